@@ -82,6 +82,7 @@ export default async ({ configDev }) => {
   if (configDev) return [classicBuild({ isDev: true, minify: async (code) => code })];
   const { minify } = await import('./scripts/build/minify.js');
   const { privateNames } = await import('./scripts/build/private-names.js');
+  const { reorder } = await import('./scripts/build/reorder.js');
   const { renamed } = privateNames();
-  return [classicBuild({ minify, renamed }), moduleBuild(renamed)];
+  return [classicBuild({ minify, reorder, renamed }), moduleBuild(renamed)];
 };

@@ -3,10 +3,14 @@ import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import MagicString from 'magic-string';
 import { parseAst } from 'rollup/parseAst';
+import { packsOf } from './packs.js';
 import { walk } from './walk.js';
 
 const LOADER = readFileSync(new URL('runtime/loader.js', import.meta.url), 'utf8');
 export const DEFINE = 'document.currentScript.define';
+
+/** Has Chromium compile the script off the main thread as it arrives, and not each function at its first call. */
+const COMPILE_HINT = '//# allFunctionsCalledOnLoad\n';
 
 /** A page reads its scripts in its own encoding, which on disk may be Latin-1 or UTF-16. A byte-order mark wins. */
 const forAnyEncoding = (code) =>
@@ -57,19 +61,12 @@ function readExportsByIndex(code, variable, names) {
 }
 
 /** Turns rollup's CommonJS for a lazy chunk into the loader's `[body, ...needs]`. */
-function lazyChunk(chunk, exportNames, bundle) {
+function lazyChunk(chunk, exportNames) {
   const needs = [];
-  // Asking for a chunk's own needs at once saves a round trip. The chunk reports it if one fails.
-  const withNeeds = (call, name) => {
-    const early = bundle[`chunks/${name}.js`].imports.filter((file) => file.startsWith('chunks/'));
-    if (!early.length) return call;
-    return `(Promise.allSettled([${early.map((file) => `__load('${posix.basename(file, '.js')}')`)}]), ${call})`;
-  };
   // An import() of a module that is in the first script.
   const atHand = (_, name) => `Promise.resolve(__load('')[${exportNames.indexOf(name)}])`;
   const body = withLoaderNames(chunk)
     .replace(/__load\(''\)\.then\(\(?n\)? => n\.([\w$]+)\)/g, atHand)
-    .replace(/__load\('([\w-]+)'\)/g, withNeeds)
     .replace(/^(?:const (\S+) = )?require\('(.*)'\);$/gm, (_, variable, path) => {
       needs.push({ variable: variable ?? `__unused${needs.length}`, name: loaderName(path, chunk) });
       return '';
@@ -85,9 +82,10 @@ return exports;
 
 /**
  * Makes classic scripts from rollup's CommonJS output: the first script with its loader, the lazy chunks, the
- * workers, and the one-file build. `minify(code, isFirstScript)` resolves to the code to write.
+ * workers, and the one-file build. `minify(code, isFirstScript)` resolves to the code to write,
+ * and `reorder(code)` gives the first script its last order.
  */
-export const classicScripts = ({ minify }) => ({
+export const classicScripts = ({ minify, reorder = (code) => code }) => ({
   name: 'classic-scripts',
   renderDynamicImport: () => ({ left: '__load(', right: ')' }),
   resolveImportMeta: () => 'undefined',
@@ -101,12 +99,22 @@ export const classicScripts = ({ minify }) => ({
     const version = createHash('sha256').update(entryCode);
     const bundled = [];
 
+    const packs = packsOf(bundle);
+    const values = {};
+    const named = (file) => `'${posix.basename(file, '.js')}':${values[file]}`;
     for (const chunk of chunks.filter(({ isEntry }) => !isEntry)) {
-      const value = await minifyValue(lazyChunk(chunk, exportNames, bundle));
-      chunk.code = forAnyEncoding(`${DEFINE}(${value})`);
-      version.update(value);
+      version.update((values[chunk.fileName] = await minifyValue(lazyChunk(chunk, exportNames))));
       const isDecoder = chunk.moduleIds.some((id) => id.endsWith('?base64'));
-      if (!isDecoder) bundled.push(`'${posix.basename(chunk.fileName, '.js')}':${value}`);
+      if (!isDecoder) bundled.push(named(chunk.fileName));
+    }
+    // The notices of bundled libraries go by the modules of the files that are written.
+    for (const [file, others] of packs)
+      bundle[file].moduleIds.push(...others.flatMap((other) => bundle[other].moduleIds));
+    for (const [file, value] of Object.entries(values)) {
+      const others = packs.get(file)?.map(named);
+      if (others)
+        bundle[file].code = forAnyEncoding(`${DEFINE}(${value}${others.length ? `,{${others}}` : ''})`);
+      else delete bundle[file];
     }
 
     for (const id of this.getModuleIds()) {
@@ -121,7 +129,7 @@ export const classicScripts = ({ minify }) => ({
     const loader = LOADER.replaceAll('${__VERSION}', version.digest('hex').slice(0, 6));
     const firstScript = (head) => minify(`(() => {\n'use strict';\n${head}\n${entryCode}\n})();`, true);
     entry.code = forAnyEncoding(
-      await firstScript(loader.replace(/^.*__BUNDLED\?.*\n|, __BUNDLED(?=\])/gm, '')),
+      COMPILE_HINT + reorder(await firstScript(loader.replace(/__BUNDLED \?\? |, __BUNDLED(?=\])/g, ''))),
     );
     emit('gl-scene.full.js', `(__BUNDLED=>{${await firstScript(loader)}})({${bundled.join(',\n')}})`);
   },

@@ -5,6 +5,9 @@ import ts from 'typescript';
 const LETTERS = [...'etsnoirahlcdpfmgywbxkuvzjqETSNOIRAHLCDPFMGYWBXKUVZJQ'];
 const SHORT_NAMES = [...LETTERS, ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second))];
 
+/** The first script has a size budget, so its names get the shortest spellings. */
+const FIRST_SCRIPT_WEIGHT = 1000;
+
 const isOurs = (node) => !node.getSourceFile().isDeclarationFile;
 const isMember = (node) =>
   ts.isClassElement(node) || ts.isTypeElement(node) || ts.isParameterPropertyDeclaration(node, node.parent);
@@ -20,6 +23,8 @@ const partsOf = (type) => (type.isUnionOrIntersection() ? type.types.flatMap(par
 class Survey {
   /** How often each property name is used. */
   uses = new Map();
+  /** What a use in the present file counts for. */
+  weight = 1;
   /** Why each name must stay. */
   kept = new Map();
   /** Names on our elements, where frameworks and pages put properties too. */
@@ -45,7 +50,7 @@ class Survey {
   /** Counts a use of a name on a value of `type`. It may change only if we declare it there. */
   use(name, type) {
     if (!name || !ts.isIdentifier(name)) return;
-    this.uses.set(name.text, (this.uses.get(name.text) ?? 0) + 1);
+    this.uses.set(name.text, (this.uses.get(name.text) ?? 0) + this.weight);
     const declarations = (type ? partsOf(type) : []).flatMap(
       (part) => this.checker.getApparentType(part).getProperty(name.text)?.declarations ?? [],
     );
@@ -171,6 +176,16 @@ class Survey {
   }
 }
 
+/** A file and all that it imports at once, types aside. */
+function staticImports(file, checker, found = new Set()) {
+  if (!file || found.has(file) || !isOurs(file)) return found;
+  found.add(file);
+  for (const { importClause, moduleSpecifier } of file.statements.filter(ts.isImportDeclaration))
+    if (!importClause?.isTypeOnly)
+      staticImports(checker.getSymbolAtLocation(moduleSpecifier)?.valueDeclaration, checker, found);
+  return found;
+}
+
 /** Gives `renamed`, an object from name to short name, and `kept`, the uses and reason of each name that stays. */
 export function privateNames() {
   const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
@@ -190,7 +205,11 @@ export function privateNames() {
     'handleEvent',
   ])
     survey.keep(name, 'foreign');
-  for (const file of program.getSourceFiles().filter(isOurs)) survey.visit(file, file.fileName);
+  const first = staticImports(program.getSourceFile('src/index.ts'), survey.checker);
+  for (const file of program.getSourceFiles().filter(isOurs)) {
+    survey.weight = first.has(file) ? FIRST_SCRIPT_WEIGHT : 1;
+    survey.visit(file, file.fileName);
+  }
 
   const { uses, kept, onElements } = survey;
   const byUse = [...uses.keys()].sort((a, b) => uses.get(b) - uses.get(a) || (a < b ? -1 : 1));

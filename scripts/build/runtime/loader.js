@@ -1,12 +1,14 @@
 // The head of the classic script. The build fills in __VERSION and __BUNDLED (the chunks inside the file, if any).
-// A chunk is `[body, ...names of the chunks that it needs]`. It hands that to its own <script> element, so
-// there is no global to clash with RequireJS or with another copy of gl-scene.
+// A chunk is `[body, ...names of the chunks that it needs]`. Its file hands it, and those chunks, to its own
+// <script> element, so there is no global to clash with RequireJS or with another copy of gl-scene.
 /* global __VERSION, __BUNDLED */
 
 // A script loaded with type="module" has no currentScript.
 const __script = document.currentScript ?? document.querySelector('script[src*=gl-scene]');
 const exports = [];
 const __chunks = { '': exports };
+/** Chunks that came inside another file. */
+const __atHand = __BUNDLED ?? {};
 let __policy;
 
 // The version keeps a cache from pairing this script with the chunks of another build.
@@ -24,9 +26,9 @@ const __trust = (url) => {
 
 const __load = (name) =>
   (__chunks[name] ??= new Promise((define, fail) => {
-    if (__BUNDLED?.[name]) return define(__BUNDLED[name]);
+    if (__atHand[name]) return define(__atHand[name]);
     const tag = document.createElement('script');
-    tag.define = define;
+    tag.define = (chunk, others) => define(chunk, Object.assign(__atHand, others));
     tag.nonce = __script.nonce;
     tag.crossOrigin = __script.crossOrigin;
     tag.src = __trust(__urlOf(name));
