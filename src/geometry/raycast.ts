@@ -1,6 +1,7 @@
 import { buildBvh, type Bvh } from './bvh.js';
 import type { Geometry } from './geometry.js';
 import { triangleIndices } from './primitives.js';
+import { sieve } from './sieve.js';
 
 export type Side = 'front' | 'back' | 'both';
 
@@ -22,30 +23,31 @@ export interface Hit {
 
 type Vector = ArrayLike<number>;
 type Crossing = Pick<Hit, 'distance' | 'triangle' | 'barycentric' | 'front' | 'normal'>;
-interface Tree extends Bvh {
+/** What is kept of one version of a geometry. */
+interface Index {
   triangles: ArrayLike<number>;
   version?: number;
+  casts: number;
+  tree?: Bvh;
 }
 
 /** Triangles and boxes grow by this fraction, so that rounding lets no ray slip between neighbours. */
 const SLACK = 1e-9;
+/** A tree costs about this many plain searches, so it is built for a geometry that has stood still for as many. */
+const PATIENCE = 32;
 
-const trees = new WeakMap<Geometry, Tree>();
+const indexes = new WeakMap<Geometry, Index>();
 
-function treeOf(geometry: Geometry): Tree {
-  let tree = trees.get(geometry);
-  if (!tree || tree.version !== geometry.version) {
-    const triangles = triangleIndices(geometry);
-    tree = { ...buildBvh(geometry.positions, triangles), triangles, version: geometry.version };
-    trees.set(geometry, tree);
-  }
-  return tree;
+function indexOf(geometry: Geometry): Index {
+  const { version, positions } = geometry;
+  let index = indexes.get(geometry);
+  if (!index || index.version !== version)
+    indexes.set(geometry, (index = { triangles: triangleIndices(geometry), version, casts: 0 }));
+  if (++index.casts === PATIENCE) index.tree = buildBvh(positions, index.triangles);
+  return index;
 }
 
-/**
- * The nearest triangle on origin + distance · direction, for a distance from 0 to `far`. Points and lines are
- * never hit. The first call for a geometry, and for each new version of it, builds its tree.
- */
+/** The nearest triangle on origin + distance · direction, for a distance from 0 to `far`. Points and lines are never hit. */
 export function raycast(
   geometry: Geometry,
   origin: Vector,
@@ -54,30 +56,41 @@ export function raycast(
   far = Infinity,
 ): Hit | undefined {
   const { min, max } = geometry.bounds;
-  // Most meshes of a scene are missed altogether, and need no tree.
+  // Most meshes of a scene are missed altogether.
   if (!geometry.version && !(enterBox([...min, ...max], 0, origin, direction) <= far)) return;
-  const tree = treeOf(geometry);
-  const { boxes, links, order } = tree;
+  const { triangles, tree } = indexOf(geometry);
   let nearest: Crossing | undefined;
+  const test = (triangle: number): void => {
+    const crossing = crossTriangle(geometry.positions, triangles, triangle, origin, direction);
+    if (crossing && crossing.distance <= far && side !== (crossing.front ? 'back' : 'front')) {
+      nearest = crossing;
+      far = crossing.distance;
+    }
+  };
+  if (tree) walkTree(tree, origin, direction, () => far, test);
+  else sieve(geometry.positions, triangles, origin, direction).forEach(test);
+  return nearest && describe(geometry, triangles, nearest);
+}
+
+function walkTree(
+  { boxes, links, order }: Bvh,
+  origin: Vector,
+  direction: Vector,
+  far: () => number,
+  test: (triangle: number) => void,
+): void {
   const waiting = links.length ? [0] : [];
   while (waiting.length) {
     const node = waiting.pop()!;
-    if (!(enterBox(boxes, node * 6, origin, direction) <= far)) continue;
+    if (!(enterBox(boxes, node * 6, origin, direction) <= far())) continue;
     const [link, length] = [links[node * 2], links[node * 2 + 1]];
-    for (let i = link; i < link + length; i++) {
-      const crossing = crossTriangle(geometry.positions, tree.triangles, order[i], origin, direction);
-      if (crossing && crossing.distance <= far && side !== (crossing.front ? 'back' : 'front')) {
-        nearest = crossing;
-        far = crossing.distance;
-      }
-    }
+    for (let i = link; i < link + length; i++) test(order[i]);
     if (length) continue;
     // The nearer child goes first: a hit in it often rules out the other.
     const ahead =
       enterBox(boxes, link * 6, origin, direction) < enterBox(boxes, node * 6 + 6, origin, direction);
     waiting.push(ahead ? node + 1 : link, ahead ? link : node + 1);
   }
-  return nearest && describe(geometry, tree, nearest);
 }
 
 /** The distance at which the ray enters a box, or NaN. */
@@ -121,7 +134,7 @@ function crossTriangle(
   }
 }
 
-function describe({ positions, normals, uvs }: Geometry, { triangles }: Tree, crossing: Crossing): Hit {
+function describe({ positions, normals, uvs }: Geometry, triangles: Vector, crossing: Crossing): Hit {
   const vertices = [0, 1, 2].map((corner) => triangles[crossing.triangle * 3 + corner]);
   const interpolate = (values: Float32Array, size: number) =>
     Array.from({ length: size }, (_, part) =>

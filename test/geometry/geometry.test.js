@@ -140,6 +140,7 @@ describe('raycast', () => {
       const inside = face.every((a, i) => dot(faceNormal([a, face[(i + 1) % 3], point]), normal) >= 0);
       return inside && along >= 0 ? along : Infinity;
     };
+    // The first 31 rays have no tree, and the rest do.
     for (const target of faces.slice(0, 60)) {
       const origin = [0.3, -0.2, 3];
       const direction = minus(
