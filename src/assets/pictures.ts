@@ -19,6 +19,8 @@ export function drawingContext(width: number, height: number): CanvasRenderingCo
   return canvas.getContext('2d', { willReadFrequently: true })!;
 }
 
+const FOR_UPLOAD: ImageBitmapOptions = { premultiplyAlpha: 'none', imageOrientation: 'flipY' };
+
 const PROBE_SIZE = 128;
 
 /** A small copy is enough to tell whether an image has holes. It throws where the browser keeps the pixels secret. */
@@ -56,10 +58,22 @@ export async function loadImage(url: string, maxSize: () => number): Promise<Pic
     if (chosen) URL.revokeObjectURL(image.src);
   }
   const { width, height } = source;
-  const translucent = !/\.jpe?g$|^data:image\/jpeg/i.test(url) && isTranslucent(source);
-  const picture = { source, width, height, version: 0, translucent };
   const limit = maxSize();
-  return drawing || !width || Math.max(width, height) > limit
-    ? (await import('./resize.js').catch(missingChunk)).fitImage(picture, drawing || !width, limit)
-    : picture;
+  const fits = !drawing && width && Math.max(width, height) <= limit;
+  // The probe and the upload would each decode an <img>, but they can share a bitmap.
+  // A drawing with no size of its own has none.
+  const flipped = fits ? await createImageBitmap(source, FOR_UPLOAD).catch(() => undefined) : undefined;
+  const translucent = !/\.jpe?g$|^data:image\/jpeg/i.test(url) && isTranslucent(flipped ?? source);
+  // An image with holes needs an upload that can premultiply it.
+  const picture = {
+    source,
+    width,
+    height,
+    version: 0,
+    translucent,
+    flipped: translucent ? undefined : flipped,
+  };
+  return fits
+    ? picture
+    : (await import('./resize.js').catch(missingChunk)).fitImage(picture, drawing || !width, limit);
 }

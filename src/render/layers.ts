@@ -32,6 +32,29 @@ interface Texture extends Resource {
   version?: number;
 }
 
+function upload(gl: Gl, picture: Picture, premultiply: boolean): void {
+  const { flipped } = picture;
+  const source = flipped ?? picture.source!;
+  const store = (on: boolean): void => {
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, on);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, on && premultiply);
+  };
+  store(true);
+  try {
+    // A bitmap never changes, so all levels get their room at once. Else making mipmaps moves the whole texture.
+    if (source instanceof ImageBitmap) {
+      const { width, height } = source;
+      gl.texStorage2D(gl.TEXTURE_2D, 32 - Math.clz32(width | height), gl.RGBA8, width, height);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    } else gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+  } finally {
+    store(false);
+  }
+  gl.generateMipmap(gl.TEXTURE_2D);
+  flipped?.close();
+  picture.flipped = undefined;
+}
+
 /** A picture on the GPU, with v = 0 at its bottom unless it is `topDown`. This changes the bound texture. */
 export function textureOf(gpu: Gpu, picture: Picture, premultiply = false): WebGLTexture | null {
   if (picture.texture) return picture.texture() ?? null;
@@ -46,53 +69,41 @@ export function textureOf(gpu: Gpu, picture: Picture, premultiply = false): WebG
     gl.activeTexture(gl.TEXTURE31);
     gl.bindTexture(gl.TEXTURE_2D, texture.handle);
     if (picture.upload) picture.upload(gl);
-    else {
-      const store = (on: boolean): void => {
-        gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, on);
-        gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, on && premultiply);
-      };
-      store(true);
-      try {
-        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture.source!);
-      } finally {
-        store(false);
-      }
-      gl.generateMipmap(gl.TEXTURE_2D);
-    }
+    else upload(gl, picture, premultiply);
   }
   return texture.handle;
 }
 
-export function bindLayers(program: Program, material: Material, frame: Frame): void {
+/** Where a layer lies on the surface and in its image, as the four columns of `uLayer`. */
+function placeLayer(layer: Layer, { width, height, topDown }: Picture, premultiplied: boolean): number[] {
+  const { node, uvTransform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = layer;
+  const [across, up = across] = numbers(node, 'repeat')!;
+  const [x, y] = numbers(node, 'offset')!;
+  const [left, top, wide, high] = numbers(node, 'region') ?? [0, 0, width, height];
+  const fromTop = node.values.origin === 'top-left';
+  const start = (fromTop ? top : top + high) / height;
+  // prettier-ignore
+  return [
+    a * across, b * up, c * across, d * up,
+    e * across + x, f * up + y, scalar(node, 'opacity')!, +premultiplied,
+    left / width, topDown ? start : 1 - start, wide / width, (fromTop === !topDown ? -high : high) / height,
+    0.5 / wide, 0.5 / high, 0, 0,
+  ];
+}
+
+export function bindLayers(program: Program, material: Material, { gpu, pictures }: Frame): void {
   material.layers.forEach((layer, index) => {
-    const { node, role, uvTransform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = layer;
-    const picture = frame.pictures.get(layer.picture);
+    const picture = pictures.get(layer.picture);
     if (!picture || !program.uniforms.has(`uMap${index}`)) return;
-    const { width, height, topDown } = picture;
     // Filtering premultiplied texels keeps the colour of invisible ones out of the edges.
     const premultiply =
-      !!picture.translucent && !topDown && !picture.upload && role === 'color' && !material.alpha;
-    const [across, up = across] = numbers(node, 'repeat')!;
-    const [x, y] = numbers(node, 'offset')!;
-    const [left, top, wide, high] = numbers(node, 'region') ?? [0, 0, width, height];
-    const fromTop = node.values.origin === 'top-left';
-    const start = (fromTop ? top : top + high) / height;
-    program.setTexture(
-      `uMap${index}`,
-      textureOf(frame.gpu, picture, premultiply),
-      samplerOf(frame.gpu, layer),
-    );
-    program.set(`uLayer${index}`, [
-      ...[a * across, b * up, c * across, d * up],
-      ...[e * across + x, f * up + y, scalar(node, 'opacity')!, +(premultiply || !!picture.texture)],
-      ...[
-        left / width,
-        topDown ? start : 1 - start,
-        wide / width,
-        (fromTop === !topDown ? -high : high) / height,
-      ],
-      ...[0.5 / wide, 0.5 / high, 0, 0],
-    ]);
+      !!picture.translucent &&
+      !picture.topDown &&
+      !picture.upload &&
+      layer.role === 'color' &&
+      !material.alpha;
+    program.setTexture(`uMap${index}`, textureOf(gpu, picture, premultiply), samplerOf(gpu, layer));
+    program.set(`uLayer${index}`, placeLayer(layer, picture, premultiply || !!picture.texture));
   });
 }
 

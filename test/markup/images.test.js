@@ -8,6 +8,7 @@ import {
   mountAll,
   pixelAt,
 } from '../support/index.js';
+import { spy } from '../stage/watch.js';
 import { codesOf, mountScene, sceneOf, wall } from './scenes.js';
 
 const [RED, LIME, BLUE, WHITE] = [
@@ -133,18 +134,16 @@ describe('a texture', () => {
   });
 
   it('is uploaded once for the whole page', async () => {
-    const { prototype } = WebGL2RenderingContext;
-    const { texImage2D } = prototype;
     let uploads = 0;
-    prototype.texImage2D = function (...args) {
-      if (args.at(-1)?.width === 22) uploads++;
-      texImage2D.apply(this, args);
-    };
+    const before = (...call) => (uploads += call.at(-1)?.width === 22);
+    const undoings = ['texImage2D', 'texSubImage2D'].map((name) =>
+      spy(WebGL2RenderingContext.prototype, name, { before }),
+    );
     try {
       const page = await mountAll(sceneOf(textured(quarters(22, 22)).repeat(2)).repeat(3));
       for (const scene of page.children) expectQuarters(scene);
     } finally {
-      prototype.texImage2D = texImage2D;
+      for (const undo of undoings) undo();
     }
     expect(uploads).to.equal(1);
   });
