@@ -14,14 +14,13 @@ const LIGHT_DATA: [uses: RegExp, bytes: number][] = [
   [/KHR_texture_basisu/, 0],
   [/KHR_draco/, 64 * KB],
   [/meshopt_compression/, MB],
-  [/"(COLOR_0|JOINTS_0|byteStride|normalized)"/, 8 * MB],
 ];
 
 let workersFail = false;
 
-/** Whether a file's size alone calls for a worker. Plain glTF data is used as it lies, so it costs little. */
+/** Whether a file's size alone calls for a worker. Most glTF data is used as it lies, so it costs little. */
 export const isLarge = (format: Format | undefined, length: number): boolean =>
-  length > (isGltf(format) ? 32 * MB : MB);
+  length > (isGltf(format) ? 8 * MB : MB);
 
 export const isGltf = (format?: Format): boolean => format === 'gltf' || format === 'glb';
 
