@@ -62,6 +62,7 @@ export const features = {
   slider: (): Promise<unknown> => import('./classroom/slider.js'),
   sorting: (): Promise<unknown> => import('./features/sorting.js'),
   stats: (): Promise<unknown> => import('./features/stats.js'),
+  steady: (): Promise<unknown> => import('./features/steady.js'),
   stretch: (): Promise<unknown> => import('./features/stretch.js'),
   surface: (): Promise<unknown> => import('./features/surface.js'),
   teapot: (): Promise<unknown> => import('./features/teapot.js'),

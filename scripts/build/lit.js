@@ -1,4 +1,4 @@
-// Our tags use ReactiveElement for its controllers, batched updates and styles. The classic builds leave out its
+// Our tags use ReactiveElement for its controllers and batched updates. The classic builds leave out its styles, its
 // reactive properties, its update methods and its support for old browsers. They start from Lit's readable source,
 // and fail if a new version no longer fits. dist/index.js uses Lit as it is.
 import { readFileSync } from 'node:fs';
@@ -9,11 +9,11 @@ import { walk } from './walk.js';
 const UNUSED_METHODS = `addInitializer createProperty getPropertyDescriptor getPropertyOptions __prepare
   __attributeNameForProperty __saveInstanceProperties attributeChangedCallback __propertyToAttribute
   _$attributeToProperty _$changeProperty scheduleUpdate getUpdateComplete enableUpdating
-  shouldUpdate willUpdate update updated firstUpdated __markUpdated`.split(/\s+/);
+  shouldUpdate willUpdate update updated firstUpdated __markUpdated
+  finalize finalizeStyles createRenderRoot`.split(/\s+/);
 
 /** Members of ReactiveElement that only Lit itself uses. */
-const PRIVATE =
-  /^(__|_\$did|isUpdatePending|enableUpdating|performUpdate|finalize|elementStyles|shadowRootOptions)/;
+const PRIVATE = /^(__|_\$did|isUpdatePending|enableUpdating|performUpdate)/;
 
 /** For each file: the start of each statement or expression that changes, and what it becomes. */
 const CUTS = {
@@ -25,8 +25,9 @@ const CUTS = {
     'polyfillSupport?.(': '',
     '(global.reactiveElementVersions ??=': '',
 
-    // Lists of styles.
-    'if (Array.isArray(styles))': 'if (styles) elementStyles.push(styles);',
+    // Styles and the shadow root.
+    'this.finalize()': '',
+    'ReactiveElement.shadowRootOptions =': '',
 
     // Reactive properties.
     'const trustedTypes': '',
@@ -39,13 +40,6 @@ const CUTS = {
     'ReactiveElement[JSCompiler_renameProperty(': '',
     'ReactiveElement.elementStyles = []': '',
     'return (this.__attributeToPropertyMap': 'return [];',
-    'if (this.hasOwnProperty(JSCompiler_renameProperty(': '',
-    'this.finalized = true': '',
-    'this.__prepare()': '',
-    'const metadata': '',
-    'if (metadata !== null)': '',
-    'this.__attributeToPropertyMap = new': '',
-    'for (const [p, options] of this.elementProperties)': '',
     'this.__instanceProperties = undefined': '',
     'this.__reflectingProperty = null': '',
     'this._$changedProperties = new': '',

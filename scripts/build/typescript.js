@@ -23,13 +23,14 @@ const minifyCss = (texts) =>
 
 const TEMPLATE_MINIFIERS = new Map([
   ['__glsl', minifyGlsl],
+  ['__css', minifyCss],
   ['css', minifyCss],
 ]);
 
 function minifyTemplate({ tag, quasi }, output) {
   const minify = TEMPLATE_MINIFIERS.get(tag.name);
   if (!minify) return;
-  if (minify === minifyGlsl) output.remove(tag.start, tag.end);
+  if (tag.name.startsWith('__')) output.remove(tag.start, tag.end);
   minify(quasi.quasis.map(({ value }) => value.cooked)).forEach((text, index) => {
     const { start, end } = quasi.quasis[index];
     if (end > start) output.update(start, end, text.replace(/[\\`]|\$\{/g, '\\$&'));
@@ -100,7 +101,7 @@ const REWRITES = {
  */
 export async function compile(source, id, renamed) {
   // esbuild drops comments, so the mark passes through it as a tag.
-  const marked = source.replace(/\/\* glsl \*\/\s*`/g, ' __glsl`');
+  const marked = source.replace(/\/\* (glsl|css) \*\/\s*`/g, ' __$1`');
   const { code } = await transform(marked, { loader: 'ts', target: 'es2022', sourcefile: id, tsconfigRaw });
   const output = new MagicString(code);
   walk(parseAst(code), (node) => REWRITES[node.type]?.(node, output, id));

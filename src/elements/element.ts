@@ -9,9 +9,14 @@ import { attachFeature, type FeatureName } from './features.js';
 import { ProblemLog } from './problems.js';
 import type { GlScene } from './scene.js';
 
-export const elementOf = new WeakMap<SceneNode, GlElement>();
+/** The node of a tag. A WeakMap from node to tag would slow every garbage collection. */
+class TagNode extends SceneNode {
+  declare element?: GlElement;
+}
 
-late.load = (view, feature) => elementOf.get(view)?.owner.use(feature, false);
+export const elementOf = (node: TagNode): GlElement | undefined => node.element;
+
+late.load = (view, feature) => elementOf(view)?.owner.use(feature, false);
 
 const defaultsByType = new Map<unknown, Values>();
 const noInputs: ReadInput = () => undefined;
@@ -72,7 +77,7 @@ export class GlElement extends ReactiveElement {
         defaults[name] = initial === undefined ? initial : parse(kind, initial, noInputs).value;
     }
     this.declarations = type.declarations;
-    elementOf.set((this.node = new SceneNode(type.kind, defaults)), this);
+    (this.node = new TagNode(type.kind, defaults)).element = this;
   }
 
   /** @internal Holds the inputs, problems and pending loads: the scene, or a tag that has none. */

@@ -15,8 +15,6 @@ export const featureLoaders: Record<string, () => Promise<unknown>> = {};
 const loaded: Record<string, Feature | undefined> = {};
 const loading: Record<string, Promise<Feature> | undefined> = {};
 
-export { missingChunk };
-
 /** Gives a tag a feature: at once if it is loaded, else by a promise that rejects with a fault. */
 export function attachFeature(element: GlElement, name: FeatureName): Promise<void> | void {
   const attach = (feature: Feature): void => (loaded[name] = feature).attach?.(element as never);

@@ -114,14 +114,14 @@ export class GlScene extends GlViewer {
     super();
     const { content } = this;
     content.onChange = () => this.invalidate();
-    content.report = (node, topic, fault) => elementOf.get(node)?.report(topic, fault);
+    content.report = (node, topic, fault) => elementOf(node)?.report(topic, fault);
     content.numberNodes = () => {
       let order = 0;
       forEachMember(this, ({ node }) => (node.order = ++order));
     };
-    this.additions.observe(this, { childList: true, subtree: true });
+
     this.addEventListener('slotchange', () => {
-      for (const node of [...content.nodes]) (elementOf.get(node) as GlMember).place?.();
+      for (const node of [...content.nodes]) (elementOf(node) as GlMember).place?.();
       forEachMember(this, (member) => member.place());
     });
   }
@@ -251,6 +251,8 @@ export class GlScene extends GlViewer {
   }
 
   private checkSoon(): void {
+    // One record is news enough, and each costs about as much as the tag that it tells of.
+    this.additions.disconnect();
     this.unchecked = true;
     if (this.visible) this.invalidate();
   }
@@ -258,6 +260,7 @@ export class GlScene extends GlViewer {
   /** Loads the full check of the markup if there is an unknown tag, or an input with a built-in name. */
   private check(): void {
     if ((this.unchecked = document.readyState === 'loading')) return;
+    this.additions.observe(this, { childList: true, subtree: true });
     const names = [...this.builtIns].map((name) => `[name="${name}"],[id="${name}"]`);
     const root = this.getRootNode() as Document;
     if (

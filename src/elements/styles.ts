@@ -1,10 +1,8 @@
-import { css } from 'lit';
-
 /**
  * The canvas is out of the flow, so that its drawn size never feeds back into layout. The spacer gives the height,
  * and to a parent that shrinks to fit, a width that may give way.
  */
-export const viewerStyles = css`
+const STYLES = /* css */ `
   :host {
     display: block;
     position: relative;
@@ -83,3 +81,10 @@ export const viewerStyles = css`
     opacity: 1;
   }
 `;
+
+let sheet: CSSStyleSheet | undefined;
+
+export function viewerSheet(): CSSStyleSheet {
+  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
+  return sheet;
+}

@@ -1,10 +1,11 @@
 import { absoluteUrl } from '../assets/files.js';
 import { keepPicture, loadImage, pictures } from '../assets/pictures.js';
+import { missingChunk } from '../problems/missing-chunk.js';
 import { PARTS, type NodeKind } from '../scene/node.js';
 import { maxTextureSize } from '../stage/stage.js';
 import { keyword, keywords, number, text, vector } from '../values/kinds.js';
 import { attribute, type NumberInput, type VectorInput } from './attribute.js';
-import { missingChunk } from './features.js';
+
 import { Loader } from './loader.js';
 import { GlMember } from './member.js';
 

@@ -1,10 +1,11 @@
-import { ReactiveElement, type CSSResultGroup } from 'lit';
 import { pictures } from '../assets/pictures.js';
 import { asFault } from '../problems/fault.js';
+import { missingChunk } from '../problems/missing-chunk.js';
 import type { Shot } from '../render/frame.js';
 import { resolveCamera, type Camera, type CameraState, type Pose } from '../scene/camera.js';
+import { memo } from '../scene/memo.js';
 import { PICTURE, type NodeKind } from '../scene/node.js';
-import { paint, requestFrame, screens, tidy, type Screen } from '../stage/stage.js';
+import { paint, requestFrame, screens, stageGpu, tidy, type Screen } from '../stage/stage.js';
 import { angles, color, keyword, number, text, vector } from '../values/kinds.js';
 import {
   attribute,
@@ -16,8 +17,8 @@ import {
 import { CanvasBox, length } from './canvas-box.js';
 import { Controls } from './controls.js';
 import { GlElement } from './element.js';
-import { missingChunk } from './features.js';
-import { viewerStyles } from './styles.js';
+
+import { viewerSheet } from './styles.js';
 
 export interface BlobOptions {
   /** In pixels. With one of the two, the other keeps the scene's proportions. */
@@ -31,6 +32,8 @@ export interface BlobOptions {
 /** Pictures less than this far apart are one motion. */
 const STREAK_MS = 200;
 
+const knownCameras = memo<Camera>();
+
 /** Whether the parser has passed a node's end tag. */
 const isParsed = (node: Node | null): boolean =>
   document.readyState !== 'loading' || (!!node && (!!node.nextSibling || isParsed(node.parentNode)));
@@ -39,8 +42,6 @@ const isParsed = (node: Node | null): boolean =>
 export class GlViewer extends GlElement implements Screen {
   /** @internal */
   static override kind: NodeKind = 'view';
-  /** @internal */
-  static override styles: CSSResultGroup = viewerStyles;
 
   /** In CSS pixels or percent, as on `<img>`. CSS wins. Without it, the scene is as wide as its line. */
   @attribute(length) declare width?: NumberInput;
@@ -114,7 +115,7 @@ export class GlViewer extends GlElement implements Screen {
   /** Where the camera is now, after orbiting and formulas. */
   get camera(): Pose {
     const { eye, target, up } = this.cameraNow() ?? { eye: [0, 0, 1], target: [0, 0, 0], up: [0, 1, 0] };
-    return { eye, target, up };
+    return { eye: [...eye], target: [...target], up: [...up] };
   }
 
   /** The camera's matrices as they are now, column-major. Null while it shows no scene. */
@@ -129,7 +130,8 @@ export class GlViewer extends GlElement implements Screen {
   }
 
   protected override createRenderRoot(): DocumentFragment {
-    const root = ReactiveElement.prototype['createRenderRoot'].call(this) as ShadowRoot;
+    const root = this.shadowRoot ?? this.attachShadow({ mode: 'open' });
+    root.adoptedStyleSheets = [viewerSheet()];
     root.append(this.canvas);
     this.canvas.part = 'canvas';
     (this.notice = this.addPart('div', 'notice')).role = 'alert';
@@ -203,7 +205,11 @@ export class GlViewer extends GlElement implements Screen {
 
   /** @internal */
   cameraFor(aspect: number): Camera {
-    return resolveCamera(this.node, this.scene!.content, aspect, this.cameraState);
+    const { content } = this.scene!;
+    const { cameraState } = this;
+    return knownCameras(this, [content.cameraVersion, content.layout, aspect, cameraState.adjust], () =>
+      resolveCamera(this.node, content, aspect, cameraState),
+    );
   }
 
   /** @internal What to draw, at the canvas's size unless another is given. */
@@ -234,7 +240,9 @@ export class GlViewer extends GlElement implements Screen {
   frame(now: number): boolean {
     if (!this.box.located) this.box.locate();
     const { scene } = this;
-    if (!scene || !this.visible || this.halted || scene.holds || !(this.dirty || scene.moving)) return false;
+    if (!scene || !this.visible || this.halted || !(this.dirty || scene.moving)) return false;
+    // The context can be made while the features load.
+    if (scene.holds) return (stageGpu(this.box.pixels()), false);
     // Half of the content would be framed and drawn, only to be replaced.
     if (!isParsed(scene)) return true;
     if (scene.advance(now) && this.dirty) {

@@ -16,7 +16,7 @@ import { lightsFeature, setLights } from './model/lights.js';
 import { loadModel, type LoadedModel } from './model/load.js';
 import { fadeFeature, isFaded } from './model/materials.js';
 import { setAwaited, withProgressBar } from './model/progress-bar.js';
-import './steady-look.js';
+import './steady.js';
 
 /** How many of a model's faults are shown. A folder of missing images needs no more. */
 const MAX_FAULTS = 12;

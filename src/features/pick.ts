@@ -15,5 +15,5 @@ export function pick(viewer: GlViewer, x: number, y: number): Hit | null {
   const strike = ray && cast(content, ray);
   if (!strike) return null;
   const { node, copy, point, normal, uv = null } = strike;
-  return { element: elementOf.get(node) as GlMesh, index: copy, point, normal, uv };
+  return { element: elementOf(node) as GlMesh, index: copy, point, normal, uv };
 }

@@ -9,7 +9,7 @@ import { idOf, shared } from '../scene/shared.js';
 import { USES_COPY, USES_RANDOM, USES_SURFACE, USES_TIME, type Numeric } from '../values/value.js';
 import './lines.js';
 import { Plot, type Recipe } from './surface/plot.js';
-import './steady-look.js';
+import './steady.js';
 
 const SURFACE_SEGMENTS = 64;
 const CURVE_SEGMENTS = 256;

@@ -30,6 +30,8 @@ export class Program implements Resource {
   readonly logs?: string[];
   /** Whatever last set its uniforms for a whole pass. */
   preparedFor?: object;
+  /** The camera's and lights' uniforms that it holds. */
+  shared?: object;
   /** What its `uAlpha` was last set to. */
   alpha?: number[];
   private readonly gl: Gl;
@@ -71,7 +73,7 @@ export class Program implements Resource {
   /** Sets a float, vector, square matrix, or an array of them. */
   set(name: string, value: ArrayLike<number>): void {
     const uniform = this.uniforms.get(name);
-    if (!uniform) return;
+    if (!uniform || !value.length) return;
     const { location, type } = uniform;
     // WebGL takes any other kind of list number by number, which is several times slower.
     floats.set(value);

@@ -3,8 +3,9 @@ import { Program } from '../gl/program.js';
 import { setState } from '../gl/state.js';
 import { fault } from '../problems/fault.js';
 import type { Batch } from '../scene/batch.js';
-import { MAX_COPLANAR_ROWS } from '../scene/content.js';
+import { MANY_TRIANGLES, MAX_COPLANAR_ROWS } from '../scene/content.js';
 import { late } from '../scene/late.js';
+import { memo } from '../scene/memo.js';
 import { newMatrix, product } from '../scene/place.js';
 import { drawList, type Draw, type DrawList } from './draw-list.js';
 import { renderFeatures, type Frame, type ShaderPart } from './frame.js';
@@ -43,25 +44,25 @@ function recipeFor(batch: Batch, frame: Frame, passKey: string): Recipe {
   return (known[passKey] = { key, parts: own });
 }
 
-function bindPass(program: Program, frame: Frame): void {
-  const { view, projection, clip } = frame.camera;
-  const eye = frame.camera.eye.map(Math.fround);
-  const perspective = projection[11] ? 1 : 0;
-  const fromEye = newMatrix();
-  fromEye.set(eye, 12);
-  program.set('uClip', product(clip, fromEye));
-  program.set('uEye', eye);
-  // With a position p measured from the eye, xyz - p · w points at the viewer under either projection.
-  program.set('uViewer', perspective ? [0, 0, 0, 1] : [view[2], view[6], view[10], 0]);
-  // Pixels for each CSS pixel; an eighth of a pixel in the world, where w is 1; the size of the target.
-  program.set('uPixel', [
-    frame.pixelRatio,
-    0.25 / Math.abs(projection[5]) / frame.height,
-    frame.width,
-    frame.height,
-  ]);
-  if (frame.lights.length) program.set('uLights', packLights(frame.lights, eye));
-}
+const knownUniforms = memo<Record<string, ArrayLike<number>>>();
+
+/** The uniforms that every program gets: the same object for as long as they stay the same. */
+const uniformsOf = ({ camera, lights, pixelRatio, width, height }: Frame) =>
+  knownUniforms(camera, [lights, pixelRatio, width, height], () => {
+    const { view, projection, clip } = camera;
+    const eye = camera.eye.map(Math.fround);
+    const fromEye = newMatrix();
+    fromEye.set(eye, 12);
+    return {
+      uClip: product(clip, fromEye),
+      uEye: eye,
+      // With a position p measured from the eye, xyz - p · w points at the viewer under either projection.
+      uViewer: projection[11] ? [0, 0, 0, 1] : [view[2], view[6], view[10], 0],
+      // Pixels for each CSS pixel; an eighth of a pixel in the world, where w is 1; the size of the target.
+      uPixel: [pixelRatio, 0.25 / Math.abs(projection[5]) / height, width, height],
+      uLights: packLights(lights, eye),
+    };
+  });
 
 function geometryFor(batch: Batch): Geometry {
   for (const feature of renderFeatures) {
@@ -99,8 +100,10 @@ function submit(draw: Draw, program: Program, parts: ShaderPart[], frame: Frame)
 export function drawPass(frame: Frame): DrawList {
   const { gpu, content, shaderParts } = frame;
   const list = drawList(frame);
+  const uniforms = uniformsOf(frame);
   // Two meshes may share a plane.
   if (content.rows > 1 && content.rows <= MAX_COPLANAR_ROWS) late.load(frame.view, 'coplanar');
+  if (content.counts[2] >= MANY_TRIANGLES) late.load(frame.view, 'steady');
   const passKey = [
     renderFeatures.length,
     content.gamma,
@@ -125,7 +128,8 @@ export function drawPass(frame: Frame): DrawList {
     program.use();
     if (program.preparedFor !== list) {
       program.preparedFor = list;
-      bindPass(program, frame);
+      if (program.shared !== uniforms)
+        for (const name in (program.shared = uniforms)) program.set(name, uniforms[name]);
       for (const part of all) part.bindPass?.(program, frame);
     }
     submit(draw, program, all, frame);

@@ -77,8 +77,6 @@ export class Batch {
   ) {}
 
   add(node: SceneNode, part: Part): void {
-    // A feature may draw a lone row in a way of its own.
-    if (this.count === 1) this.recipes = {};
     const rows = { node, batch: this, part, row: this.count, first: 0, end: node.count, local: part.local };
     this.members.add((part.rows = rows));
     this.count += node.count;

@@ -5,7 +5,7 @@ import { Batch, type Part } from './batch.js';
 
 import { late } from './late.js';
 import { writeLooks } from './look.js';
-import { materialKey, type Material } from './material.js';
+import { isSameMaterial, materialKey } from './material.js';
 import { MAX_TRIANGLES } from './model.js';
 import { byOrder, EVERYTHING, LOOK, PARTS, PLACE, TURNED, type SceneNode } from './node.js';
 import { partsOf } from './parts.js';
@@ -17,6 +17,9 @@ export const MAX_COPIES = 1e6;
 
 /** A scene with more rows than this is a crowd, and is not searched for meshes that share a plane. */
 export const MAX_COPLANAR_ROWS = 128;
+
+/** From this many triangles on, a shader of their own saves more than it costs. */
+export const MANY_TRIANGLES = 20_000;
 
 /** Everything in one scene, apart from how it is viewed. */
 export class Content {
@@ -40,6 +43,10 @@ export class Content {
   version = 0;
   /** Raised when a mesh changes, comes or goes. */
   meshVersion = 0;
+  /** Raised when a light changes, comes or goes. */
+  lightVersion = 0;
+  /** Raised when cameras must be worked out again: a view has changed, or the room that the meshes take. */
+  cameraVersion = 0;
   /** Set while a camera tries out other times, for which rough bounds are enough. */
   declare sampling?: boolean;
   /** Raised when automatic cameras should frame the content again. */
@@ -55,6 +62,7 @@ export class Content {
   private readonly queue: SceneNode[] = [];
   /** Meshes that the triangle limit kept out, to be tried again when there is room. */
   private readonly refused = new Set<SceneNode>();
+  private lastBatch?: Batch;
   private sorted = true;
   private seeded = true;
   private shrunk = false;
@@ -74,6 +82,7 @@ export class Content {
 
   remove(node: SceneNode): void {
     this.setRandom(node, false);
+    if (node.kind === 'light') this.lightVersion++;
     for (const set of [this.nodes, this.lights, this.timed, this.refused]) set.delete(node);
     this.setParts(node, []);
     this.layout++;
@@ -106,10 +115,13 @@ export class Content {
       for (const node of queue) if (node.content === this && node.dirty) this.refresh(node);
       if (this.shrunk) for (const node of [...this.refused]) this.refresh(node, PARTS);
       queue.length = 0;
-      if (this.shrunk)
+      this.lastBatch = undefined;
+      if (this.shrunk) {
         for (const batch of batches.values())
           if (batch.members.size) batch.pack();
           else batches.delete(batch.key);
+        this.cameraVersion++;
+      }
       this.shrunk = false;
       late.afterUpdate?.(this);
       this.version++;
@@ -131,6 +143,8 @@ export class Content {
   private refresh(node: SceneNode, stale = node.dirty): void {
     if (node.onRefresh) stale |= node.onRefresh(stale);
     node.dirty = 0;
+    if (node.kind === 'light') this.lightVersion++;
+    if (node.kind === 'view') this.cameraVersion++;
     if (node.kind !== 'mesh') return;
     this.meshVersion++;
     if (stale & PARTS) {
@@ -144,7 +158,10 @@ export class Content {
         if (placeCopies(node, rows, stale, batch.matrices.data, rows.row * 16)) batch.mixed = true;
         batch.matrices.touch(rows.row, rows.end);
         // The box is made of spheres, which a shape that only turns on the spot never leaves.
-        if (stale !== TURNED || !part.centred || node.parent || node.values.transform) batch.box = undefined;
+        if (stale !== TURNED || !part.centred || node.parent || node.values.transform) {
+          batch.box = undefined;
+          this.cameraVersion++;
+        }
       }
       if (stale & LOOK) writeLooks(rows);
     }
@@ -184,15 +201,19 @@ export class Content {
       this.shrunk = true;
       this.meshVersion++;
     }
-    let material: Material | undefined;
-    let state = '';
     for (const part of (node.parts = parts)) {
-      if (part.material !== material) state = materialKey((material = part.material));
-      const key = `${idOf(part.geometry)} ${state}`;
-      if (!this.batches.has(key)) this.batches.set(key, new Batch(key, part.geometry, part.material));
-      this.batches.get(key)!.add(node, part);
+      this.batchFor(part).add(node, part);
       this.tally(part, 1);
     }
+  }
+
+  /** Most meshes are like the one before them, which is quicker to see than their key is to make. */
+  private batchFor({ geometry, material }: Part): Batch {
+    const { batches, lastBatch } = this;
+    if (lastBatch?.geometry === geometry && isSameMaterial(lastBatch.material, material)) return lastBatch;
+    const key = `${idOf(geometry)} ${materialKey(material)}`;
+    if (!batches.has(key)) batches.set(key, new Batch(key, geometry, material));
+    return (this.lastBatch = batches.get(key)!);
   }
 
   private tally({ geometry, rows }: Part, sign: number): void {

@@ -2,6 +2,7 @@ import { normalize, subtract, transformMat4 } from 'gl-matrix/esm/vec3.js';
 import { fault } from '../problems/fault.js';
 import type { Camera } from './camera.js';
 import type { Content } from './content.js';
+import { memo } from './memo.js';
 import { shownInOrder, type SceneNode } from './node.js';
 import { RADIANS, worldMatrix } from './place.js';
 import { isSet, numbers, scalar } from './read.js';
@@ -74,11 +75,17 @@ function defaultLights({ view, eye }: Camera, gamma: boolean): Light[] {
   ];
 }
 
+const knownLights = memo<Light[]>();
+
+/** The same list for as long as it holds, so do not change it. */
 export function lightsOf(content: Content, camera: Camera): Light[] {
-  const nodes = shownInOrder(content.lights, 'light');
-  nodes.forEach((node, index) =>
-    content.report(node, 'lights', index >= MAX_LIGHTS && fault('limit', MAX_LIGHTS, 'lights')),
-  );
   // Hiding a scene's only light switches it off; it does not bring the default ones in.
-  return content.lights.size ? nodes.slice(0, MAX_LIGHTS).map(lightOf) : defaultLights(camera, content.gamma);
+  const own = content.lights.size;
+  return knownLights(content, [own ? content.lightVersion : camera, content.gamma], () => {
+    const nodes = shownInOrder(content.lights, 'light');
+    nodes.forEach((node, index) =>
+      content.report(node, 'lights', index >= MAX_LIGHTS && fault('limit', MAX_LIGHTS, 'lights')),
+    );
+    return own ? nodes.slice(0, MAX_LIGHTS).map(lightOf) : defaultLights(camera, content.gamma);
+  });
 }

@@ -2,6 +2,7 @@ import { POINTS, TRIANGLES } from '../geometry/geometry.js';
 import { fault } from '../problems/fault.js';
 import { USES_SURFACE, type Numeric } from '../values/value.js';
 import { LOOK_SIZE, SIZE_SLOT, type Rows } from './batch.js';
+import { late } from './late.js';
 import { enterCopies, isSet, laneBuffer, run } from './read.js';
 
 const WHITE = [1, 1, 1, 1];
@@ -48,4 +49,5 @@ export function writeLooks(rows: Rows): void {
   if (geometry.mode < TRIANGLES)
     write(rows, geometry.mode === POINTS ? 'pointSize' : 'lineWidth', SIZE_SLOT, 1);
   looks.touch(rows.row, rows.end);
+  late.afterLooks?.(rows);
 }

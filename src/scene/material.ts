@@ -1,6 +1,7 @@
 import { fault, type Fault } from '../problems/fault.js';
 import { USES_RANDOM, type Numeric } from '../values/value.js';
 import { SceneNode, shownInOrder } from './node.js';
+import { isSet } from './read.js';
 import { idOf } from './shared.js';
 
 export const MAX_TEXTURES = 12;
@@ -8,6 +9,8 @@ export const MAX_TEXTURES = 12;
 /** An image that can be uploaded. Scene data names it by key. */
 export interface Picture {
   source?: TexImageSource;
+  /** A decoded copy of `source`, bottom row first. It is used up by the first upload. */
+  flipped?: ImageBitmap;
   width: number;
   height: number;
   /** Raised when the pixels change. */
@@ -73,29 +76,46 @@ export function materialKey({ layers, extras, ...state }: Material): string {
   return key;
 }
 
+/** A quick test that may say no for materials with equal keys. */
+export function isSameMaterial(a: Material, b: Material): boolean {
+  for (const name in a) if (a[name as 'side'] !== b[name as 'side']) return false;
+  for (const name in b) if (!(name in a)) return false;
+  return true;
+}
+
 /** A batch outlives the tag that it was made for, so it keeps a copy of the texture's values. */
 function layerOf(texture: SceneNode): Layer {
   const node = new SceneNode('texture', Object.getPrototypeOf(texture.values));
   Object.assign(node.values, texture.values);
   node.content = texture.content;
+
   node.seed = texture.content!.seedOf(texture);
   return { picture: texture.picture!, role: texture.values.as as string, node };
 }
 
-export function materialOf(mesh: SceneNode): Material {
-  const { shading, side, normalMatrix, depthTest, perspectiveCorrect, terms, shadow } = mesh.values;
-  let blend = mesh.values.blend as string[];
-  if (blend.some((word) => /normal|add|multiply/.test(word) !== (blend.length === 1)) || !blend.length) {
-    mesh.content!.flag(mesh, 'blend fit', fault('bad-blend'));
-    blend = ['normal'];
-  }
-  const textures = mesh.children ? shownInOrder(mesh.children, 'texture') : [];
+function layersOf(mesh: SceneNode): Layer[] {
+  const textures = shownInOrder(mesh.children, 'texture');
   if (textures.length > MAX_TEXTURES)
     mesh.content!.flag(mesh, 'textures', fault('limit', MAX_TEXTURES, 'textures on a mesh'));
-  const layers = textures
+  return textures
     .slice(0, MAX_TEXTURES)
     .filter((texture) => texture.picture)
     .map(layerOf);
+}
+
+const NO_LAYERS: Layer[] = [];
+
+export function materialOf(mesh: SceneNode): Material {
+  const { shading, side, normalMatrix, depthTest, perspectiveCorrect, terms, shadow } = mesh.values;
+  let blend = mesh.values.blend as string[];
+  if (
+    isSet(mesh, 'blend') &&
+    (blend.some((word) => /normal|add|multiply/.test(word) !== (blend.length === 1)) || !blend.length)
+  ) {
+    mesh.content!.flag(mesh, 'blend fit', fault('bad-blend'));
+    blend = ['normal'];
+  }
+  const layers = mesh.children ? layersOf(mesh) : NO_LAYERS;
   return {
     shading,
     side,

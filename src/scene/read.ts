@@ -40,7 +40,7 @@ export function run(node: SceneNode, name: string, value: Numeric, out: Float64A
 export function numbers(node: SceneNode, name: string, copy = 0): number[] | undefined {
   const value = node.values[name] as Numeric | undefined;
   if (!value) return;
-  if (!value.uses) return Array.from(value as ArrayLike<number>);
+  if (!value.uses) return [...(value as number[])];
   const out = new Float64Array(value.length);
   enterCopies(node, copy, copy + 1);
   run(node, name, value, out);

@@ -1,5 +1,10 @@
 import { Gpu, type Gl } from '../gl/gpu.js';
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
 let gl: Gl | undefined;
 let gpu: Gpu | undefined;
 
@@ -15,12 +20,13 @@ export const presentGpu = (): Gpu | undefined => (gl?.isContextLost() ? undefine
 /**
  * The page's one context, made on first use. A lost one may never come back, so a new one takes its place.
  * Where the browser refuses that, the old one serves again once it is restored. `onChange` hears of both.
+ * A context that starts at the size of its first picture is spared a resize, which takes as long as making it.
  */
-export function acquireGpu(onChange: () => void): Gpu | undefined {
+export function acquireGpu(onChange: () => void, { width, height }: Size): Gpu | undefined {
   if (!gl || gl.isContextLost()) {
     // WebKitGTK has WebGL2 only on a canvas element.
     const made =
-      (self.OffscreenCanvas && contextOn(new OffscreenCanvas(1, 1))) ||
+      (self.OffscreenCanvas && contextOn(new OffscreenCanvas(width, height))) ||
       contextOn(document.createElement('canvas'));
     if (!made) return;
     gl = made;

@@ -2,7 +2,7 @@ import type { Gl, Gpu, Resource } from '../gl/gpu.js';
 import type { DrawList } from '../render/draw-list.js';
 import type { Shot } from '../render/frame.js';
 import { render } from '../render/render.js';
-import { acquireGpu, presentGpu } from './context.js';
+import { acquireGpu, presentGpu, type Size } from './context.js';
 import { copyPicture, fitBuffer } from './copy.js';
 
 /** A canvas on the page that the stage keeps up to date. */
@@ -50,8 +50,8 @@ export function tidy(force?: boolean): void {
 }
 
 /** The page's context, or nothing where there is no WebGL2. */
-export const stageGpu = (): Gpu | undefined =>
-  acquireGpu(() => screens.forEach((screen) => screen.recover()));
+export const stageGpu = (size: Size = { width: 1, height: 1 }): Gpu | undefined =>
+  acquireGpu(() => screens.forEach((screen) => screen.recover()), size);
 
 export function maxTextureSize(): number {
   const gl = stageGpu()?.gl;
@@ -60,7 +60,7 @@ export function maxTextureSize(): number {
 
 /** Draws a shot and copies it to the screen's canvas. Returns nothing if there is no context, or it was lost. */
 export function paint(screen: Screen, shot: Shot, fleeting?: boolean): DrawList | undefined {
-  const gpu = stageGpu();
+  const gpu = stageGpu(shot);
   if (!gpu) return;
   const { gl } = gpu;
   let list: DrawList | undefined;

@@ -52,7 +52,7 @@ function modelFactors(node: SceneNode): Factor[] {
   const factors: Factor[] = [];
   const add = (caption: string, name: string, given = isSet(node, name)): unknown =>
     given && values[name] && factors.push(factor(caption, alone(node, name)));
-  if (parent) factors.push(factor(elementOf.get(parent)!.id || 'group', worldMatrix(parent)));
+  if (parent) factors.push(factor(elementOf(parent)!.id || 'group', worldMatrix(parent)));
   // A light stands away from the origin by default.
   add('translate', 'position', isSet(node, 'position') || node.kind === 'light');
   add('rotate', values.quaternion ? 'quaternion' : 'rotation');

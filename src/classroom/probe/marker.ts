@@ -35,7 +35,7 @@ export const markers = new Map<SceneNode, () => { world: number[]; lighting?: Li
 const sketches = new WeakMap<SceneNode, Sketch>();
 
 const probesIn = ({ content }: Frame): SceneNode[] =>
-  [...markers.keys()].filter((probe) => probe.content === content && !elementOf.get(probe)!.hidden);
+  [...markers.keys()].filter((probe) => probe.content === content && !elementOf(probe)!.hidden);
 
 /** Keeps marks off the pixel that is probed, so that it has the colour that is listed. */
 function sparePixel({ camera, width, height, pixelRatio }: Frame, point: number[]): ShaderPart {

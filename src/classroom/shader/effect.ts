@@ -69,6 +69,6 @@ function stepFor(tag: ShaderTag, frame: Frame): PostStep[] {
 }
 
 postEffects.authored = (frame) =>
-  elementOf.get(frame.view)?.localName === 'gl-scene'
+  elementOf(frame.view)?.localName === 'gl-scene'
     ? shownInOrder(effectsOf.get(frame.content), 'other').flatMap((node) => stepFor(tagOf.get(node)!, frame))
     : [];

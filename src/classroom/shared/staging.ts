@@ -27,7 +27,7 @@ export const stagings = new WeakMap<SceneNode, Staging>();
 /** Lets out near and far planes that were fitted to the meshes, so that they do not cut helpers off. */
 export function makeRoom(frame: Frame): void {
   const { camera, view } = frame;
-  const values = { ...elementOf.get(view)?.scene?.node.values, ...view.values };
+  const values = { ...elementOf(view)?.scene?.node.values, ...view.values };
   const showsDepth = [...frame.content.batches.values()].some(({ material }) => material.shading === 'depth');
   if (stagings.has(view) || values.projectionMatrix || showsDepth) return;
   const away = distance(camera.eye, camera.target);

@@ -20,7 +20,7 @@ interface Use {
 function usesOf(scene: GlScene, names: string[]): Use[] {
   const uses: Use[] = [];
   for (const node of names.length ? new Set([scene.node, ...scene.content.nodes]) : []) {
-    const subject = elementOf.get(node)!;
+    const subject = elementOf(node)!;
     for (const [property, raw] of Object.entries(subject?.raw ?? {})) {
       if (typeof raw !== 'string') continue;
       const { kind } = subject.declarations.get(property)!;
