@@ -384,7 +384,13 @@ export const wide = [
       document.body.appendChild(labels.domElement).style.cssText += 'position:absolute;top:0;color:#fff';
       group.children.forEach((mesh, k) =>
         mesh.add(
-          new CSS2DObject(Object.assign(document.createElement('div'), { textContent: k })).translateZ(0.6),
+          new CSS2DObject(
+            Object.assign(document.createElement('div'), {
+              textContent: k,
+              style:
+                'padding:.05em .4em;border-radius:.35em;font-size:.875em;line-height:1.35;background:#161616e0',
+            }),
+          ).translateZ(0.6),
         ),
       );
       scene.add(group);

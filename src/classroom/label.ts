@@ -11,6 +11,9 @@ import { showSlot } from './slot.js';
 /** In a moving scene, rays are cast for about this share of the time, however many labels and triangles there are. */
 const CASTING_SHARE = 0.05;
 
+/** Labels that have not been placed for this long are at rest. */
+const REST_MS = 300;
+
 const styles = css`
   :host {
     position: absolute;
@@ -25,6 +28,7 @@ const styles = css`
     transform: translate(-50%, -50%);
     visibility: hidden;
     pointer-events: none;
+    will-change: var(--gl-label-motion);
     ${backdrop}
   }
   ::slotted(:is(a, button, input, select, label, details)) {
@@ -44,13 +48,26 @@ const styles = css`
 class Pins {
   readonly labels = new Set<GlLabel>();
   private castAfter = 0;
+  private restTimer = 0;
 
   constructor(private readonly scene: GlScene) {
     showSlot(scene);
     scene.addEventListener('gl-frame', () => this.labels.size && this.place());
   }
 
+  /** On layers of their own, labels move without being painted again. At rest they leave them, for sharp text. */
+  private noteMotion(): void {
+    const { style } = this.scene.shadowRoot!.querySelector<HTMLElement>('slot:not([name])')!;
+    if (this.restTimer) style.setProperty('--gl-label-motion', 'translate');
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      this.restTimer = 0;
+      style.removeProperty('--gl-label-motion');
+    }, REST_MS);
+  }
+
   private place(): void {
+    this.noteMotion();
     const { scene } = this;
     const { width, height } = scene.box;
     const camera = scene.cameraFor(width / height);

@@ -26,6 +26,22 @@ describe('<gl-label>', () => {
     ]);
   });
 
+  it('has a layer of its own only while it moves', async () => {
+    const scene = await mount(`<gl-scene ${FLAT} paused><gl-label position="t 0 0">x</gl-label></gl-scene>`);
+    const { setTimeout } = window;
+    let rest;
+    window.setTimeout = (run, delay) => (delay ? ((rest = run), -1) : setTimeout(run));
+    try {
+      for (const time of [0.1, 0.2]) await Object.assign(scene, { time }).ready;
+    } finally {
+      window.setTimeout = setTimeout;
+    }
+    const style = getComputedStyle(scene.firstChild);
+    expect(style.willChange).to.equal('translate');
+    rest();
+    expect(style.willChange).to.equal('auto');
+  });
+
   it('is dimmed behind a mesh but not on it, and hidden behind the eye or by its group', async () => {
     const labels = [-1, 0.5, 2, 9].map((z) => `<gl-label position="0 0 ${z}">a</gl-label>`).join('');
     const scene = await mount(
