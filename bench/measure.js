@@ -5,19 +5,15 @@ const PATIENCE_MS = 120_000;
 
 export const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 
-/** Runs in the page: lets it warm up, then times the frames in which the whole picture was drawn. */
+/** Runs in the page: times the frames in which the whole picture was drawn. */
 async function timeFrames(milliseconds) {
   const { probe, WHOLE_PICTURE } = window;
-  const run = async (duration, leastFrames) => {
-    const start = probe.finish();
-    probe.frames.length = probe.requests = probe.draws = 0;
-    for (let frames = 0; frames < leastFrames || performance.now() - start < duration; frames++)
-      await probe.nextFrame();
-    await new Promise((resolve) => setTimeout(resolve));
-    return (probe.finish() - start) / 1000;
-  };
-  await run(milliseconds / 2, 3);
-  const seconds = await run(milliseconds, 5);
+  const start = probe.finish();
+  probe.frames.length = probe.requests = probe.draws = 0;
+  for (let frames = 0; frames < 5 || performance.now() - start < milliseconds; frames++)
+    await probe.nextFrame();
+  await new Promise((resolve) => setTimeout(resolve));
+  const seconds = (probe.finish() - start) / 1000;
   const whole = probe.frames.filter((frame) => frame.vertices >= WHOLE_PICTURE);
   return {
     busy: whole.map((frame) => frame.busy),
@@ -25,6 +21,12 @@ async function timeFrames(milliseconds) {
     draws: probe.draws / (whole.length || seconds),
     requests: probe.requests / seconds,
   };
+}
+
+/** The processor time that the main thread has used so far. Only Chromium tells. */
+async function threadTime(session) {
+  const { metrics } = (await session?.send('Performance.getMetrics')) ?? {};
+  return metrics?.find(({ name }) => name === 'ThreadTime').value * 1000;
 }
 
 /** Opens one page in a fresh context, with an empty cache, and returns its figures. Times are in milliseconds. */
@@ -42,22 +44,27 @@ export async function measure(browser, url, { vertices, textured, frames = true,
       `window.WHOLE_PICTURE = ${vertices}; window.WAITS_FOR_IMAGE = ${!!textured}; (${installProbe})()`,
     );
     // Starting the site's process is the browser's work, and the same for every library.
-await page.goto(new URL('/blank', url).href);
-await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-await page.goto(url, { timeout: PATIENCE_MS });
+    await page.goto(new URL('/blank', url).href);
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    await page.goto(url, { timeout: PATIENCE_MS });
     await page.waitForFunction(() => window.probe.firstFrame, { polling: 100, timeout: PATIENCE_MS });
     const figures = await page.evaluate(() => ({
       firstFrame: window.probe.firstFrame,
       longestTask: window.probe.longestTask,
     }));
+    const session = (await browser.version()).includes('Chrom') ? await page.createCDPSession() : undefined;
     if (frames) {
+      await session?.send('Performance.enable');
+      // The first spell is a warm-up.
+      await page.evaluate(timeFrames, milliseconds / 2);
+      const before = await threadTime(session);
       const { busy, ...rates } = await page.evaluate(timeFrames, milliseconds);
-      Object.assign(figures, rates, { frame: median(busy) });
+      const cpu = ((await threadTime(session)) - before) / busy.length;
+      Object.assign(figures, rates, { frame: median(busy), cpu });
     }
     if (screenshot)
       await page.screenshot({ path: screenshot, clip: { x: 0, y: 0, width: 480, height: 360 } });
-    if ((await browser.version()).includes('Chrom')) {
-      const session = await page.createCDPSession();
+    if (session) {
       await session.send('HeapProfiler.collectGarbage');
       const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
       Object.assign(figures, { heap: usedSize / 1e6, memory: (usedSize + backingStorageSize) / 1e6 });

@@ -95,3 +95,24 @@ export function x3dom({ eye, content, script }, size) {
 }
 
 export const modelViewer = ({ body }) => peerPage('model-viewer', body, 'type="module"');
+
+/** Not a peer but a floor: the least script that gets a context, links a program and draws the cube's one visible face. */
+export function bareWebGl() {
+  const script = `const gl = document.querySelector('canvas').getContext('webgl2'), program = gl.createProgram();
+    for (const [type, code] of [
+      [gl.VERTEX_SHADER, 'void main() { int k = gl_VertexID; gl_Position = vec4((vec2(k % 3 > 0 != k > 2, k % 3 > 1 != k > 2) - .5) * vec2(.724, .966), 0, k < 6); }'],
+      [gl.FRAGMENT_SHADER, 'out lowp vec4 pixel; void main() { pixel = vec4(.52, .61, .73, 1); }'],
+    ]) {
+      const shader = gl.createShader(type);
+      gl.shaderSource(shader, '#version 300 es\\n' + code);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    gl.useProgram(program);
+    requestAnimationFrame(() => gl.drawArrays(gl.TRIANGLES, 0, 36));`;
+  return {
+    html: page('', '<canvas width="480" height="360"></canvas><script src="script.js"></script>'),
+    script,
+  };
+}

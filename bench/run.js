@@ -1,13 +1,14 @@
 // Runs gl-scene beside its peers in one browser, and prints a Markdown table for each case.
 // npm run bench -- [--only REGEXP] [--peers REGEXP] [--runs N] [--seconds N] [--back-end llvmpipe|swiftshader|firefox]
-//   [--pictures] saves each page at time 0 in .cache/bench, for comparing; [--serve] only serves the pages.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+//   [--pictures] saves each page at time 0 in .cache/bench, and compares it with ours; [--serve] only serves the pages.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { serve } from '../scripts/lib/server.js';
 import { launchBrowser } from './browser.js';
 import { headline } from './cases/headline.js';
 import { wide } from './cases/wide.js';
+import { difference } from './difference.js';
 import { makeFile } from './files.js';
 import { measure, median } from './measure.js';
 import { tableOf } from './table.js';
@@ -30,6 +31,9 @@ const send = (type, body) => (request, response) =>
   response.writeHead(200, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
 
 const routes = { '/blank': '<!doctype html>' };
+// From memory, as the peers' scripts are.
+for (const file of readdirSync('dist', { recursive: true }).filter((file) => file.endsWith('.js')))
+  routes[`/dist/${file}`] = send('text/javascript', readFileSync(`dist/${file}`));
 // Isolation gives the page its most precise clock.
 const server = await serve({
   routes,
@@ -76,18 +80,18 @@ for (const each of [...headline, ...wide].filter(({ name }) => new RegExp(option
     for (let run = 0; run < (each.runs ?? options.runs); run++)
       for (const page of pages) page.runs.push(await measure(browser, page.url, settings));
     for (const { library, name, url, script, runs } of pages) {
+      const screenshot = `${OUTPUT}/${name}.png`;
       if (options.pictures)
-        await measure(browser, `${url}?still`, {
-          ...settings,
-          frames: false,
-          screenshot: `${OUTPUT}/${name}.png`,
-        });
+        await measure(browser, `${url}?still`, { ...settings, frames: false, screenshot });
       const medians = Object.keys(runs[0]).map((figure) => [figure, median(runs.map((run) => run[figure]))]);
       rows.push({
         size,
         library,
         ...Object.fromEntries(medians),
         script: gzipSync(script, { level: 9 }).length / 1000,
+        ...(options.pictures && {
+          difference: await difference(browser, `${OUTPUT}/${pages[0].name}.png`, screenshot),
+        }),
       });
     }
   }

@@ -1,5 +1,6 @@
 const HEADINGS = {
   frame: 'Main thread a frame, ms',
+  cpu: 'With style, paint and garbage, ms',
   fps: 'Frames a second',
   firstFrame: 'First frame, ms',
   longestTask: 'Longest task, ms',
@@ -8,16 +9,19 @@ const HEADINGS = {
   draws: 'Draw calls a frame (a second, if still)',
   requests: 'Frame requests a second',
   script: 'Script, KB gzipped',
+  difference: 'Pixels unlike gl-scene’s, %',
 };
 
-const rounded = (value) => (value === undefined ? '–' : `${+value.toPrecision(3)}`);
+const rounded = (value) => (!Number.isFinite(value) ? '–' : `${+value.toPrecision(3)}`);
 
 /** A case's rows as Markdown. Beside each peer's figure stands how many times better gl-scene's is. */
 export function tableOf({ name, figures }, rows) {
+  if (rows.some((row) => 'difference' in row)) figures = [...figures, 'difference'];
   const line = (cells) => `| ${cells.join(' | ')} |`;
   const cell = (row, figure) => {
     // Browsers report no task shorter than this.
     if (figure === 'longestTask') return row[figure] < 50 ? 'under 50' : rounded(row[figure]);
+    if (figure === 'difference') return rounded(row[figure]);
     const ours = rows.find(({ size }) => size === row.size);
     const ratio = figure === 'fps' ? ours.fps / row.fps : row[figure] / ours[figure];
     return rounded(row[figure]) + (row !== ours && Number.isFinite(ratio) ? ` (${ratio.toFixed(2)}×)` : '');

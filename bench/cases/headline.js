@@ -1,7 +1,7 @@
 /* global THREE, OBJLoader, PLYLoader, STLLoader, GLTFLoader, FILE */
 import { terrainVertices } from '../files.js';
-import { cell, colorOf, eyeFor } from '../layout.js';
-import { aFrame, glScene, modelViewer, repeat, three, x3dom } from '../pages.js';
+import { cell, cellFormula, colorOf, eyeFor } from '../layout.js';
+import { aFrame, bareWebGl, glScene, modelViewer, repeat, three, x3dom } from '../pages.js';
 
 const place = (k, n) => `position="${cell(k, n).join(' ')}"`;
 const box = (attributes, color) => `<a-box ${attributes} material="shader:phong;color:${color}"></a-box>`;
@@ -55,7 +55,10 @@ const SMALL = 'display:inline-block;vertical-align:top;width:120px;height:120px'
 
 const LOADERS = { obj: 'OBJLoader', ply: 'PLYLoader', stl: 'STLLoader', glb: 'GLTFLoader' };
 const LOAD = {
-  obj: async ({ scene }) => void scene.add(await new OBJLoader().loadAsync(FILE)),
+  obj: async ({ scene, phong }) => {
+    const [mesh] = (await new OBJLoader().loadAsync(FILE)).children;
+    scene.add(Object.assign(mesh, { material: phong() }));
+  },
   ply: async ({ scene, phong }) =>
     void scene.add(new THREE.Mesh(await new PLYLoader().loadAsync(FILE), phong({ flatShading: true }))),
   stl: async ({ scene, phong }) =>
@@ -64,12 +67,19 @@ const LOAD = {
 };
 
 export const headline = [
-  { name: 'one cube', figures: ['firstFrame', 'script'], frames: false, runs: 9, ...oneCube },
+  {
+    name: 'one cube',
+    figures: ['firstFrame', 'script'],
+    frames: false,
+    runs: 15,
+    ...oneCube,
+    pages: { ...oneCube.pages, 'bare WebGL': bareWebGl },
+  },
   { name: 'nothing changing', figures: ['draws', 'requests'], ...oneCube, runs: 1 },
   {
     name: 'turning tags',
     sizes: [5000],
-    figures: ['frame', 'fps', 'firstFrame', 'heap', 'draws'],
+    figures: ['frame', 'cpu', 'fps', 'firstFrame', 'heap', 'draws'],
     vertices: (n) => n * 36,
     pages: {
       'gl-scene': (n) =>
@@ -116,7 +126,7 @@ export const headline = [
   {
     name: 'setAttribute on every tag',
     sizes: [5000],
-    figures: ['frame'],
+    figures: ['frame', 'cpu'],
     vertices: (n) => n * 36,
     pages: {
       'gl-scene': (n) =>
@@ -135,24 +145,21 @@ export const headline = [
   {
     name: 'copies with their own phase',
     sizes: [100_000],
-    figures: ['frame', 'fps'],
+    figures: ['frame', 'cpu', 'fps'],
     vertices: (n) => n * 36,
     pages: {
-      'gl-scene'(n) {
-        const columns = Math.ceil(Math.sqrt((n * 4) / 3));
-        const position = `(mod(i,${columns})-${(columns - 1) / 2})*1.5 (floor(i/${columns})-${(n / columns - 1) / 2})*1.5 0`;
-        return glScene({
+      'gl-scene': (n) =>
+        glScene({
           eye: eyeFor(n),
-          content: `<gl-mesh count="${n}" position="${position}" rotation="0 30*t+i 0"></gl-mesh>`,
-        });
-      },
+          content: `<gl-mesh count="${n}" position="${cellFormula(n)}" rotation="0 30*t+i 0"></gl-mesh>`,
+        }),
       'three.js, instanced': (n) => three({ eye: eyeFor(n), script: instanced }, n),
     },
   },
   {
     name: 'turning scenes',
     sizes: [40],
-    figures: ['frame', 'fps'],
+    figures: ['frame', 'cpu', 'fps'],
     vertices: (n) => n * 36,
     pages: {
       'gl-scene': (n) =>

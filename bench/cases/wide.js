@@ -1,6 +1,6 @@
 /* global THREE, GLTFLoader, clone, CSS2DObject, CSS2DRenderer, RoomEnvironment, addCubes */
 import { terrainVertices } from '../files.js';
-import { cell, colorOf, eyeFor } from '../layout.js';
+import { cell, cellFormula, colorOf, eyeFor, flutter } from '../layout.js';
 import { glScene, LIGHTS, repeat, three } from '../pages.js';
 
 // Every feature beside three.js, at two sizes ten times apart.
@@ -28,7 +28,7 @@ function beside(name, sizes, ours, theirs, { imports, eye = eyeFor, vertices = (
     name,
     sizes,
     vertices,
-    figures: ['frame', 'fps', 'firstFrame'],
+    figures: ['frame', 'cpu', 'fps', 'firstFrame'],
     ...rest,
     pages: {
       'gl-scene': (n) => glScene({ eye: eye(n), ...options(n) }, n),
@@ -167,6 +167,43 @@ export const wide = [
       return (t) => groups.forEach((group) => (group.rotation.x = (t * Math.PI) / 18));
     },
     { eye: () => [0, 0, 110] },
+  ),
+  beside(
+    'copies in a turning group',
+    [2000, 20_000],
+    (n) =>
+      `<gl-group rotation="0 0 10*t"><gl-mesh count="${n}" position="${cellFormula(n)}"></gl-mesh></gl-group>`,
+    ({ scene, phong, size }) => {
+      const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(), phong(), size);
+      for (let k = 0; k < size; k++) mesh.setMatrixAt(k, new THREE.Matrix4().setPosition(...cell(k, size)));
+      scene.add(mesh);
+      return (t) => (mesh.rotation.z = (t * Math.PI) / 18);
+    },
+  ),
+  beside(
+    'new vertices in every frame',
+    [3000, 30_000],
+    () => ({
+      content: '<gl-mesh></gl-mesh>',
+      script: (size) => {
+        const [mesh, vertices] = [document.querySelector('gl-mesh'), new Float32Array(size * 3)];
+        return (t) => (mesh.vertices = flutter(vertices, t));
+      },
+    }),
+    ({ scene, phong, size }) => {
+      const position = new THREE.BufferAttribute(new Float32Array(size * 3), 3).setUsage(
+        THREE.DynamicDrawUsage,
+      );
+      const geometry = new THREE.BufferGeometry().setAttribute('position', position);
+      scene.add(new THREE.Mesh(geometry, phong({ side: THREE.DoubleSide })));
+      return (t) => {
+        flutter(position.array, t);
+        position.needsUpdate = true;
+        geometry.computeVertexNormals();
+        geometry.computeBoundingSphere();
+      };
+    },
+    { eye: (n) => eyeFor(n / 3) },
   ),
   beside(
     'see-through meshes',
