@@ -1,12 +1,14 @@
 /* global THREE, OBJLoader, PLYLoader, STLLoader, GLTFLoader, FILE */
+import { Color } from 'three';
 import { terrainVertices } from '../files.js';
 import { cell, cellFormula, colorOf, eyeFor } from '../layout.js';
 import { aFrame, bareWebGl, glScene, modelViewer, repeat, three, x3dom } from '../pages.js';
 
 const place = (k, n) => `position="${cell(k, n).join(' ')}"`;
 const box = (attributes, color) => `<a-box ${attributes} material="shader:phong;color:${color}"></a-box>`;
+/** X3DOM takes colours as linear, which is also how three.js keeps them. */
 const x3dBox = (at, color) =>
-  `<transform translation="${at.join(' ')}"><shape><appearance><material diffuseColor="${color}" ambientIntensity="1"></material></appearance><box size="1 1 1"></box></shape></transform>`;
+  `<transform translation="${at.join(' ')}"><shape><appearance><material diffuseColor="${new Color(color).toArray().join(' ')}" ambientIntensity="1"></material></appearance><box size="1 1 1"></box></shape></transform>`;
 
 const oneCube = {
   vertices: () => 36,
@@ -174,7 +176,7 @@ export const headline = [
       'model-viewer': (n) =>
         modelViewer({
           // It lowers its resolution when frames are slow, unless told not to.
-          body: `<script>self.ModelViewerElement = { minimumRenderScale: 1 };</script>${repeat(n, () => `<model-viewer style="${SMALL}" src="/files/cube.glb" loading="eager" auto-rotate auto-rotate-delay="0" rotation-per-second="30deg" interaction-prompt="none"></model-viewer>`)}
+          body: `<script>self.ModelViewerElement = { minimumRenderScale: 1 };</script>${repeat(n, () => `<model-viewer style="${SMALL}" src="/files/cube.glb" exposure="0.55" loading="eager" auto-rotate auto-rotate-delay="0" rotation-per-second="30deg" interaction-prompt="none"></model-viewer>`)}
           <script type="module">customElements.get('model-viewer').minimumRenderScale = 1; if (STILL) for (const tag of document.querySelectorAll('model-viewer')) tag.rotationPerSecond = '0.001deg';</script>`,
         }),
     },
