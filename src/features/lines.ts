@@ -28,6 +28,13 @@ function spread<T extends Numbers>(ends: Uint32Array, size: number, from?: T, ol
   return to;
 }
 
+function rectangles(count: number): Uint32Array {
+  const indices = new Uint32Array(count * 6);
+  for (let rectangle = 0; rectangle < count; rectangle++)
+    for (let k = 0; k < 6; k++) indices[rectangle * 6 + k] = rectangle * 4 + CORNERS[k];
+  return indices;
+}
+
 /**
  * Four vertices a segment. The tangent of each holds the segment's other end, and the side that it moves to:
  * ±1 at a free end, ±2 where the next segment carries on.
@@ -37,11 +44,12 @@ function ribbonOf(lines: Geometry): Geometry {
   if (known && known.version === lines.version) return known;
   const ends = known?.ends ?? segmentIndices(lines);
   const tangents = known?.tangents ?? new Float32Array(ends.length * 8);
-  for (let vertex = 0; vertex < ends.length * 2; vertex++) {
-    const end = vertex >> 1;
-    const joined = ends[end] === ends.at((end + (end % 2 ? 1 : -1)) % ends.length);
-    for (let k = 0; k < 3; k++) tangents[vertex * 4 + k] = lines.positions[ends[end ^ 1] * 3 + k];
-    tangents[vertex * 4 + 3] = (vertex % 2 ? 1 : -1) * (joined ? 2 : 1);
+  const { positions } = lines;
+  for (let end = 0, at = 0; end < ends.length; end++, at += 8) {
+    const joined = ends[end] === ends[(end + (end % 2 ? 1 : ends.length - 1)) % ends.length];
+    const other = ends[end ^ 1] * 3;
+    for (let k = 0; k < 3; k++) tangents[at + k] = tangents[at + 4 + k] = positions[other + k];
+    tangents[at + 3] = -(tangents[at + 7] = joined ? 2 : 1);
   }
   const ribbon = Object.assign(known ?? {}, {
     mode: TRIANGLES,
@@ -53,9 +61,7 @@ function ribbonOf(lines: Geometry): Geometry {
     joints: spread(ends, 4, lines.joints, known?.joints),
     weights: spread(ends, 4, lines.weights, known?.weights),
     tangents,
-    indices:
-      known?.indices ??
-      new Uint32Array(ends.length * 3).map((_, k) => Math.floor(k / 6) * 4 + CORNERS[k % 6]),
+    indices: known?.indices ?? rectangles(ends.length / 2),
     bounds: lines.bounds,
     version: lines.version,
   } satisfies Ribbon);

@@ -6,7 +6,7 @@ import type { SceneNode } from '../scene/node.js';
 import { geometrySources } from '../scene/parts.js';
 import { numbers } from '../scene/read.js';
 import { shared } from '../scene/shared.js';
-import { hash } from '../values/evaluate.js';
+
 import type { Numeric } from '../values/value.js';
 import './lines.js';
 
@@ -28,9 +28,13 @@ function fingerprint(list?: Float32Array | Uint32Array): string {
   if (!list) return '';
   let a = list.length;
   let b = 1;
-  for (const bits of new Uint32Array(list.buffer)) {
-    a = hash(a, bits);
-    b = (Math.imul(b, 0x01000193) + a) | 0;
+  const words = new Int32Array(list.buffer);
+  // Two sums that do not wait for each other, so that the processor works on both at once.
+  for (let k = 0; k < words.length; k++) {
+    a = Math.imul(a ^ words[k], 0x7feb352d);
+    b = Math.imul(b + words[k], 0x9e3779b1);
+    a ^= a >>> 15;
+    b ^= b >>> 13;
   }
   return `${a} ${b}`;
 }
