@@ -53,7 +53,7 @@ export class CanvasBox implements ReactiveController {
   width = 0;
   height = 0;
   /** Whether it has been looked for on the screen since it was connected. */
-  located = false;
+  private located = false;
   /** Device pixels for each CSS pixel, with any CSS scaling. */
   private density = 1;
   /** The rules made from `width` and `height`. */
@@ -103,6 +103,7 @@ export class CanvasBox implements ReactiveController {
 
   /** The observers report only after the first frame, which need not wait for them. */
   locate(): void {
+    if (this.located || !this.host.isConnected) return;
     const { top, bottom, left, right, width } = this.host.getBoundingClientRect();
     this.see(
       width > 0 &&

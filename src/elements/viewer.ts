@@ -5,6 +5,7 @@ import type { Shot } from '../render/frame.js';
 import { resolveCamera, type Camera, type CameraState, type Pose } from '../scene/camera.js';
 import { memo } from '../scene/memo.js';
 import { PICTURE, type NodeKind } from '../scene/node.js';
+import { hadContext } from '../stage/context.js';
 import { paint, requestFrame, screens, stageGpu, tidy, type Screen } from '../stage/stage.js';
 import { angles, color, keyword, number, text, vector } from '../values/kinds.js';
 import {
@@ -152,6 +153,12 @@ export class GlViewer extends GlElement implements Screen {
     this.applied('alt');
     this.applied('controls');
     requestFrame();
+    // The page's context can be made in the wait for the first frame, or for features.
+    if (!hadContext() && !document.hidden)
+      setTimeout(() => {
+        this.box.locate();
+        if (this.visible && !this.halted) stageGpu(this.box.pixels());
+      });
   }
 
   override disconnectedCallback(): void {
@@ -238,11 +245,9 @@ export class GlViewer extends GlElement implements Screen {
 
   /** @internal */
   frame(now: number): boolean {
-    if (!this.box.located) this.box.locate();
+    this.box.locate();
     const { scene } = this;
-    if (!scene || !this.visible || this.halted || !(this.dirty || scene.moving)) return false;
-    // The context can be made while the features load.
-    if (scene.holds) return (stageGpu(this.box.pixels()), false);
+    if (!scene || !this.visible || this.halted || scene.holds || !(this.dirty || scene.moving)) return false;
     // Half of the content would be framed and drawn, only to be replaced.
     if (!isParsed(scene)) return true;
     if (scene.advance(now) && this.dirty) {
@@ -260,7 +265,7 @@ export class GlViewer extends GlElement implements Screen {
     const { scene, box } = this;
     if (!scene) return;
     scene.want();
-    if (!box.located) box.locate();
+    box.locate();
     box.measure();
     scene.sync();
     if (this.dirty && !this.halted && !scene.holds) this.draw();

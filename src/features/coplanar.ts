@@ -112,7 +112,7 @@ function setLayer(batch: Batch, row: number, layer: number): void {
 
 /** Pulls a row toward the eye by a share of a pixel for each layer: more where it is seen at a slant. */
 const LIFT: ShaderPart = {
-  id: 'lift',
+  id: 'coplanar',
   project: /* glsl */ `
     if (aSpecular.w > 0.) {
       vec3 ray = normalize(uViewer.xyz - vPosition * uViewer.w);

@@ -25,7 +25,9 @@ interface Recipe {
 
 function recipeFor(batch: Batch, frame: Frame, passKey: string): Recipe {
   const known = batch.recipes as Record<string, Recipe>;
-  if (known[passKey]) return known[passKey];
+  // A feature that loads later may add to the recipe. If it does not, the program stays.
+  const slot = renderFeatures.length + passKey;
+  if (known[slot]) return known[slot];
   const { geometry: g, material: m } = batch;
   const own = renderFeatures
     .map((feature) => feature.shaderPart?.(batch, frame))
@@ -41,7 +43,7 @@ function recipeFor(batch: Batch, frame: Frame, passKey: string): Recipe {
       layerCode.region && [values.blend, values.region && values.wrap],
     ]),
   ].join('|');
-  return (known[passKey] = { key, parts: own });
+  return (known[slot] = { key, parts: own });
 }
 
 const knownUniforms = memo<Record<string, ArrayLike<number>>>();
@@ -105,7 +107,6 @@ export function drawPass(frame: Frame): DrawList {
   if (content.rows > 1 && content.rows <= MAX_COPLANAR_ROWS) late.load(frame.view, 'coplanar');
   if (content.counts[2] >= MANY_TRIANGLES) late.load(frame.view, 'steady');
   const passKey = [
-    renderFeatures.length,
     content.gamma,
     frame.depthOnly,
     frame.lights.map((light) => kindOf(light) + !LIGHT_CODE[kindOf(light)]),

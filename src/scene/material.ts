@@ -88,6 +88,7 @@ function layerOf(texture: SceneNode): Layer {
   const node = new SceneNode('texture', Object.getPrototypeOf(texture.values));
   Object.assign(node.values, texture.values);
   node.content = texture.content;
+  node.timed = texture.timed;
 
   node.seed = texture.content!.seedOf(texture);
   return { picture: texture.picture!, role: texture.values.as as string, node };

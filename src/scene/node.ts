@@ -55,7 +55,7 @@ export class SceneNode {
   declare build?: (node: SceneNode, material: Material) => Part[];
   /** Runs before the node is refreshed, to pose a model or move a surface. Returns more stale bits. */
   declare onRefresh?: (dirty: number) => number;
-  declare private timedBy?: Map<string, number>;
+  declare private timedBy?: Record<string, number>;
 
   constructor(
     readonly kind: NodeKind,
@@ -68,16 +68,19 @@ export class SceneNode {
   set(name: string, value: unknown, stale: number): void {
     if (value === undefined) delete this.values[name];
     else this.values[name] = value;
-    this.setTimed(name, ((value as Numeric | undefined)?.uses ?? 0) & USES_TIME ? stale : 0);
+    // A texture's formulas are read at each draw, so time alone leaves its mesh as it is.
+    const staleInTime = this.kind === 'texture' ? PICTURE : stale;
+    this.setTimed(name, (value as Numeric | undefined)?.uses! & USES_TIME ? staleInTime : 0);
     this.touch(stale);
   }
 
   /** Says which bits one cause makes stale as time passes. */
   setTimed(cause: string, stale: number): void {
     if (!stale && !this.timed) return;
-    (this.timedBy ??= new Map()).set(cause, stale);
+    const causes = (this.timedBy ??= {});
+    causes[cause] = stale;
     this.timed = 0;
-    for (const bits of this.timedBy.values()) this.timed |= bits;
+    for (const each in causes) this.timed |= causes[each];
     this.content?.timed[this.timed ? 'add' : 'delete'](this);
   }
 

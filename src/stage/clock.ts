@@ -7,7 +7,7 @@ export class Clock {
   private stamp = Infinity;
 
   start(): void {
-    this.stamp = Math.min(this.stamp, performance.now());
+    if (this.stamp === Infinity) this.stamp = performance.now();
   }
 
   advance(now = performance.now()): void {

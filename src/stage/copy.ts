@@ -4,6 +4,9 @@ type Source = HTMLCanvasElement | OffscreenCanvas;
 
 export const copyHooks: { fit?: typeof resize } = {};
 
+/** Firefox reads a bitmap back and then copies it again, so drawing straight to the canvas is a third quicker there. */
+const READS_BACK = /Firefox/.test(globalThis.navigator?.userAgent);
+
 let crop: OffscreenCanvas | undefined;
 
 /** Setting a side, even to what it is, clears the canvas and allocates it again. */
@@ -43,7 +46,7 @@ export function copyPicture(
     context.drawImage(source, 0, height - source.height);
     return target;
   };
-  if ('style' in source) return void draw(canvas);
+  if (READS_BACK || 'style' in source) return void draw(canvas);
   const whole = fleeting && source.width === width && source.height === height;
   const exact = (whole ? source : draw((crop ??= new OffscreenCanvas(1, 1)))) as OffscreenCanvas;
   resize(canvas, width, height);

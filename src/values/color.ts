@@ -31,18 +31,19 @@ function fromFunction(name: string, args: Term[]): Term[] {
   return args.map((term, k) => (k < 3 ? clamp(apply(DIVIDE, term, 255)) : term));
 }
 
+function hexColor(text: string): number[] | undefined {
+  if (!HEX.test(text)) return;
+  const digits = text.length < 6 ? text.replace(/\w/g, '$&$&') : text;
+  const bits = parseInt((digits + 'ff').slice(1, 9), 16);
+  return [(bits >>> 24) / 255, ((bits >>> 16) & 255) / 255, ((bits >>> 8) & 255) / 255, (bits & 255) / 255];
+}
+
 /** The forms that scripts write by the thousand. */
 function commonColor(text: string): Term[] | undefined {
-  if (HEX.test(text)) {
-    const width = text.length < 6 ? 1 : 2;
-    const channels = [];
-    for (let at = 1; at < text.length; at += width)
-      channels.push(parseInt(text.slice(at, at + width), 16) / (width > 1 ? 255 : 15));
-    return channels;
-  }
   const [, name, a, b, percent, c, alpha] = LITERAL.exec(text) ?? [];
   if (name && (isHsl(name) || !percent))
     return fromFunction(name, (alpha ? [a, b, c, alpha] : [a, b, c]).map(Number));
+  return hexColor(text);
 }
 
 let context: CanvasRenderingContext2D | undefined;
@@ -85,9 +86,14 @@ function toChannels(terms: Term[]): Term[] {
   return [0, 1, 2, 3].map((k) => clamp(terms[k] ?? 1));
 }
 
-/** Four numbers from 0 to 1: sRGB and straight alpha. */
-export const color = numeric(
+const formulas = numeric(
   { turn: TAU, dialect: 'color', channels: 1, color: cssColor, functions: colorFunction },
   toChannels,
   (text) => commonColor(text) ?? scanNumbers(text),
 );
+
+/** Four numbers from 0 to 1: sRGB and straight alpha. */
+export const color: typeof formulas = {
+  ...formulas,
+  quick: (raw) => (typeof raw === 'string' && hexColor(raw)) || formulas.quick!(raw),
+};

@@ -2,7 +2,7 @@ import { readTerms, type Place } from './expression.js';
 import { TAU } from './functions.js';
 import type { Kind } from './parse.js';
 import { clean, copyNumbers, scanNumbers } from './plain.js';
-import { compile, sized, toNumeric, type Term } from './terms.js';
+import { compile, finite, sized, toNumeric, type Term } from './terms.js';
 import type { Numeric } from './value.js';
 
 /** A kind whose text is formulas. `finish` checks their parts, and `scan` reads text that needs no parser. */
@@ -13,7 +13,7 @@ export const numeric = (
 ): Kind<Numeric> => ({
   quick(raw) {
     const numbers = typeof raw === 'string' ? scan(raw) : copyNumbers(raw);
-    return numbers && toNumeric(finish(numbers));
+    return numbers && (finite(finish(numbers)) as number[]);
   },
   read(text, names) {
     text = clean(text);

@@ -93,8 +93,10 @@ export function sized<T>(parts: T[], sizes: number[], name = ''): T[] {
 
 /** Constants must also fit the GPU's 32-bit numbers. */
 export function finite(terms: Term[]): Term[] {
-  for (const term of terms)
-    if (isConstant(term) && !(Math.abs(term) < 3.4e38)) throw fault('not-a-number', `${term}`);
+  // An iterator would box each number.
+  for (let k = 0; k < terms.length; k++)
+    if (isConstant(terms[k]) && !(Math.abs(terms[k] as number) < 3.4e38))
+      throw fault('not-a-number', `${terms[k]}`);
   return terms;
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, expectColor, expectSamePixels, mount } from '../support/index.js';
-import { at, BLUE, expectClose, front, GREEN, RED } from './stage.js';
+import { at, BLUE, expectClose, front, GREEN, imageOf, RED } from './stage.js';
 
 // Cameras, lights and uniforms are kept from frame to frame. None may outlive what it was made from.
 
@@ -43,12 +43,24 @@ describe('a scene that was changed', () => {
           await scene.ready;
         }
         const fresh = await mount(scene.outerHTML);
-        for (const name of ['view', 'projection']) expectClose(scene.matrices[name], fresh.matrices[name], 1e-4);
+        for (const name of ['view', 'projection'])
+          expectClose(scene.matrices[name], fresh.matrices[name], 1e-4);
         expectSamePixels(scene, fresh, { tolerance: 1 });
         for (const each of [scene, fresh]) each.remove();
       },
     );
     await fc.assert(property, { seed: 6, numRuns: 40, includeErrorInReport: true });
+  });
+
+  it('moves a sliding texture, and the shadow of its holes', async () => {
+    const stripes = imageOf([['red', '#0000']], 8);
+    const scene =
+      await mount(`<gl-scene width="64" height="48" eye="0 0 5" paused><gl-light shadow></gl-light>
+      <gl-mesh shape="plane" scale="2"><gl-texture src="${stripes}" offset="t/2 0"></gl-texture></gl-mesh>
+      <gl-mesh shape="plane" scale="9" position="0 0 -2"></gl-mesh></gl-scene>`);
+    scene.setAttribute('time', 1);
+    await scene.ready;
+    expectSamePixels(scene, await mount(scene.outerHTML.replace('t/2 0', '.5 0')));
   });
 
   it('keeps its camera when a script changes the arrays that it gave out', async () => {
@@ -71,7 +83,7 @@ describe('a large batch of equal colours', () => {
     ])
       it(`shows a new ${name} on mesh ${index} alone`, async () => {
         const scene = await front(PLACES.map(tile).join(''));
-        
+
         scene.children[index][name] = value;
         await scene.ready;
         expectTiles(scene, [RED, RED, RED].with(index, expected));

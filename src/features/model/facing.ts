@@ -6,7 +6,7 @@ import type { SceneNode } from '../../scene/node.js';
 import { mirrors, product, worldMatrix } from '../../scene/place.js';
 import { triangleIndices } from '../../geometry/primitives.js';
 
-/** A model with more triangles than this is a body, some of which faces every way. */
+/** A model with more corners than this is a body, some of which faces every way. */
 const MAX_INDICES = 30_000;
 
 function isTurnedAway(node: SceneNode, { geometry, material, local }: Part): boolean {

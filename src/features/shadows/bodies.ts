@@ -114,7 +114,9 @@ export class Bodies {
       };
       if (!this.large.every((other) => spares(other.batch, other.row)) || !uncovered.every(sparesAll))
         continue;
-      if (this.batches.every(sparesAll)) idleRows.set(batch, (idleRows.get(batch) ?? 0) + 1);
+      // Only a batch whose rows are all examined can turn out idle.
+      if (batch.count <= MAX_BACKDROPS && this.batches.every(sparesAll))
+        idleRows.set(batch, (idleRows.get(batch) ?? 0) + 1);
       else others.push(...covered.subarray(at, at + 4));
       covered[at + 3] = 0;
     }

@@ -31,14 +31,17 @@ const isSheer = ({ material: { alpha, layers }, geometry, mixed }: Batch, { pict
     !!geometry.translucent ||
     layers.some(({ role, picture }) => role === 'opacity' || pictures.get(picture)?.translucent));
 
-/** What casters look like apart from their meshes: a live picture moves holes, and an author's shader moves anything. */
+/** What casters look like apart from their meshes: a live or sliding picture moves holes, and an author's shader moves anything. */
 export function liveState(frame: Frame): string {
   let state = '';
   for (const batch of frame.content.batches.values()) {
     const { extras, layers } = batch.material;
     if (extras?.shader) state += `${frame.content.time} ${frame.content.version}`;
     if (layers.length && isSheer(batch, frame))
-      state += layers.map(({ picture }) => frame.pictures.get(picture)?.version);
+      state += layers.map(({ picture, node }) => [
+        frame.pictures.get(picture)?.version,
+        node.timed && frame.content.time,
+      ]);
   }
   return state;
 }
