@@ -3,9 +3,9 @@
 import { gzipSync } from 'node:zlib';
 import { parseAst } from 'rollup/parseAst';
 
-const PASSES = 3;
+const PASSES = 4;
 /** How many places are tried for each piece in each pass. */
-const TRIES = 3;
+const TRIES = 5;
 const GRAM = 6;
 
 /** Whether defining a class runs nothing but assignments of literals. */

@@ -60,8 +60,7 @@ export async function loadImage(url: string, maxSize: () => number): Promise<Pic
   const { width, height } = source;
   const limit = maxSize();
   const fits = !drawing && width && Math.max(width, height) <= limit;
-  // The probe and the upload would each decode an <img>, but they can share a bitmap.
-  // A drawing with no size of its own has none.
+  // The probe and the upload would each decode an <img>, but can share a bitmap. A sizeless SVG gives none.
   const flipped = fits ? await createImageBitmap(source, FOR_UPLOAD).catch(() => undefined) : undefined;
   const translucent = !/\.jpe?g$|^data:image\/jpeg/i.test(url) && isTranslucent(flipped ?? source);
   // An image with holes needs an upload that can premultiply it.

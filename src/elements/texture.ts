@@ -5,7 +5,6 @@ import { PARTS, type NodeKind } from '../scene/node.js';
 import { maxTextureSize } from '../stage/stage.js';
 import { keyword, keywords, number, text, vector } from '../values/kinds.js';
 import { attribute, type NumberInput, type VectorInput } from './attribute.js';
-
 import { Loader } from './loader.js';
 import { GlMember } from './member.js';
 

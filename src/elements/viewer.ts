@@ -18,7 +18,6 @@ import {
 import { CanvasBox, length } from './canvas-box.js';
 import { Controls } from './controls.js';
 import { GlElement } from './element.js';
-
 import { viewerSheet } from './styles.js';
 
 export interface BlobOptions {

@@ -2,7 +2,6 @@ import { primitiveCount, TRIANGLES } from '../geometry/geometry.js';
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import { hash } from '../values/evaluate.js';
 import { Batch, type Part } from './batch.js';
-
 import { late } from './late.js';
 import { writeLooks } from './look.js';
 import { isSameMaterial, materialKey } from './material.js';

@@ -89,7 +89,6 @@ function layerOf(texture: SceneNode): Layer {
   Object.assign(node.values, texture.values);
   node.content = texture.content;
   node.timed = texture.timed;
-
   node.seed = texture.content!.seedOf(texture);
   return { picture: texture.picture!, role: texture.values.as as string, node };
 }
