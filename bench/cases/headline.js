@@ -73,7 +73,7 @@ export const headline = [
     name: 'one cube',
     figures: ['firstFrame', 'script'],
     frames: false,
-    runs: 15,
+    runs: 21,
     ...oneCube,
     pages: { ...oneCube.pages, 'bare WebGL': bareWebGl },
   },
