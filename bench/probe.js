@@ -29,7 +29,7 @@ export function installProbe() {
   for (const name of window.WAITS_FOR_IMAGE ? ['texImage2D', 'texSubImage2D'] : []) {
     const upload = WebGL2RenderingContext.prototype[name];
     WebGL2RenderingContext.prototype[name] = function (...call) {
-      if (call.at(-1)?.width > 1000) window.WAITS_FOR_IMAGE = false;
+      if (call.at(-1)?.width >= 256) window.WAITS_FOR_IMAGE = false;
       upload.apply(this, call);
     };
   }
@@ -63,7 +63,10 @@ export function installProbe() {
       for (const { startTime, duration } of list.getEntries()) {
         // The probe's own wait for the GPU is not the library's.
         const waited = startTime < probe.drawnAt && probe.drawnAt < startTime + duration;
-        probe.longestTask = Math.max(probe.longestTask, duration - (waited ? probe.firstFrame - probe.drawnAt : 0));
+        probe.longestTask = Math.max(
+          probe.longestTask,
+          duration - (waited ? probe.firstFrame - probe.drawnAt : 0),
+        );
       }
     }).observe({ type: 'longtask' });
 }

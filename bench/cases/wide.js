@@ -116,6 +116,7 @@ export const wide = [
         material: (k) => stage.phong({ color: colorOf(k), map: maps[(k >> 2) % 4] }),
       }).turn;
     },
+    { textured: true },
   ),
   beside(
     'all-different geometry',
@@ -203,7 +204,7 @@ export const wide = [
         geometry.computeBoundingSphere();
       };
     },
-    { eye: (n) => eyeFor(n / 3) },
+    { eye: (n) => eyeFor(n / 3), vertices: (n) => n },
   ),
   beside(
     'see-through meshes',
