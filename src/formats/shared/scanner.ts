@@ -25,6 +25,8 @@ export const decoder = new TextDecoder();
  */
 export class Scanner {
   at = 0;
+  /** The last number that was read. */
+  private value = NaN;
 
   constructor(
     readonly bytes: Uint8Array,
@@ -121,14 +123,19 @@ export class Scanner {
 
   /** The next word of the line, which must be a number. */
   number(): number {
-    const value = this.numberOrNothing();
-    if (value === undefined) throw this.expected('a number');
-    return value;
+    if (!this.readNumber()) throw this.expected('a number');
+    return this.value;
   }
 
-  /** Moves past the next word of the line if it is a number. A decimal comma is read as a point. */
+  /** Moves past the next word of the line if it is a number. */
   numberOrNothing(): number | undefined {
-    this.more();
+    return this.readNumber() ? this.value : undefined;
+  }
+
+  /** Reads into `value`, since a number that is returned may be boxed. A decimal comma is read as a point. */
+  private readNumber(): boolean {
+    if (this.byte(this.at) === SPACE) this.at++;
+    if (!isDigit(this.byte(this.at))) this.more();
     let { at } = this;
     let byte = this.byte(at);
     const negative = byte === MINUS;
@@ -144,33 +151,37 @@ export class Scanner {
       }
     }
     let exponent = 0;
-    if ((byte | LOWER_CASE) === LETTER_E) {
-      const sign = this.byte(at + 1);
-      let end = at + (sign === MINUS || sign === PLUS ? 2 : 1);
-      for (; isDigit((byte = this.byte(end))); at = ++end) exponent = exponent * 10 + (byte - ZERO);
-      if (sign === MINUS) exponent = -exponent;
+    // Nearly every number ends here, at a space.
+    if (byte > SPACE) {
+      if ((byte | LOWER_CASE) === LETTER_E) {
+        const sign = this.byte(at + 1);
+        let end = at + (sign === MINUS || sign === PLUS ? 2 : 1);
+        for (; isDigit((byte = this.byte(end))); at = ++end) exponent = exponent * 10 + (byte - ZERO);
+        if (sign === MINUS) exponent = -exponent;
+      }
+      if (!this.endsWord(at) || this.byte(at) === HASH) return this.readUnusualNumber();
     }
-    if (!(digits + decimals) || !this.endsWord(at) || this.byte(at) === HASH) return this.unusualNumber();
     exponent -= decimals;
-    if (Math.abs(exponent) >= POWERS_OF_TEN.length) return this.unusualNumber();
+    if (!(digits + decimals) || Math.abs(exponent) >= POWERS_OF_TEN.length) return this.readUnusualNumber();
     this.at = at;
     value = exponent < 0 ? value / POWERS_OF_TEN[-exponent] : value * POWERS_OF_TEN[exponent];
-    return negative ? -value : value;
+    this.value = negative ? -value : value;
+    return true;
   }
 
-  private unusualNumber(): number | undefined {
+  private readUnusualNumber(): boolean {
     const start = this.at;
     let word = this.word();
     if (this.byte(this.at) === HASH && word.endsWith('1.')) {
       this.at++;
       word += '#' + this.word();
     }
-    if (NOT_FINITE.test(word)) return NaN;
-    const value = /^[^a-df-z]+$/i.test(word)
+    this.value = /^[^a-df-z]+$/i.test(word)
       ? Number(word.replace(/,(?=\d)/, '.').replace(/[−–]/g, '-'))
       : NaN;
-    if (!isNaN(value)) return value;
+    if (!isNaN(this.value) || NOT_FINITE.test(word)) return true;
     this.at = start;
+    return false;
   }
 
   /** The next characters, which must be a whole number; something other than a space may follow. */
