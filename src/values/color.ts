@@ -43,7 +43,8 @@ function commonColor(text: string): Term[] | undefined {
   const [, name, a, b, percent, c, alpha] = LITERAL.exec(text) ?? [];
   if (name && (isHsl(name) || !percent))
     return fromFunction(name, (alpha ? [a, b, c, alpha] : [a, b, c]).map(Number));
-  return hexColor(text);
+  // In a formula, a colour written without alpha must not gain one to be multiplied.
+  return hexColor(text)?.slice(0, text.length % 3 === 1 ? 3 : 4);
 }
 
 let context: CanvasRenderingContext2D | undefined;

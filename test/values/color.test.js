@@ -17,6 +17,7 @@ describe('colours', () => {
     ['hsl(360/3 100% 50%)', 0, 1, 0, 1], ['hsl(t*0.25turn 100% (25*t)%)', 0, 1, 1, 1], ['hwb(0 20% 20%)', 0.8, 0.2, 0.2, 1],
     ['color-mix(in srgb, red, blue)', 0.5, 0, 0.5, 1], ['oklch(1 0 0)', 1, 1, 1, 1], ['color(display-p3 1 0 0)', 1, 0, 0, 1],
     ['mix(red, blue, t/8)', 0.75, 0, 0.25, 1], ['0.5*white', 0.5, 0.5, 0.5, 1], ['nth(t, #00f8, red, hwb(120 0% 0%))', 0, 1, 0, 1],
+    ['0.5*#fff', 0.5, 0.5, 0.5, 1], ['0.5*#ffffff', 0.5, 0.5, 0.5, 1], ['#f00 / 50%', 1, 0, 0, 0.5],
   ];
   // Firefox rounds the colours that it converts to bytes.
   for (const [raw, ...expected] of meanings) {
