@@ -42,6 +42,8 @@ export const click = (element, options) => drag(element, [0, 0], options);
 /** Turns the wheel over the element, and resolves when the page has had the event. */
 export async function wheel(element, deltaY, { at, keys } = {}) {
   const heard = new Promise((resolve) => addEventListener('wheel', resolve, { capture: true, once: true }));
+  // A browser that scrolls on another thread learns of a wheel listener only with a later frame.
+  for (let frames = 3; frames--;) await new Promise(requestAnimationFrame);
   await send([moveTo(element, at), ['mouse', 'wheel', { deltaY }]], keys);
   await heard;
 }
