@@ -6,7 +6,8 @@ export type Load<T> = (signal: AbortSignal) => Promise<T>;
 
 export interface Lease<T> {
   asset: Promise<T>;
-  release(): void;
+  /** `soon` is for a load that another has overtaken, which should not go on using the network. */
+  release(soon?: boolean): void;
 }
 
 interface Entry {
@@ -37,8 +38,8 @@ export function lease<T>(key: string, load: Load<T>): Lease<T> {
   clearTimeout(entry.timer);
   return {
     asset: entry.asset as Promise<T>,
-    release() {
-      if (!--entry.users) entry.timer = setTimeout(drop, GRACE_MS);
+    release(soon) {
+      if (!--entry.users) entry.timer = setTimeout(drop, soon ? 0 : GRACE_MS);
     },
   };
 }

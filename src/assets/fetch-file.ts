@@ -46,8 +46,9 @@ export async function fetchFile(url: string, signal?: AbortSignal): Promise<Resp
 export const isWebPage = ({ headers }: Response): boolean => !!headers.get('content-type')?.includes('html');
 
 /** An `<img>` does not say why it failed, so this asks again by `fetch`, and always rejects. */
-export async function explainImageFailure(url: string): Promise<never> {
-  const response = await fetchFile(url);
+export async function explainImageFailure(url: string, signal: AbortSignal): Promise<never> {
+  signal.throwIfAborted();
+  const response = await fetchFile(url, signal);
   if (response.headers.get('content-type')?.includes('text/html')) throw fault('html-page', url);
   // What can be read this way, but not by an <img>, is forbidden to images alone.
   const isSound = await createImageBitmap(await response.blob()).catch(() => false);

@@ -31,7 +31,7 @@ export function isTranslucent(image: CanvasImageSource): boolean {
 }
 
 /** Loads anything that `<img>` shows. It rejects with a fault. */
-export async function loadImage(url: string, maxSize: () => number): Promise<Picture> {
+export async function loadImage(url: string, maxSize: () => number, signal: AbortSignal): Promise<Picture> {
   const chosen = files.standIn?.(url);
   const drawing = /\.svg\b|^data:image\/svg/i.test(url);
   const image = new Image();
@@ -45,6 +45,7 @@ export async function loadImage(url: string, maxSize: () => number): Promise<Pic
       source = context.canvas;
     } else {
       image.crossOrigin = '';
+      signal.addEventListener('abort', () => (image.src = ''));
       // From disk the browser would refuse it, and say so in words that help nobody.
       image.src = chosen ? URL.createObjectURL(chosen) : url.replace(/^file:.*/, '');
       // `decode()` would unpack it once more than is needed.
@@ -53,7 +54,7 @@ export async function loadImage(url: string, maxSize: () => number): Promise<Pic
       Object.assign(image, { width: image.width, height: image.height });
     }
   } catch {
-    await (await import('./fetch-file.js').catch(missingChunk)).explainImageFailure(url);
+    await (await import('./fetch-file.js').catch(missingChunk)).explainImageFailure(url, signal);
   } finally {
     if (chosen) URL.revokeObjectURL(image.src);
   }

@@ -21,6 +21,7 @@ export const failedLoaders = new Set<{ retry(): void }>();
 export class Loader<T> implements ReactiveController {
   private key?: string;
   private held?: Lease<T>;
+  private coming?: Lease<T>;
   private turn = 0;
   private work?: Promise<void>;
   private finish?: () => void;
@@ -64,23 +65,25 @@ export class Loader<T> implements ReactiveController {
 
   private async load(key: string | undefined, turn: number): Promise<void> {
     const { host, plan } = this;
-    this.fault = undefined;
+    this.coming?.release(!!key);
+    this.fault = this.coming = undefined;
     // Patterns and data: URLs need no download, so even a scene that is never scrolled to can be printed.
     const isFile = key && !/^(data|pattern):/.test(key);
     if (isFile) await (this.waitsFor = host.scene!).wanted;
     if (turn !== this.turn) return;
     this.waitsFor = undefined;
-    const next = key ? lease(key, (signal) => plan.load(key, signal)) : undefined;
+    if (key) this.coming = lease(key, (signal) => plan.load(key, signal));
     let asset: T | undefined;
     let wrong;
     try {
-      asset = await next?.asset;
+      asset = await this.coming?.asset;
     } catch (thrown) {
       wrong = asFault(thrown);
     }
-    if (turn !== this.turn) return next?.release();
+    if (turn !== this.turn) return;
     this.held?.release();
-    this.held = next;
+    this.held = this.coming;
+    this.coming = undefined;
     host.report(plan.topic + ' load', (this.fault = wrong));
     if (wrong || (isFile && files.standIn)) failedLoaders.add(this);
     plan.use(asset);

@@ -18,7 +18,7 @@ const SLOW_MS = 1000;
 export async function loadPicture(key: string, signal: AbortSignal): Promise<string> {
   const picture = key.startsWith('pattern:')
     ? await (await import('../assets/patterns.js').catch(missingChunk)).drawPattern(key.slice(8))
-    : await loadImage(key, maxTextureSize);
+    : await loadImage(key, maxTextureSize, signal);
   return keepPicture(key, picture, signal);
 }
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { test } from 'node:test';
 import { assertCentre, BLUE, modelOf, pageOf, sceneOf, textured } from '../support/figures.js';
 import { newPage, openPage, problemsOf, startServer, whenReady } from '../support/pages.js';
@@ -72,17 +73,18 @@ for (const [kind, ending, tagFor, selector] of [
     assert.deepEqual(foreign.requests, ['/file']);
   });
 
-  test(`a slow ${kind} shows a bar while the rest draws, and the last src wins`, async (t) => {
-    const held = {};
-    const hold = (request, response) => (held[request.url] = response);
+  test(`a slow ${kind} shows a bar while the rest draws, and the next src stops its download`, async (t) => {
+    let hold;
+    const held = new Promise((resolve) => (hold = (_, response) => resolve(response)));
     const routes = { '/': pageOf(sceneOf(tagFor('') + RED_CUBE)), '/first': hold, '/last': send(file) };
-    const { url } = await startServer(t, { routes });
+    const { url, requests } = await startServer(t, { routes });
     const page = await openPage(t, url);
     await page.$eval(selector, (tag) => {
       window.heard = [];
       tag.onload = tag.onerror = ({ type }) => window.heard.push(type);
       tag.src = 'first';
     });
+    const stopped = once(await held, 'close');
     await hasBar(page, true);
     await assertCentre(page, [255, 0, 0]);
     await page.$eval(selector, (tag) => {
@@ -91,11 +93,14 @@ for (const [kind, ending, tagFor, selector] of [
     });
     await whenReady(page);
     await hasBar(page, false);
-    held['/first'].writeHead(404).end();
-    await page.waitForNetworkIdle({ idleTime: 0 });
+    await stopped;
     await whenReady(page);
     await assertCentre(page, BLUE);
     assert.deepEqual(await page.evaluate('heard'), ['load']);
+    assert.deepEqual(
+      requests.filter((path) => /first|last/.test(path)),
+      ['/first', '/last'],
+    );
   });
 }
 

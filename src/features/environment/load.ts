@@ -30,7 +30,7 @@ async function loadPanorama(url: string, signal: AbortSignal): Promise<LoadedSou
     return hdr || Promise.reject(thrown);
   };
   const picture =
-    (named && (await loadHdr(url, signal))) || (await loadImage(url, maxTextureSize).catch(asHdr));
+    (named && (await loadHdr(url, signal))) || (await loadImage(url, maxTextureSize, signal).catch(asHdr));
   const { width, height, warning } = picture;
   return {
     source: panoramaSource(picture, !picture.source),
@@ -38,8 +38,8 @@ async function loadPanorama(url: string, signal: AbortSignal): Promise<LoadedSou
   };
 }
 
-async function loadFaces(urls: string[]): Promise<LoadedSource> {
-  const faces = await Promise.all(urls.map((url) => loadImage(url, maxTextureSize)));
+async function loadFaces(urls: string[], signal: AbortSignal): Promise<LoadedSource> {
+  const faces = await Promise.all(urls.map((url) => loadImage(url, maxTextureSize, signal)));
   const side = faces[0].width;
   faces.forEach(({ width, height }, k) => {
     if (width !== side || height !== side) throw fault('environment-faces', urls[k], width, height, side);
@@ -48,4 +48,4 @@ async function loadFaces(urls: string[]): Promise<LoadedSource> {
 }
 
 export const loadSource = (urls: string[], signal: AbortSignal): Promise<LoadedSource> =>
-  urls.length > 1 ? loadFaces(urls) : loadPanorama(urls[0], signal);
+  urls.length > 1 ? loadFaces(urls, signal) : loadPanorama(urls[0], signal);
