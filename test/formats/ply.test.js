@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { LINES, POINTS } from '../../src/geometry/geometry.ts';
 import { row, triangles } from '../geometry/vectors.js';
 import { expect } from '../support/index.js';
@@ -10,6 +11,54 @@ const point = (type, names, values) =>
   ply(`${plyHeader('ascii', 'element vertex 1', XYZ, properties(type, names))}0 0 0 ${values}\n`);
 
 describe('PLY', () => {
+  it('reads a line of a long file as it reads one near the end', async () => {
+    const word = fc.oneof(
+      fc.constantFrom(
+        '0',
+        '1',
+        '2',
+        '3',
+        '3',
+        '4',
+        '-0',
+        '-1',
+        '2.',
+        '.5',
+        '1e0',
+        '+1',
+        '1,5',
+        '-',
+        'x',
+        '4294967295',
+      ),
+      fc.stringMatching(/^-?\d{1,18}\.\d{0,18}$/),
+      fc.constant('0'.repeat(300)),
+    );
+    const line = fc.tuple(
+      fc.array(word, { minLength: 2, maxLength: 5 }),
+      fc.constantFrom('', ' ', '\t', '\r', ' # 1'),
+    );
+    const outcome = (text) =>
+      ply(text).then(
+        ({ geometry }) => [[...geometry.positions], [...geometry.indices]],
+        ({ code, details }) => [code, details],
+      );
+    const property = fc.asyncProperty(line, fc.boolean(), async ([words, end], isFace) => {
+      const odd = words.join(' ') + end;
+      const rows = [
+        '0 0 0',
+        '1 0 0',
+        '0 1 0',
+        isFace ? '1 1 0' : odd,
+        isFace ? `3 ${odd}` : '3 1 3 2',
+        '3 0 1 2',
+      ];
+      const text = `${plyHeader('ascii', 'element vertex 4', XYZ, 'element face 2', CORNERS)}${rows.join('\n')}\n`;
+      expect(await outcome(text + '\n'.repeat(999))).to.eql(await outcome(text));
+    });
+    await fc.assert(property, { seed: 6, numRuns: 600, includeErrorInReport: true });
+  });
+
   it('reads every type in both byte orders, with elements in any order', async () => {
     const types = {
       char: 'Int8',

@@ -2,12 +2,17 @@ import { type Fault, fault } from '../../problems/fault.js';
 import { List } from '../shared/list.js';
 import type { Scanner } from '../shared/scanner.js';
 import type { Element, Header, Property } from './header.js';
-import { FLOAT32, FLOAT64, INT8, INT16, INT32, INT64, TYPE_SIZES, UINT8, UINT16, UINT32 } from './header.js';
+import { FLOAT32, FLOAT64 } from './header.js';
+import { MAX_PLAIN_NUMBERS } from './plain-line.js';
+import { BinarySource, TextSource, type Source } from './sources.js';
 
-/** The values of one property, row after row. Doubles hold every index and every float exactly. */
+/** Doubles are only for what fits nothing smaller, such as an index that is not whole and must be told as written. */
+export type Values = Int32Array | Float32Array | Float64Array;
+
+/** The values of one property, row after row. */
 export interface Column {
   type: number;
-  values: Float64Array;
+  values: Values;
   /** For a list, its length in each row. */
   lengths?: Uint32Array;
 }
@@ -15,84 +20,6 @@ export interface Column {
 export interface Table {
   count: number;
   columns: Map<string, Column>;
-}
-
-/** Where the numbers come from. */
-interface Source {
-  read(type: number): number;
-  /** The fewest bytes that a number takes. */
-  leastSize(type: number): number;
-  readonly left: number;
-  /** Says whether there is another row, or more of a list. */
-  advance(): boolean;
-  endRow(element: Element): void;
-}
-
-class TextSource implements Source {
-  constructor(private readonly text: Scanner) {}
-
-  read(): number {
-    return this.text.number();
-  }
-
-  leastSize(): number {
-    return 2;
-  }
-
-  get left(): number {
-    return this.text.bytes.length - this.text.at + 1;
-  }
-
-  advance(): boolean {
-    return this.text.seekWord();
-  }
-
-  endRow({ name }: Element): void {
-    if (this.text.more()) throw fault('ply-long-row', ...this.text.place(), name);
-  }
-}
-
-class BinarySource implements Source {
-  private readonly view: DataView;
-  private readonly end: number;
-  private at: number;
-
-  constructor(
-    { bytes, at }: Scanner,
-    private readonly little: boolean,
-  ) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.end = bytes.length;
-    this.at = Math.min(at, bytes.length);
-  }
-
-  read(type: number): number {
-    const { view, at, little } = this;
-    if ((this.at += TYPE_SIZES[type]) > this.end) throw fault('format-cut-off', 'PLY', 'another number');
-    if (type === FLOAT32) return view.getFloat32(at, little);
-    if (type === UINT8) return view.getUint8(at);
-    if (type === INT32) return view.getInt32(at, little);
-    if (type === UINT32) return view.getUint32(at, little);
-    if (type === FLOAT64) return view.getFloat64(at, little);
-    if (type === UINT16) return view.getUint16(at, little);
-    if (type === INT16) return view.getInt16(at, little);
-    if (type === INT8) return view.getInt8(at);
-    return Number(type === INT64 ? view.getBigInt64(at, little) : view.getBigUint64(at, little));
-  }
-
-  leastSize(type: number): number {
-    return TYPE_SIZES[type];
-  }
-
-  get left(): number {
-    return this.end - this.at;
-  }
-
-  advance(): boolean {
-    return this.at < this.end;
-  }
-
-  endRow(): void {}
 }
 
 /** Reads every element, and keeps the properties that `wanted` accepts. */
@@ -113,6 +40,54 @@ export function readBody(text: Scanner, header: Header, wanted: RegExp, faults: 
   return tables;
 }
 
+/** Reads a row number by number. Returns false where the file ends too soon. */
+function readRow(source: Source, element: Element, row: number, numbers: List<Float64Array>): boolean {
+  numbers.length = 0;
+  const { properties } = element;
+  for (let i = 0; i < properties.length; i++) {
+    const { type, lengthType } = properties[i];
+    const length = lengthType < 0 ? 1 : source.read(lengthType);
+    if (length >>> 0 !== length) throw fault('ply-list-length', element.name, row + 1, length);
+    if (lengthType >= 0) numbers.push(length);
+    for (let item = 0; item < length; item++) {
+      if (lengthType >= 0 && !source.advance()) return false;
+      numbers.push(source.read(type));
+    }
+  }
+  source.endRow(element);
+  return true;
+}
+
+/** One property, and where its values go if they are kept. */
+interface Reader {
+  type: number;
+  lengthType: number;
+  values?: List<Values>;
+  /** Whether `values` holds only whole numbers so far. */
+  whole: boolean;
+  lengths?: Uint32Array;
+}
+
+/** Deals a row's numbers out to the columns. A list has its length before it. */
+function keepRow(numbers: Float64Array, readers: Reader[], row: number): void {
+  for (let i = 0, from = 0; i < readers.length; i++) {
+    const reader = readers[i];
+    const { lengthType, values, lengths } = reader;
+    const length = lengthType < 0 ? 1 : numbers[from++] | 0;
+    if (lengths) lengths[row] = length;
+    if (values)
+      for (let item = 0, to = values.extend(length); item < length; item++) {
+        const value = numbers[from + item];
+        if (reader.whole && (value | 0) !== value) {
+          values.convert(Float64Array);
+          reader.whole = false;
+        }
+        values.array[to + item] = value;
+      }
+    from += length;
+  }
+}
+
 function readTable(source: Source, element: Element, wanted: RegExp): Table {
   const { name, count, properties } = element;
   const cutOff = (room: number) => fault('format-count', 'PLY', count, `"${name}" rows`, room);
@@ -126,28 +101,24 @@ function readTable(source: Source, element: Element, wanted: RegExp): Table {
   const readers = properties.map((property) => {
     const { type, lengthType } = property;
     const kept = wanted.test(property.name);
-    const values = kept ? new List(Float64Array, count * (lengthType < 0 ? 1 : 3)) : undefined;
+    const whole = lengthType >= 0 || (type !== FLOAT32 && type !== FLOAT64);
+    const values = kept
+      ? new List<Values>(whole ? Int32Array : Float32Array, count * (lengthType < 0 ? 1 : 3))
+      : undefined;
     return {
       type,
       lengthType,
       values,
+      whole,
       lengths: kept && lengthType >= 0 ? new Uint32Array(count) : undefined,
     };
   });
+  const numbers = new List(Float64Array, MAX_PLAIN_NUMBERS);
   for (let row = 0; row < count; row++) {
     if (!source.advance()) throw cutOff(row);
-    for (let i = 0; i < readers.length; i++) {
-      const { type, lengthType, values, lengths } = readers[i];
-      const length = lengthType < 0 ? 1 : source.read(lengthType);
-      if (length >>> 0 !== length) throw fault('ply-list-length', name, row + 1, length);
-      if (lengths) lengths[row] = length;
-      for (let item = 0; item < length; item++) {
-        if (lengthType >= 0 && !source.advance()) throw cutOff(row);
-        const value = source.read(type);
-        values?.push(value);
-      }
-    }
-    source.endRow(element);
+    if (!source.readPlain?.(properties, numbers.array) && !readRow(source, element, row, numbers))
+      throw cutOff(row);
+    keepRow(numbers.array, readers, row);
   }
   const columns = new Map<string, Column>();
   readers.forEach(({ type, values, lengths }, i) => {

@@ -1,7 +1,7 @@
 import { type Fault, fault } from '../../problems/fault.js';
 import { List } from '../shared/list.js';
 import { CORNERS } from './attributes.js';
-import type { Table } from './body.js';
+import type { Table, Values } from './body.js';
 
 /** Polygons of three or more corners. */
 export interface Faces {
@@ -18,16 +18,17 @@ export function vertexIndex(value: number, vertexCount: number, element: string,
   return value;
 }
 
-function cornerLists({ columns }: Table): { values: Float64Array; lengths: Uint32Array } {
+function cornerLists({ columns }: Table): { values: Values; lengths: Uint32Array } {
   const column = CORNERS.map((name) => columns.get(name)).find((each) => each?.lengths);
   if (!column) throw fault('ply-missing', '"property list uchar int vertex_indices" for its faces');
   return { values: column.values, lengths: column.lengths! };
 }
 
+/** It uses up the table's lists of corners, whose memory it takes over. */
 export function readFaces(table: Table, vertexCount: number, faults: Fault[]): Faces {
   const { values, lengths } = cornerLists(table);
-  const corners = new Uint32Array(values.length);
-  const sizes = new Uint32Array(lengths.length);
+  const corners = new Uint32Array(values.buffer, 0, values.length);
+  const sizes = lengths;
   const rows = new Uint32Array(lengths.length);
   let [used, count] = [0, 0];
   for (let row = 0, at = 0; row < lengths.length; at += lengths[row++]) {

@@ -7,7 +7,7 @@ export class List<T extends Numbers> {
   array: T;
 
   constructor(
-    private readonly Type: new (length: number) => T,
+    private Type: new (length: number) => T,
     capacity = 12,
   ) {
     this.array = new Type(capacity);
@@ -23,6 +23,12 @@ export class List<T extends Numbers> {
       this.array = larger;
     }
     return start;
+  }
+
+  /** Keeps these numbers, and later ones, in another type of array. */
+  convert(Type: new (length: number) => T): void {
+    const numbers = this.view();
+    (this.array = new (this.Type = Type)(this.array.length)).set(numbers);
   }
 
   push(value: number): void {

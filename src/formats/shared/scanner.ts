@@ -2,17 +2,17 @@ import { type Fault, fault } from '../../problems/fault.js';
 
 export const LF = 10;
 export const CR = 13;
-const SPACE = 32;
+export const SPACE = 32;
 const HASH = 35;
 const PLUS = 43;
 const COMMA = 44;
-const MINUS = 45;
-const DOT = 46;
-const ZERO = 48;
+export const MINUS = 45;
+export const DOT = 46;
+export const ZERO = 48;
 const BACKSLASH = 92;
 const LETTER_E = 101;
 const LOWER_CASE = 32;
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+export const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** How C libraries print what is not finite: nan, -nan(ind), inf, 1.#QNAN0, -1.#IND. */
 const NOT_FINITE = /^[+-]?(nan(\(\w*\))?|inf(inity)?|1\.#(q?s?nan|ind|inf|io|j|r)\d*(e[+-]\d+)?)$/i;
@@ -220,4 +220,4 @@ export class Scanner {
   }
 }
 
-const isDigit = (byte: number) => (byte - ZERO) >>> 0 < 10;
+export const isDigit = (byte: number): boolean => (byte - ZERO) >>> 0 < 10;

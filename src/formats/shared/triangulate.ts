@@ -12,7 +12,8 @@ const MAX_CONCAVE_CORNERS = 10_000;
 export function triangulate(positions: Float32Array, corners: Uint32Array, sizes: Uint32Array): Uint32Array {
   const count = corners.length - 2 * sizes.length;
   if (count > MAX_TRIANGLES) throw fault('format-too-many-triangles', count);
-  if (count === sizes.length) return corners.slice();
+  if (count === sizes.length)
+    return corners.byteLength < corners.buffer.byteLength ? corners.slice() : corners;
   const indices = new Uint32Array(count * 3);
   const outline: number[] = [];
   for (let polygon = 0, start = 0, used = 0; polygon < sizes.length; start += sizes[polygon++]) {
