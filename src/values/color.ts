@@ -31,11 +31,15 @@ function fromFunction(name: string, args: Term[]): Term[] {
   return args.map((term, k) => (k < 3 ? clamp(apply(DIVIDE, term, 255)) : term));
 }
 
+/** Three channels or, where alpha is written, four. */
 function hexColor(text: string): number[] | undefined {
   if (!HEX.test(text)) return;
   const digits = text.length < 6 ? text.replace(/\w/g, '$&$&') : text;
-  const bits = parseInt((digits + 'ff').slice(1, 9), 16);
-  return [(bits >>> 24) / 255, ((bits >>> 16) & 255) / 255, ((bits >>> 8) & 255) / 255, (bits & 255) / 255];
+  const bits = parseInt(digits.slice(1), 16);
+  const channels = [];
+  for (let shift = digits.length * 4 - 12; shift >= 0; shift -= 8)
+    channels.push(((bits >>> shift) & 255) / 255);
+  return channels;
 }
 
 /** The forms that scripts write by the thousand. */
@@ -43,8 +47,7 @@ function commonColor(text: string): Term[] | undefined {
   const [, name, a, b, percent, c, alpha] = LITERAL.exec(text) ?? [];
   if (name && (isHsl(name) || !percent))
     return fromFunction(name, (alpha ? [a, b, c, alpha] : [a, b, c]).map(Number));
-  // In a formula, a colour written without alpha must not gain one to be multiplied.
-  return hexColor(text)?.slice(0, text.length % 3 === 1 ? 3 : 4);
+  return hexColor(text);
 }
 
 let context: CanvasRenderingContext2D | undefined;
@@ -96,5 +99,8 @@ const formulas = numeric(
 /** Four numbers from 0 to 1: sRGB and straight alpha. */
 export const color: typeof formulas = {
   ...formulas,
-  quick: (raw) => (typeof raw === 'string' && hexColor(raw)) || formulas.quick!(raw),
+  quick(raw) {
+    const hex = typeof raw === 'string' && hexColor(raw);
+    return hex ? [hex[0], hex[1], hex[2], hex[3] ?? 1] : formulas.quick!(raw);
+  },
 };
