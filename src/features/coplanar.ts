@@ -6,6 +6,7 @@ import { LOOK_SIZE, SIZE_SLOT, type Batch, type Rows } from '../scene/batch.js';
 import { MAX_COPLANAR_ROWS, type Content } from '../scene/content.js';
 import { AXES, reachOfRow, sphere, sphereOfRow } from '../scene/extent.js';
 import { late } from '../scene/late.js';
+import { memo } from '../scene/memo.js';
 import { byOrder, PICTURE } from '../scene/node.js';
 
 /** Three points on each plane where the geometry may be flat: its first triangle and the sides of its box. */
@@ -32,7 +33,7 @@ interface Slab {
 
 /** Batches in which some row has had a layer. */
 const layered = new WeakSet<Batch>();
-const faces = new WeakMap<Batch, number[][][]>();
+const knownFaces = memo<number[][][]>();
 const [a, b, c] = AXES.map(() => new Float64Array(3));
 
 /** A key that is equal for faces in one plane, whichever way they point. */
@@ -47,12 +48,10 @@ function planeKey([p, q, r]: number[][], matrix: Float32Array): number {
 
 function planesOf(slab: Slab): number[] {
   const { batch, row } = slab;
-  if (!faces.has(batch)) faces.set(batch, facesOf(batch.geometry));
+  const { geometry } = batch;
+  const faces = knownFaces(geometry, [geometry.version], () => facesOf(geometry));
   const matrix = batch.matrices.data.subarray(row * 16, row * 16 + 16);
-  return (slab.planes ??= faces
-    .get(batch)!
-    .map((face) => planeKey(face, matrix))
-    .filter(Boolean));
+  return (slab.planes ??= faces.map((face) => planeKey(face, matrix)).filter(Boolean));
 }
 
 /** Boxes that share an area overlap along two axes at least. Tiles side by side do so along one. */

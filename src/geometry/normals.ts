@@ -13,6 +13,7 @@ export function averageNormals(
 ): Float32Array {
   const count = indices ? indices.length : positions.length / 3;
   const offset = (i: number) => 3 * (indices ? indices[i] : i);
+  const apart = !indices && mode === TRIANGLES;
   out.fill(0);
   for (let i = 0; i + 2 < count; i += mode === TRIANGLES ? 3 : 1) {
     const swap = mode === TRIANGLE_STRIP ? i % 2 : 0;
@@ -37,15 +38,18 @@ export function averageNormals(
         ? (corner > 1 ? vx * vx + vy * vy + vz * vz : ux * ux + uy * uy + uz * uz) - dot
         : dot;
       // The angle without atan2, which would take most of the time: exact at every 45°, and within 4.1°.
-      const weight = (1 - cos / (Math.abs(cos) + cross)) / cross;
+      const weight = (apart ? 1 : 1 - cos / (Math.abs(cos) + cross)) / cross;
       out[at] += x * weight;
       out[at + 1] += y * weight;
       out[at + 2] += z * weight;
     }
   }
   for (let i = 0; i < out.length; i += 3) {
-    const length = Math.sqrt(out[i] ** 2 + out[i + 1] ** 2 + out[i + 2] ** 2) || (out[i + 2] = 1);
-    for (let axis = 0; axis < 3; axis++) out[i + axis] /= length;
+    const squared = out[i] ** 2 + out[i + 1] ** 2 + out[i + 2] ** 2;
+    if (!squared) out[i + 2] = 1;
+    // A triangle that shares no vertex has given its own unit normal.
+    else if (!apart)
+      for (let axis = 0, length = Math.sqrt(squared); axis < 3; axis++) out[i + axis] /= length;
   }
   return out;
 }

@@ -12,7 +12,13 @@ export const numeric = (
   scan: (text: string) => Term[] | undefined = scanNumbers,
 ): Kind<Numeric> => ({
   quick(raw) {
-    const numbers = typeof raw === 'string' ? scan(raw) : copyNumbers(raw);
+    const numbers =
+      typeof raw === 'string'
+        ? scan(raw)
+        : // More numbers than a matrix has are a list, which goes to the GPU in this form.
+          raw instanceof Float32Array && raw.length > 16
+          ? (raw.slice() as unknown as number[])
+          : copyNumbers(raw);
     return numbers && (finite(finish(numbers)) as number[]);
   },
   read(text, names) {

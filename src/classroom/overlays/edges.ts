@@ -33,6 +33,6 @@ export function edgesOf(part: Part): Geometry {
   known.set(key, edges);
   edges.bounds = bounds;
   edges.version = posed ? (edges.version ?? 0) + 1 : version;
-  if (posed) edges.positions = posed();
+  edges.positions = posed?.() ?? positions;
   return edges;
 }
