@@ -38,6 +38,7 @@ export type { BlobOptions } from './elements/viewer.js';
 export const features = {
   affine: (): Promise<unknown> => import('./features/affine.js'),
   arrow: (): Promise<unknown> => import('./classroom/arrow.js'),
+  carried: (): Promise<unknown> => import('./features/carried.js'),
   coplanar: (): Promise<unknown> => import('./features/coplanar.js'),
   effects: (): Promise<unknown> => import('./features/effects.js'),
   environment: (): Promise<unknown> => import('./features/environment.js'),

@@ -16,7 +16,7 @@ class TagNode extends SceneNode {
 
 export const elementOf = (node: TagNode): GlElement | undefined => node.element;
 
-late.load = (view, feature) => elementOf(view)?.owner.use(feature, false);
+late.load = (node, feature) => elementOf(node)?.use(feature, false);
 
 const defaultsByType = new Map<unknown, Values>();
 const noInputs: ReadInput = () => undefined;

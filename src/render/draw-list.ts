@@ -1,5 +1,5 @@
 import type { Batch } from '../scene/batch.js';
-import { sphereOfRow } from '../scene/extent.js';
+
 import { late } from '../scene/late.js';
 import { batchInView, planesOf, sphereInView } from './culling.js';
 import type { Frame } from './frame.js';
@@ -35,10 +35,10 @@ export const rowSorter = {
 /** A large batch is culled row by row when over half of this many of its rows are out of view. */
 const PROBES = 16;
 
-function mostlyHidden(planes: number[][], { geometry, matrices, count }: Batch): boolean {
+function mostlyHidden(planes: number[][], batch: Batch): boolean {
   let seen = 0;
   for (let k = 0; k < PROBES; k++) {
-    sphereOfRow(geometry.bounds, matrices.data, Math.floor(((k * 0.618034) % 1) * count) * 16);
+    batch.sphereOf(Math.floor(((k * 0.618034) % 1) * batch.count));
     if (sphereInView(planes)) seen++;
   }
   return seen * 2 < PROBES;

@@ -7,6 +7,7 @@ import type { Content } from '../scene/content.js';
 import type { Light } from '../scene/lights.js';
 import type { Picture } from '../scene/material.js';
 import type { SceneNode } from '../scene/node.js';
+import type { RowColumns } from './vertex-arrays.js';
 
 /** What a view asks to have drawn. */
 export interface Shot {
@@ -70,7 +71,7 @@ export interface ShaderPart {
   /** Sets uniforms once a pass. */
   bindPass?(program: Program, frame: Frame): void;
   /** Sets uniforms before each draw. */
-  bindBatch?(program: Program, batch: Batch, frame: Frame): void;
+  bindBatch?(program: Program, batch: Batch, frame: Frame, columns: RowColumns): void;
 }
 
 /** How code that loads on demand joins in. Add one to `renderFeatures`. */

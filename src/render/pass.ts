@@ -82,7 +82,7 @@ function submit(draw: Draw, program: Program, parts: ShaderPart[], frame: Frame)
   const geometry = geometryFor(batch);
   const { mode, indices } = geometry;
   if (material.layers.length) bindLayers(program, material, frame);
-  for (const part of parts) part.bindBatch?.(program, batch, frame);
+  for (const part of parts) part.bindBatch?.(program, batch, frame, draw.columns);
   if (program.alpha !== alpha) program.set('uAlpha', (program.alpha = alpha));
   bindVertices(gpu, geometry, draw.columns, draw.firstRow);
   setState(gpu, {

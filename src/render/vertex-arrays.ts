@@ -34,7 +34,7 @@ export const LOCATIONS = {
 
 /** The matrices and looks of a batch, or of rows gathered for one pass. */
 export interface RowColumns {
-  matrices: Column;
+  placed: Column;
   looks: Column;
 }
 
@@ -115,7 +115,7 @@ function upload(buffer: GpuBuffer, column: Column): void {
 /** Uploads what changed, and binds a geometry with rows from `firstRow` on. */
 export function bindVertices(gpu: Gpu, geometry: Geometry, columns: RowColumns, firstRow: number): void {
   const rows = gpu.use(columns, makeRowBuffers);
-  upload(rows.buffers[0], columns.matrices);
+  upload(rows.buffers[0], columns.placed);
   upload(rows.buffers[1], columns.looks);
   gpu.use(geometry.original ?? geometry, makeVertexArray).bind(rows, firstRow);
 }

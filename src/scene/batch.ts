@@ -1,7 +1,9 @@
 import type { Geometry } from '../geometry/geometry.js';
 import type { Numeric } from '../values/value.js';
+import { emptyBox, grow, sphere, sphereOfRow } from './extent.js';
 import type { Material } from './material.js';
 import type { SceneNode } from './node.js';
+import { placeCopies } from './place.js';
 
 /** Numbers in a row of `looks`: colour with alpha; emissive, shininess; specular, size. */
 export const LOOK_SIZE = 12;
@@ -20,6 +22,8 @@ export interface Part {
   posed?: () => Float32Array;
   /** Whether its vertices are centred on its origin. */
   centred?: boolean;
+  /** A kind of batch that keeps its rows in a way of its own. Its material must tell it from the usual kind. */
+  batchType?: typeof Batch;
   /** Set once the part has rows. */
   rows?: Rows;
 }
@@ -57,7 +61,8 @@ export class Column {
 
 /** All copies of all meshes with equal geometry and material state: one draw call. */
 export class Batch {
-  readonly matrices = new Column(16);
+  /** The matrices as they are uploaded. */
+  readonly placed = new Column(16);
   readonly looks = new Column(LOOK_SIZE);
   /** In row order. */
   readonly members = new Set<Rows>();
@@ -76,11 +81,37 @@ export class Batch {
     readonly material: Material,
   ) {}
 
+  /** The rows' matrices in world space. */
+  get matrices(): Column {
+    return this.placed;
+  }
+
+  /** Puts a sphere around one row into `sphere`. */
+  sphereOf(row: number): void {
+    sphereOfRow(this.geometry.bounds, this.placed.data, row * 16);
+  }
+
+  /** A generous box around all of `placed`: least x y z, then greatest. */
+  measure(): Float64Array {
+    const box = emptyBox();
+    for (let row = 0; row < this.count; row++) {
+      sphereOfRow(this.geometry.bounds, this.placed.data, row * 16);
+      if (Number.isFinite(sphere[0] + sphere[1] + sphere[2])) grow(box, sphere, sphere[3]);
+    }
+    return box;
+  }
+
+  /** Writes what is stale in the matrices of a part's rows. */
+  place(rows: Rows, stale: number): void {
+    if (placeCopies(rows.node, rows, stale, this.placed.data, rows.row * 16)) this.mixed = true;
+    this.placed.touch(rows.row, rows.end);
+  }
+
   add(node: SceneNode, part: Part): void {
     const rows = { node, batch: this, part, row: this.count, first: 0, end: node.count, local: part.local };
     this.members.add((part.rows = rows));
     this.count += node.count;
-    this.matrices.reserve(this.count);
+    this.placed.reserve(this.count);
     this.looks.reserve(this.count);
     this.looks.data.fill(0, rows.row * LOOK_SIZE, this.count * LOOK_SIZE);
   }
@@ -98,7 +129,7 @@ export class Batch {
     this.count = 0;
     for (const rows of this.members) {
       if (rows.row !== this.count)
-        for (const column of [this.matrices, this.looks]) {
+        for (const column of [this.placed, this.looks]) {
           const { data, size } = column;
           data.copyWithin(this.count * size, rows.row * size, (rows.row + rows.end) * size);
           column.touch(this.count, rows.end);

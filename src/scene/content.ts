@@ -6,9 +6,9 @@ import { late } from './late.js';
 import { writeLooks } from './look.js';
 import { isSameMaterial, materialKey } from './material.js';
 import { MAX_TRIANGLES } from './model.js';
-import { byOrder, EVERYTHING, LOOK, PARTS, PLACE, TURNED, type SceneNode } from './node.js';
+import { byOrder, CARRIED, EVERYTHING, LOOK, PARTS, PLACE, TURNED, type SceneNode } from './node.js';
 import { partsOf } from './parts.js';
-import { placeCopies } from './place.js';
+
 import { scalar } from './read.js';
 import { idOf } from './shared.js';
 
@@ -19,6 +19,9 @@ export const MAX_COPLANAR_ROWS = 128;
 
 /** From this many triangles on, a shader of their own saves more than it costs. */
 export const MANY_TRIANGLES = 20_000;
+
+/** From this many copies on, a moving group is left to the shader. */
+export const MANY_COPIES = 256;
 
 /** Everything in one scene, apart from how it is viewed. */
 export class Content {
@@ -149,13 +152,12 @@ export class Content {
     if (stale & PARTS) {
       this.rebuild(node);
       stale = EVERYTHING;
-    }
+    } else if (stale & CARRIED && node.count >= MANY_COPIES) late.load(node, 'carried');
     for (const part of node.parts) {
       const rows = part.rows!;
       const { batch } = rows;
-      if (stale & PLACE) {
-        if (placeCopies(node, rows, stale, batch.matrices.data, rows.row * 16)) batch.mixed = true;
-        batch.matrices.touch(rows.row, rows.end);
+      if (stale & (PLACE | CARRIED)) {
+        batch.place(rows, stale);
         // The box is made of spheres, which a shape that only turns on the spot never leaves.
         if (stale !== TURNED || !part.centred || node.parent || node.values.transform) {
           batch.box = undefined;
@@ -207,11 +209,11 @@ export class Content {
   }
 
   /** Most meshes are like the one before them, which is quicker to see than their key is to make. */
-  private batchFor({ geometry, material }: Part): Batch {
+  private batchFor({ geometry, material, batchType = Batch }: Part): Batch {
     const { batches, lastBatch } = this;
     if (lastBatch?.geometry === geometry && isSameMaterial(lastBatch.material, material)) return lastBatch;
     const key = `${idOf(geometry)} ${materialKey(material)}`;
-    if (!batches.has(key)) batches.set(key, new Batch(key, geometry, material));
+    if (!batches.has(key)) batches.set(key, new batchType(key, geometry, material));
     return (this.lastBatch = batches.get(key)!);
   }
 

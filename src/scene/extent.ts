@@ -52,7 +52,7 @@ export function reachOfRow({ min, max }: Bounds, m: Float32Array, at: number, d:
 export const emptyBox = (): Float64Array => new Float64Array(6).fill(Infinity).fill(-Infinity, 3);
 
 /** Comparisons, unlike Math.min, pass over NaN. */
-function grow(box: Float64Array, point: ArrayLike<number>, radius: number): void {
+export function grow(box: Float64Array, point: ArrayLike<number>, radius: number): void {
   for (let k = 0; k < 3; k++) {
     if (point[k] - radius < box[k] && radius < Infinity) box[k] = point[k] - radius;
     if (point[k] + radius > box[k + 3] && radius < Infinity) box[k + 3] = point[k] + radius;
@@ -60,16 +60,7 @@ function grow(box: Float64Array, point: ArrayLike<number>, radius: number): void
 }
 
 /** A generous box around all rows of a batch: least x y z, then greatest. */
-export function boxOf(batch: Batch): Float64Array {
-  if (!batch.box) {
-    const box = (batch.box = emptyBox());
-    for (let row = 0; row < batch.count; row++) {
-      sphereOfRow(batch.geometry.bounds, batch.matrices.data, row * 16);
-      if (Number.isFinite(sphere[0] + sphere[1] + sphere[2])) grow(box, sphere, sphere[3]);
-    }
-  }
-  return batch.box;
-}
+export const boxOf = (batch: Batch): Float64Array => (batch.box ??= batch.measure());
 
 /** The greatest value of a plane's equation over a box or, with `sign` -1, the least. */
 export function boxReach(box: Float64Array, plane: ArrayLike<number>, sign = 1): number {

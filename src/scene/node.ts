@@ -15,6 +15,8 @@ export const PARTS = 16;
 /** Only the picture: the value is read while drawing. */
 export const PICTURE = 32;
 export const EVERYTHING = 63;
+/** A group around it has changed. */
+export const CARRIED = 64;
 
 export const MAX_DEPTH = 256;
 
@@ -90,7 +92,7 @@ export class SceneNode {
     if (!dirty) content.enqueue(this);
     if (kind === 'group') {
       this.placed = false;
-      stale |= PLACE;
+      stale = (stale & ~PLACE) | CARRIED;
       if (stale & ~dirty) this.children?.forEach((child) => child.touch(stale));
     } else if (stale & PARTS && this.parent?.kind === 'mesh') this.parent.touch(PARTS);
     this.dirty |= stale;

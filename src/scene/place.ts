@@ -2,19 +2,20 @@ import type { Numeric } from '../values/value.js';
 import { late } from './late.js';
 import { MOVED, PLACE, SCALED, TURNED, type SceneNode } from './node.js';
 import { enterCopies, laneBuffer, run } from './read.js';
-
 import { eulerRotation } from './rotation.js';
 
 export { RADIANS } from './rotation.js';
 
-export const newMatrix = (): Float64Array => new Float64Array(16).map((_, k) => +!(k % 5));
+const IDENTITY = new Float64Array(16).map((_, k) => +!(k % 5));
+
+export const newMatrix = (): Float64Array => IDENTITY.slice();
 
 const positions = laneBuffer(3);
 const turns = laneBuffer(4);
 const scales = laneBuffer(3);
 const factors = laneBuffer(16);
 const products = laneBuffer(16);
-const IDENTITY = newMatrix();
+
 /** The rotation of the copy being written. */
 const r = newMatrix();
 
@@ -65,12 +66,12 @@ export const mirrors = (m: Matrices, at: number): boolean =>
   0;
 
 /** a · b, for matrices that lie anywhere in long arrays, which gl-matrix cannot reach. `out` may be `a`. */
-function multiplyInto(
+export function multiplyInto(
   out: Matrices,
   at: number,
   a: Float64Array,
   aAt: number,
-  b: Float64Array,
+  b: Matrices,
   bAt: number,
 ): void {
   for (let row = 0; row < 4; row++) {
@@ -108,8 +109,8 @@ export function placeCopies(
   stale: number,
   out: Matrices,
   at: number,
+  parent: Float64Array | null | undefined = node.parent && worldMatrix(node.parent),
 ): boolean {
-  const parent = node.parent && worldMatrix(node.parent);
   const { transform } = node.values;
   let mirrored = false;
   for (let lanes; first < end; first += lanes) {

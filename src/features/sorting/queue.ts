@@ -31,7 +31,7 @@ let entries = new Uint32Array(512);
 let length = 0;
 
 /** The rows in the order of drawing. */
-const gathered: RowColumns = { matrices: new Column(16), looks: new Column(LOOK_SIZE) };
+const gathered: RowColumns = { placed: new Column(16), looks: new Column(LOOK_SIZE) };
 
 export function queueRow(batchIndex: number, row: number, stage: number, rank: number): void {
   if (length === keys.length) {
@@ -67,9 +67,9 @@ function addRun(run: Draw, stage: number, cutOut: boolean, draws: Draw[]): void 
 
 /** Sorts the queued rows, and empties the queue into as few draws as their order allows. */
 export function takeDraws(batches: Batch[], cutOuts: Set<Batch>, draws: Draw[]): void {
-  const { matrices, looks } = gathered;
+  const { placed, looks } = gathered;
   const sorted = keys.subarray(0, length).sort();
-  for (const column of [matrices, looks]) {
+  for (const column of [placed, looks]) {
     column.reserve(length);
     column.touch(0, length);
   }
@@ -82,8 +82,9 @@ export function takeDraws(batches: Batch[], cutOuts: Set<Batch>, draws: Draw[]):
     const batch = batches[entries[entry * 2]];
     const row = entries[entry * 2 + 1];
     const stage = Math.floor(order / RANKS);
-    const mirrored = mirrors(batch.matrices.data, row * 16);
-    for (let k = 0; k < 16; k++) matrices.data[to * 16 + k] = batch.matrices.data[row * 16 + k];
+    const { data } = batch.matrices;
+    const mirrored = mirrors(data, row * 16);
+    for (let k = 0; k < 16; k++) placed.data[to * 16 + k] = data[row * 16 + k];
     for (let k = 0; k < LOOK_SIZE; k++)
       looks.data[to * LOOK_SIZE + k] = batch.looks.data[row * LOOK_SIZE + k];
     if (run?.batch === batch && runStage === stage && run.mirrored === mirrored) run.count++;
