@@ -30,7 +30,14 @@ export function colorOf(index) {
   return `#${(((index * 2654435761) >>> 8) | 0x404040).toString(16)}`;
 }
 
-/** A camera that sees the whole grid. */
-export const eyeFor = (count) => [0, 0, Math.round(Math.sqrt(count * 0.75) * 1.95 + 3)];
+/** A place on a ring before the grid. */
+export function lampAt(index, count) {
+  return [Math.cos((index / count) * 6.283) * 9, Math.sin((index / count) * 6.283) * 7, 4];
+}
 
-export const LAYOUT_SOURCE = [cell, colorOf, flutter].join('\n');
+/** A camera that sees the whole grid. */
+export function eyeFor(count) {
+  return [0, 0, Math.round(Math.sqrt(count * 0.75) * 1.95 + 3)];
+}
+
+export const LAYOUT_SOURCE = [cell, colorOf, eyeFor, flutter, lampAt].join('\n');

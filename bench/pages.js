@@ -36,7 +36,7 @@ export function glScene({ eye, content, attributes = '', lights = LIGHTS, body, 
 }
 
 /** `script` fills the scene, and may return what to do in each frame. The bundle is tree-shaken and minified. */
-export async function three({ eye, script, imports = '', data, body = '', still }, size) {
+export async function three({ eye, script, imports = '', data, body = '', still, rendersItself }, size) {
   const contents = `
     import * as THREE from 'three';
     ${imports}
@@ -53,7 +53,7 @@ export async function three({ eye, script, imports = '', data, body = '', still 
     const phong = (options) => new THREE.MeshPhongMaterial({ color: 0x8fa8c8, shininess: 32, ...options });
     ${data ?? ''}
     const step = await (${script})({ scene, camera, renderer, sun, phong, size: ${size} });
-    const frame = (now) => { step?.(STILL ? 0 : now / 1000); renderer.render(scene, camera); };
+    const frame = (now) => { step?.(STILL ? 0 : now / 1000); ${rendersItself ? '' : 'renderer.render(scene, camera);'} };
     ${still ? 'requestAnimationFrame(frame)' : 'renderer.setAnimationLoop(frame)'};`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: '.' },

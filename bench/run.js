@@ -7,6 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { serve } from '../scripts/lib/server.js';
 import { launchBrowser } from './browser.js';
 import { headline } from './cases/headline.js';
+import { scripted } from './cases/scripted.js';
 import { wide } from './cases/wide.js';
 import { difference } from './difference.js';
 import { makeFile } from './files.js';
@@ -63,11 +64,13 @@ async function publish(each, size, library) {
 const browser = !options.serve && (await launchBrowser(options['back-end']));
 const results = [];
 mkdirSync(OUTPUT, { recursive: true });
-for (const each of [...headline, ...wide].filter(({ name }) => new RegExp(options.only, 'i').test(name))) {
+for (const each of [...headline, ...wide, ...scripted].filter(({ name }) =>
+  new RegExp(options.only, 'i').test(name),
+)) {
   const rows = [];
   for (const size of each.sizes ?? [1]) {
     const libraries = Object.keys(each.pages).filter(
-      (name) => name === 'gl-scene' || new RegExp(options.peers, 'i').test(name),
+      (name) => name.startsWith('gl-scene') || new RegExp(options.peers, 'i').test(name),
     );
     const pages = [];
     for (const library of libraries) pages.push(await publish(each, size, library));

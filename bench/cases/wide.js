@@ -1,43 +1,21 @@
-/* global THREE, GLTFLoader, clone, CSS2DObject, CSS2DRenderer, RoomEnvironment, addCubes */
+/* global THREE, GLTFLoader, RoomEnvironment, drawPattern */
 import { terrainVertices } from '../files.js';
-import { cell, cellFormula, colorOf, eyeFor, flutter } from '../layout.js';
-import { glScene, LIGHTS, repeat, three } from '../pages.js';
+import { cell, cellFormula, colorOf, eyeFor, lampAt } from '../layout.js';
+import { LIGHTS, repeat } from '../pages.js';
+import { beside, cubes, skinned, TURN, wall } from './beside.js';
+import {
+  addCubes,
+  addLabels,
+  addon,
+  addShadows,
+  bending,
+  LABEL_IMPORT,
+  PATTERN_IMPORT,
+  rippling,
+  SKIN_IMPORTS,
+} from './three-parts.js';
 
 // Every feature beside three.js, at two sizes ten times apart.
-
-const TURN = 'rotation="0 30*t 0"';
-const cubes = (n, more = () => TURN, inside = () => '') =>
-  repeat(
-    n,
-    (k) =>
-      `<gl-mesh ${more(k)} position="${cell(k, n).join(' ')}" color="${colorOf(k)}">${inside(k)}</gl-mesh>`,
-  );
-
-/** For the three.js pages: a grid of meshes, and a step that turns them all. */
-const ADD_CUBES = `const addCubes = ({ scene, phong, size }, { geometry, material } = {}) => {
-  const box = new THREE.BoxGeometry();
-  const meshes = Array.from({ length: size }, (_, k) => new THREE.Mesh(geometry?.(k) ?? box, material?.(k) ?? phong({ color: colorOf(k) })));
-  meshes.forEach((mesh, k) => scene.add(mesh) && mesh.position.set(...cell(k, size)));
-  return { meshes, turn: (t) => meshes.forEach((mesh) => (mesh.rotation.y = (t * Math.PI) / 6)) };
-};`;
-
-/** `ours` gives the content, or the options of `glScene`. `theirs` is the three.js script. */
-function beside(name, sizes, ours, theirs, { imports, eye = eyeFor, vertices = () => 36, ...rest } = {}) {
-  const options = (n) => (typeof ours(n) === 'string' ? { content: ours(n) } : ours(n));
-  return {
-    name,
-    sizes,
-    vertices,
-    figures: ['frame', 'cpu', 'fps', 'firstFrame'],
-    ...rest,
-    pages: {
-      'gl-scene': (n) => glScene({ eye: eye(n), ...options(n) }, n),
-      ...(theirs && {
-        'three.js': (n) => three({ eye: eye(n), imports, data: ADD_CUBES, script: theirs }, n),
-      }),
-    },
-  };
-}
 
 const SHAPES = [
   'shape="cube"',
@@ -47,43 +25,8 @@ const SHAPES = [
 ];
 const PATTERNS = ['checker', 'grid', 'uv', 'bricks'];
 const triangleOf = (k) => [-0.5, -0.5, 0, 0.5, -0.5, 0, k / 1e4 - 0.25, 0.5, 0];
-const lampAt = (k, n) => [Math.cos((k / n) * 6.283) * 9, Math.sin((k / n) * 6.283) * 7, 4];
-const addon = (name, folder, names = name) => `import { ${names} } from 'three/addons/${folder}/${name}.js';`;
 
 export const wide = [
-  beside(
-    'properties on every tag',
-    [500, 5000],
-    (n) => ({
-      content: cubes(n, () => ''),
-      script: (size) => {
-        const tags = [...document.querySelectorAll('gl-mesh')];
-        const places = tags.map((_, k) => cell(k, size));
-        return (t) =>
-          tags.forEach((tag, k) => (tag.position = [places[k][0], places[k][1] + Math.sin(t + k), 0]));
-      },
-    }),
-    (stage) => {
-      const { meshes } = addCubes(stage);
-      const heights = meshes.map((mesh) => mesh.position.y);
-      return (t) => meshes.forEach((mesh, k) => (mesh.position.y = heights[k] + Math.sin(t + k)));
-    },
-  ),
-  beside(
-    'colours on every tag',
-    [500, 5000],
-    (n) => ({
-      content: cubes(n, () => ''),
-      script: () => {
-        const tags = [...document.querySelectorAll('gl-mesh')];
-        return (t) => tags.forEach((tag, k) => tag.setAttribute('color', colorOf(k + Math.floor(t * 1000))));
-      },
-    }),
-    (stage) => {
-      const { meshes } = addCubes(stage);
-      return (t) => meshes.forEach((mesh, k) => mesh.material.color.set(colorOf(k + Math.floor(t * 1000))));
-    },
-  ),
   beside(
     'mixed shapes and textures',
     [200, 2000],
@@ -93,30 +36,23 @@ export const wide = [
         (k) => `${TURN} ${SHAPES[k % 4]}`,
         (k) => `<gl-texture pattern="${PATTERNS[(k >> 2) % 4]}"></gl-texture>`,
       ),
-    (stage) => {
+    async (stage) => {
       const shapes = [
         new THREE.BoxGeometry(),
         new THREE.SphereGeometry(0.5, 12, 8),
         new THREE.CylinderGeometry(0.5, 0.5, 1, 12),
         new THREE.ConeGeometry(0.5, 1, 12),
       ];
-      const maps = shapes.map(() => {
-        const context = Object.assign(document.createElement('canvas'), {
-          width: 256,
-          height: 256,
-        }).getContext('2d');
-        for (let k = 0; k < 64; k++) {
-          context.fillStyle = (k + (k >> 3)) % 2 ? '#333' : '#fff';
-          context.fillRect((k % 8) * 32, (k >> 3) * 32, 32, 32);
-        }
-        return Object.assign(new THREE.CanvasTexture(context.canvas), { colorSpace: THREE.SRGBColorSpace });
-      });
+      const patterns = await Promise.all(['checker', 'grid', 'uv', 'bricks'].map(drawPattern));
+      const maps = patterns.map(({ source }) =>
+        Object.assign(new THREE.CanvasTexture(source), { colorSpace: THREE.SRGBColorSpace }),
+      );
       return addCubes(stage, {
         geometry: (k) => shapes[k % 4],
         material: (k) => stage.phong({ color: colorOf(k), map: maps[(k >> 2) % 4] }),
       }).turn;
     },
-    { textured: true },
+    { textured: true, imports: PATTERN_IMPORT },
   ),
   beside(
     'all-different geometry',
@@ -180,31 +116,6 @@ export const wide = [
       scene.add(mesh);
       return (t) => (mesh.rotation.z = (t * Math.PI) / 18);
     },
-  ),
-  beside(
-    'new vertices in every frame',
-    [3000, 30_000],
-    () => ({
-      content: '<gl-mesh></gl-mesh>',
-      script: (size) => {
-        const [mesh, vertices] = [document.querySelector('gl-mesh'), new Float32Array(size * 3)];
-        return (t) => (mesh.vertices = flutter(vertices, t));
-      },
-    }),
-    ({ scene, phong, size }) => {
-      const position = new THREE.BufferAttribute(new Float32Array(size * 3), 3).setUsage(
-        THREE.DynamicDrawUsage,
-      );
-      const geometry = new THREE.BufferGeometry().setAttribute('position', position);
-      scene.add(new THREE.Mesh(geometry, phong({ side: THREE.DoubleSide })));
-      return (t) => {
-        flutter(position.array, t);
-        position.needsUpdate = true;
-        geometry.computeVertexNormals();
-        geometry.computeBoundingSphere();
-      };
-    },
-    { eye: (n) => eyeFor(n / 3), vertices: (n) => n },
   ),
   beside(
     'see-through meshes',
@@ -285,7 +196,7 @@ export const wide = [
       stage.scene.clear();
       for (let k = 0; k < 16; k++) {
         const lamp = new THREE.PointLight(0xffffff, 0.12 * Math.PI, 0, 0);
-        lamp.position.set(Math.cos((k / 16) * 6.283) * 9, Math.sin((k / 16) * 6.283) * 7, 4);
+        lamp.position.set(...lampAt(k, 16));
         stage.scene.add(lamp);
       }
       return addCubes(stage).turn;
@@ -295,27 +206,12 @@ export const wide = [
     'shadows',
     [100, 1000],
     (n) => ({
-      content: `${cubes(n)}<gl-mesh shape="plane" position="0 0 -1.5" scale="${Math.sqrt(n) * 2}"></gl-mesh>`,
+      content: cubes(n) + wall(n),
       lights: LIGHTS.replace('<gl-light', '<gl-light shadow'),
     }),
     (stage) => {
-      const { scene, renderer, sun, size } = stage;
       const { meshes, turn } = addCubes(stage);
-      const reach = Math.sqrt(size) * 1.2;
-      const wall = new THREE.Mesh(new THREE.PlaneGeometry(reach / 0.6, reach / 0.6), stage.phong());
-      scene.add(wall.translateZ(-1.5));
-      for (const mesh of [...meshes, wall]) mesh.castShadow = mesh.receiveShadow = true;
-      renderer.shadowMap.enabled = sun.castShadow = true;
-      Object.assign(sun.shadow.camera, {
-        left: -reach,
-        right: reach,
-        top: reach,
-        bottom: -reach,
-        near: -reach,
-        far: reach * 2,
-      });
-      sun.shadow.mapSize.set(1024, 1024);
-      sun.shadow.normalBias = 0.05;
+      addShadows(stage, meshes);
       return turn;
     },
   ),
@@ -344,42 +240,12 @@ export const wide = [
     },
     { imports: addon('RoomEnvironment', 'environments') },
   ),
-  beside(
-    'skinned models',
-    [10, 100],
-    (n) =>
-      repeat(
-        n,
-        (k) =>
-          `<gl-mesh src="/files/skinned.glb" animation="bend" position="${cell(k, n).join(' ')}"></gl-mesh>`,
-      ),
-    async ({ scene, size }) => {
-      const { scene: model, animations } = await new GLTFLoader().loadAsync('/files/skinned.glb');
-      const mixers = Array.from({ length: size }, (_, k) => {
-        const copy = clone(model);
-        copy.position.set(...cell(k, size));
-        scene.add(copy);
-        return new THREE.AnimationMixer(copy).clipAction(animations[0]).play().getMixer();
-      });
-      return (t) => mixers.forEach((mixer) => mixer.setTime(t));
-    },
-    { imports: addon('GLTFLoader', 'loaders') + addon('SkeletonUtils', 'utils', 'clone') },
-  ),
+  beside('skinned models', [10, 100], skinned, bending, { imports: SKIN_IMPORTS }),
   beside(
     'a moving surface',
     [40, 128],
     (n) => `<gl-mesh surface="u v sin(u*v + t)/2" u="-3 3" v="-3 3" segments="${n}"></gl-mesh>`,
-    ({ scene, phong, size }) => {
-      const geometry = new THREE.PlaneGeometry(6, 6, size, size);
-      const { position } = geometry.attributes;
-      scene.add(new THREE.Mesh(geometry, phong({ side: THREE.DoubleSide })));
-      return (t) => {
-        for (let k = 0; k < position.count; k++)
-          position.setZ(k, Math.sin(position.getX(k) * position.getY(k) + t) / 2);
-        position.needsUpdate = true;
-        geometry.computeVertexNormals();
-      };
-    },
+    rippling,
     { eye: () => [0, -3, 9] },
   ),
   beside(
@@ -415,29 +281,16 @@ export const wide = [
     (n) =>
       `<gl-group rotation="0 0 10*t">${cubes(n, () => '')}${repeat(n, (k) => `<gl-label position="${cell(k, n).with(2, 0.6).join(' ')}" style="color:#fff">${k}</gl-label>`)}</gl-group>`,
     (stage) => {
-      const { scene, camera } = stage;
       const group = new THREE.Group().add(...addCubes(stage).meshes);
-      const labels = new CSS2DRenderer();
-      labels.setSize(480, 360);
-      document.body.appendChild(labels.domElement).style.cssText += 'position:absolute;top:0;color:#fff';
-      group.children.forEach((mesh, k) =>
-        mesh.add(
-          new CSS2DObject(
-            Object.assign(document.createElement('div'), {
-              textContent: k,
-              style:
-                'padding:.05em .4em;border-radius:.35em;font-size:.875em;line-height:1.35;background:#161616e0',
-            }),
-          ).translateZ(0.6),
-        ),
-      );
-      scene.add(group);
+      const { labels, render } = addLabels(stage);
+      group.children.forEach((mesh, k) => mesh.add(labels[k].translateZ(0.6)));
+      stage.scene.add(group);
       return (t) => {
         group.rotation.z = (t * Math.PI) / 18;
-        labels.render(scene, camera);
+        render();
       };
     },
-    { imports: addon('CSS2DRenderer', 'renderers', 'CSS2DObject, CSS2DRenderer') },
+    { imports: LABEL_IMPORT },
   ),
   beside(
     'a large texture',
@@ -471,12 +324,44 @@ export const wide = [
     }),
     (stage) => addCubes(stage).turn,
   ),
-  beside('scrolling through scenes', [20, 200], (n) => ({
-    body: repeat(
-      n,
-      (k) =>
-        `<gl-scene width="${400 + (k % 9) * 10}" height="200"><gl-mesh ${TURN} color="${colorOf(k)}"></gl-mesh></gl-scene>`,
-    ),
-    script: () => (t) => scrollTo(0, (t * 3000) % (document.body.scrollHeight - innerHeight)),
-  })),
+  beside(
+    'scrolling through scenes',
+    [20, 200],
+    (n) => ({
+      body: repeat(
+        n,
+        (k) =>
+          `<gl-scene width="${400 + (k % 9) * 10}" height="200" eye="0 0 3">${LIGHTS}<gl-mesh ${TURN} color="${colorOf(k)}"></gl-mesh></gl-scene>`,
+      ),
+      script: () => (t) => scrollTo(0, (t * 3000) % (document.body.scrollHeight - innerHeight)),
+    }),
+    // As in its manual: one canvas behind the page, and a scissor for each element that is on the screen.
+    ({ scene, camera, renderer, phong, size }) => {
+      renderer.setSize(480, innerHeight);
+      renderer.domElement.style.cssText += 'position:fixed;z-index:-1';
+      const box = new THREE.BoxGeometry();
+      const figures = Array.from({ length: size }, (_, k) => {
+        const element = document.body.appendChild(document.createElement('div'));
+        element.style.cssText = `width:${400 + (k % 9) * 10}px;height:200px`;
+        const mesh = new THREE.Mesh(box, phong({ color: colorOf(k) }));
+        return { element, mesh, own: scene.clone().add(mesh) };
+      });
+      return (t) => {
+        scrollTo(0, (t * 3000) % (document.body.scrollHeight - innerHeight));
+        renderer.setScissorTest(false);
+        renderer.clear();
+        renderer.setScissorTest(true);
+        for (const { element, mesh, own } of figures) {
+          const { top, bottom, width, height } = element.getBoundingClientRect();
+          if (bottom < 0 || top > innerHeight) continue;
+          mesh.rotation.y = (t * Math.PI) / 6;
+          Object.assign(camera, { aspect: width / height }).updateProjectionMatrix();
+          renderer.setViewport(0, innerHeight - bottom, width, height);
+          renderer.setScissor(0, innerHeight - bottom, width, height);
+          renderer.render(own, camera);
+        }
+      };
+    },
+    { eye: () => [0, 0, 3], rendersItself: true },
+  ),
 ];
