@@ -48,31 +48,39 @@ const styles = css`
 class Pins {
   readonly labels = new Set<GlLabel>();
   private castAfter = 0;
+  /** Whether the last picture went by without a look at what covers each label. */
+  private uncast = false;
   private restTimer = 0;
+  private readonly slotStyle: CSSStyleDeclaration;
 
   constructor(private readonly scene: GlScene) {
-    showSlot(scene);
-    scene.addEventListener('gl-frame', () => this.labels.size && this.place());
+    this.slotStyle = showSlot(scene).style;
+    scene.addEventListener('gl-frame', () => {
+      if (!this.labels.size) return;
+      this.noteMotion();
+      this.place(!scene.fleeting || performance.now() >= this.castAfter);
+    });
   }
 
   /** On layers of their own, labels move without being painted again. At rest they leave them, for sharp text. */
   private noteMotion(): void {
-    const { style } = this.scene.shadowRoot!.querySelector<HTMLElement>('slot:not([name])')!;
+    const style = this.slotStyle;
     if (this.restTimer) style.setProperty('--gl-label-motion', 'translate');
     clearTimeout(this.restTimer);
     this.restTimer = setTimeout(() => {
       this.restTimer = 0;
       style.removeProperty('--gl-label-motion');
+      if (this.uncast && this.scene.scene) this.place(true);
     }, REST_MS);
   }
 
-  private place(): void {
-    this.noteMotion();
+  private place(casts: boolean): void {
+    this.uncast = !casts;
     const { scene } = this;
     const { width, height } = scene.box;
     const camera = scene.cameraFor(width / height);
     const start = performance.now();
-    const casts = !scene.moving || start >= this.castAfter;
+
     const places = new Map<Element | undefined, number[]>();
     for (const label of this.labels) {
       const { node, style } = label;

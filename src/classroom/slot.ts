@@ -22,10 +22,10 @@ const styles = css`
 `;
 
 /** Lays a scene's children over its picture, for labels, links and instruments. */
-export function showSlot(scene: GlViewer): void {
+export function showSlot(scene: GlViewer): HTMLSlotElement {
   const root = scene.shadowRoot!;
-  if (root.adoptedStyleSheets.includes(styles.styleSheet!)) return;
-  root.adoptedStyleSheets.push(styles.styleSheet!);
-  if (!root.querySelector('slot:not([name])'))
-    root.querySelector('[part=notice]')!.before(document.createElement('slot'));
+  if (!root.adoptedStyleSheets.includes(styles.styleSheet!)) root.adoptedStyleSheets.push(styles.styleSheet!);
+  const slot = root.querySelector<HTMLSlotElement>('slot:not([name])') ?? document.createElement('slot');
+  if (!slot.parentNode) root.querySelector('[part=notice]')!.before(slot);
+  return slot;
 }

@@ -98,6 +98,8 @@ export class GlViewer extends GlElement implements Screen {
   halted = false;
   /** @internal Whether the last picture left out every mesh. */
   missed = false;
+  /** @internal Whether the last picture was one of a motion. */
+  declare fleeting?: boolean;
   /** @internal */
   declare notice: HTMLElement;
   private dirty = true;
@@ -277,7 +279,7 @@ export class GlViewer extends GlElement implements Screen {
     if (!box.width || !box.height) return;
     try {
       const shot = this.shot();
-      const list = paint(this, shot, fleeting);
+      const list = paint(this, shot, (this.fleeting = fleeting));
       if (!list) {
         this.halted = true;
         return this.recover();

@@ -1,6 +1,6 @@
 import type { GlElement } from '../elements/element.js';
-import { sphereInView } from '../render/culling.js';
-import { rowSorter } from '../render/draw-list.js';
+import { planesOf, sphereInView } from '../render/culling.js';
+import { MANY_BATCHES, rowSorter } from '../render/draw-list.js';
 import type { Frame } from '../render/frame.js';
 import { LOOK_SIZE, type Batch } from '../scene/batch.js';
 import { sphereOfRow } from '../scene/extent.js';
@@ -35,6 +35,24 @@ function lastSolidTag(batches: Batch[]): number {
     if (!isOrdered(batch)) for (const { node } of batch.members) last = Math.max(last, node.order);
   return last;
 }
+
+/** A batch is culled row by row when over half of this many of its rows are out of view. */
+const PROBES = 16;
+/** Among many batches, those with fewer rows than this share the sorter's buffer, and so one upload. */
+const FEW_ROWS = 8;
+
+function mostlyHidden(batch: Batch, planes: number[][]): boolean {
+  let seen = 0;
+  for (let k = 0; k < PROBES; k++) {
+    batch.sphereOf(Math.floor(((k * 0.618034) % 1) * batch.count));
+    if (sphereInView(planes)) seen++;
+  }
+  return seen * 2 < PROBES;
+}
+
+rowSorter.prefers = (batch, frame, whollyInView) =>
+  (batch.count < FEW_ROWS && frame.content.batches.size > MANY_BATCHES) ||
+  (!whollyInView && mostlyHidden(batch, planesOf(frame)));
 
 rowSorter.sort = (batches, { draws, culled }, frame, planes) => {
   if (batches.some(isOrdered)) frame.content.sort();

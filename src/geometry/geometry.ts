@@ -44,7 +44,7 @@ export interface Geometry {
   bounds: Bounds;
   /** Set on a copy that differs only in its bounds, so that both use one upload. */
   original?: Geometry;
-  /** Raised by whoever rewrites the arrays in place, so that they are uploaded again. */
+  /** Raised by whoever rewrites the vertices, so that they are uploaded again. Indices must stay as they are. */
   version?: number;
 }
 

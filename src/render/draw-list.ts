@@ -1,7 +1,7 @@
 import type { Batch } from '../scene/batch.js';
 
 import { late } from '../scene/late.js';
-import { batchInView, planesOf, sphereInView } from './culling.js';
+import { batchInView, planesOf } from './culling.js';
 import type { Frame } from './frame.js';
 import type { RowColumns } from './vertex-arrays.js';
 
@@ -26,23 +26,16 @@ export interface DrawList {
   culled: Batch[];
 }
 
-export const rowSorter = {
-  /** Adds the draws of batches that must be taken row by row. It loads with the first such batch. */
-  sort: undefined as
-    ((batches: Batch[], list: DrawList, frame: Frame, planes: number[][]) => void) | undefined,
-};
+/** Among more batches than this, small ones are worth gathering. */
+export const MANY_BATCHES = 64;
 
-/** A large batch is culled row by row when over half of this many of its rows are out of view. */
-const PROBES = 16;
-
-function mostlyHidden(planes: number[][], batch: Batch): boolean {
-  let seen = 0;
-  for (let k = 0; k < PROBES; k++) {
-    batch.sphereOf(Math.floor(((k * 0.618034) % 1) * batch.count));
-    if (sphereInView(planes)) seen++;
-  }
-  return seen * 2 < PROBES;
-}
+/** Takes batches row by row. It loads with the first that may need that. */
+export const rowSorter: {
+  /** Whether that is quicker for a batch that has no need of it. */
+  prefers?(batch: Batch, frame: Frame, whollyInView: boolean): boolean;
+  /** Adds the draws of these batches. */
+  sort?(batches: Batch[], list: DrawList, frame: Frame, planes: number[][]): void;
+} = {};
 
 /** Whether some row of a batch may be mirrored, or may not simply cover what is behind it. */
 const needsOrder = ({ mixed, geometry, material }: Batch, { pictures }: Frame): unknown =>
@@ -58,18 +51,17 @@ export function drawList(frame: Frame): DrawList {
   const planes = planesOf(frame);
   const list: DrawList = { draws: [], culled: [] };
   const irregular: Batch[] = [];
-  const { sort } = rowSorter;
-  // Among many batches, the small ones share the sorter's buffer, and so take one upload between them.
-  const pooled = frame.content.batches.size > 64 ? 8 : 0;
-  for (const batch of frame.content.batches.values()) {
+  const { prefers, sort } = rowSorter;
+  const { batches } = frame.content;
+  for (const batch of batches.values()) {
     if (frame.filter?.(batch) === false) continue;
     const seen = batchInView(planes, batch);
     if (seen < 0) list.culled.push(batch);
     else {
       const byRow =
         needsOrder(batch, frame) ||
-        batch.count < pooled ||
-        (!seen && batch.count > 1 && mostlyHidden(planes, batch));
+        (((!seen && batch.count > 1) || batches.size > MANY_BATCHES) &&
+          prefers?.(batch, frame, !!seen) !== false);
       if (byRow) irregular.push(batch);
       if (!byRow || !sort) list.draws.push({ batch, columns: batch, firstRow: 0, count: batch.count });
     }

@@ -13,13 +13,12 @@ export const wrapsOf = ({ node }: Layer): string[] => {
 };
 
 export function samplerOf(gpu: Gpu, layer: Layer): WebGLSampler {
-  const { minFilter, magFilter } = layer.node.values as Record<string, string>;
-  const keywords = [magFilter, minFilter, ...wrapsOf(layer).map((wrap) => WRAPS[wrap])];
+  const { minFilter, magFilter, wrap } = layer.node.values as Record<string, string>;
   const anisotropy = scalar(layer.node, 'anisotropy')!;
-  return gpu.use(`sampler ${keywords} ${anisotropy}`, ({ gl }) => {
+  return gpu.use(magFilter + minFilter + wrap + anisotropy, ({ gl }) => {
     const handle = gl.createSampler();
     // The four parameters have consecutive numbers.
-    keywords.forEach((word, k) =>
+    [magFilter, minFilter, ...wrapsOf(layer).map((word) => WRAPS[word])].forEach((word, k) =>
       gl.samplerParameteri(handle, gl.TEXTURE_MAG_FILTER + k, constant(gl, word)),
     );
     layerCode.sharpen?.(gl, handle, anisotropy);

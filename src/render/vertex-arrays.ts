@@ -78,8 +78,8 @@ class VertexArray implements Resource {
         const bytes = data instanceof Uint8Array;
         gl.vertexAttribPointer(location, size, bytes ? gl.UNSIGNED_BYTE : gl.FLOAT, bytes, 0, 0);
       });
-      if (geometry.indices)
-        (buffers.indices ??= new GpuBuffer(gl, gl.ELEMENT_ARRAY_BUFFER)).write(geometry.indices);
+      if (geometry.indices && !buffers.indices)
+        (buffers.indices = new GpuBuffer(gl, gl.ELEMENT_ARRAY_BUFFER)).write(geometry.indices);
     }
     if (rows === this.rows && firstRow === this.firstRow) return;
     let location = FIRST_ROW_LOCATION;

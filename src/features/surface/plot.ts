@@ -9,9 +9,12 @@ import { gridNormals } from './normals.js';
 
 /** What a surface or curve is made from. A curve has no segments `along` v. */
 export interface Recipe extends Grid {
+  /** Equal where the formulas are. */
+  key: string;
   point: Numeric;
   /** Set where the colour depends on `u` or `v`. */
   color?: Numeric;
+  moves: boolean;
   leftHanded: boolean;
 }
 
@@ -63,10 +66,7 @@ export class Plot {
   private holes: Uint8Array;
   private exactBounds?: Bounds;
 
-  constructor(
-    readonly recipe: Recipe,
-    readonly moves: boolean,
-  ) {
+  constructor(public recipe: Recipe) {
     const count = (recipe.across + 1) * (recipe.along + 1);
     this.holes = new Uint8Array(count);
     this.geometry = {
@@ -80,9 +80,16 @@ export class Plot {
     };
   }
 
+  /** Takes other formulas for the same grid. */
+  follow(recipe: Recipe): void {
+    if (recipe.key === this.recipe.key) return;
+    this.recipe = recipe;
+    this.time = this.exactBounds = undefined;
+  }
+
   update(node: SceneNode): void {
     const { time, sampling } = node.content!;
-    if (this.time !== undefined && (!this.moves || this.time === time))
+    if (this.time !== undefined && (!this.recipe.moves || this.time === time))
       this.geometry.bounds = this.exactBounds!;
     else if (sampling && this.exactBounds) this.sketch(node);
     else this.compute(node);
@@ -107,7 +114,7 @@ export class Plot {
         indices: newHoles ? gridIndices(recipe, this.holes) : indices,
       };
     this.geometry.bounds = bounds;
-    if (this.moves) this.geometry.version!++;
+    if (indices) this.geometry.version!++;
   }
 
   /** Returns whether they differ from last time. */

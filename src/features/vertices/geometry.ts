@@ -2,7 +2,7 @@ import { boundsOf } from '../../geometry/bounds.js';
 import { TRIANGLES, type Geometry } from '../../geometry/geometry.js';
 import { averageNormals } from '../../geometry/normals.js';
 import type { SceneNode } from '../../scene/node.js';
-import { shared } from '../../scene/shared.js';
+import { ownOrShared } from '../own-or-shared.js';
 
 /** A mesh's lists, checked against each other. */
 export interface Lists {
@@ -14,10 +14,7 @@ export interface Lists {
   colors?: Float32Array;
 }
 
-/** What a mesh was last given. Its `form` is all but the numbers of its vertices. */
-const given = new WeakMap<SceneNode, { form: string; key: string; geometry: Geometry }>();
-/** The one mesh that has had a geometry, or null where several have. */
-const users = new WeakMap<Geometry, SceneNode | null>();
+const geometries = ownOrShared<Geometry>('vertices');
 
 /** 64 bits that stand for a list. */
 function fingerprint(list?: Float32Array | Uint32Array): string {
@@ -48,25 +45,15 @@ function build(lists: Lists, leftHanded: boolean, roomForNormals?: Float32Array)
   return { ...lists, normals, translucent, bounds: boundsOf(positions) };
 }
 
-/**
- * Equal lists on many tags are built, uploaded and drawn once. A mesh that alone had its vertices and changes them
- * gets a geometry of its own, which keeps its buffers from change to change.
- */
 export function geometryOf(node: SceneNode, lists: Lists): Geometry {
   const { leftHanded } = node.content!;
   const { mode, positions, indices, normals, uvs, colors } = lists;
   const numbers = [positions, normals, uvs, colors];
-  const form = `${mode} ${leftHanded} ${fingerprint(indices)} ${numbers.map((list) => list?.length)}`;
-  const before = given.get(node);
-  const last = before?.form === form ? before.geometry : undefined;
-  if (last?.version)
-    return Object.assign(last, build(lists, leftHanded, last.normals), { version: last.version + 1 });
-  const key = `${form} ${numbers.map(fingerprint)}`;
-  const geometry =
-    last && before!.key !== key && users.get(last) === node
-      ? { ...build(lists, leftHanded), version: 1 }
-      : shared(key, () => build(lists, leftHanded));
-  users.set(geometry, users.has(geometry) && users.get(geometry) !== node ? null : node);
-  given.set(node, { form, key, geometry });
-  return geometry;
+  return geometries(node, {
+    form: `${mode} ${leftHanded} ${fingerprint(indices)} ${numbers.map((list) => list?.length)}`,
+    key: () => `${numbers.map(fingerprint)}`,
+    make: () => build(lists, leftHanded),
+    rewrite: (own) =>
+      Object.assign(own, build(lists, leftHanded, own.normals), { version: (own.version ?? 0) + 1 }),
+  });
 }
