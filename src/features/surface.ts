@@ -15,7 +15,7 @@ import './steady.js';
 const SURFACE_SEGMENTS = 64;
 const CURVE_SEGMENTS = 256;
 
-const plots = ownOrShared<Plot>('plot');
+const plots = ownOrShared<Plot>('surface', 'curve');
 /** What each mesh's parts were made from. */
 const builtFrom = new WeakMap<SceneNode, Recipe>();
 

@@ -1,7 +1,7 @@
 import { buildBvh, type Bvh } from './bvh.js';
 import type { Geometry } from './geometry.js';
 import { triangleIndices } from './primitives.js';
-import { sieve } from './sieve.js';
+import { sieve, type Vector } from './sieve.js';
 
 export type Side = 'front' | 'back' | 'both';
 
@@ -21,7 +21,6 @@ export interface Hit {
   uv?: number[];
 }
 
-type Vector = ArrayLike<number>;
 type Crossing = Pick<Hit, 'distance' | 'triangle' | 'barycentric' | 'front' | 'normal'>;
 /** What is kept of one version of a geometry. */
 interface Index {

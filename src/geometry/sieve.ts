@@ -1,4 +1,4 @@
-type Vector = ArrayLike<number>;
+export type Vector = ArrayLike<number>;
 
 /** A vertex this close to a plane, as a share of the numbers that place it, is on neither side. */
 const SLACK = 1e-7;

@@ -76,7 +76,7 @@ export function paint(screen: Screen, shot: Shot, fleeting?: boolean): DrawList 
   if (!presentGpu()) return;
   untidy ||= gpu.used.length !== screen.used?.length || gpu.used.some((used, k) => used !== screen.used![k]);
   screen.used = gpu.used;
-  // Without this, Chromium on Vulkan can hand over a blank picture when the next scene uploads a texture.
+  // Without this, Chromium on Vulkan can hand over the picture as the next scene has cleared it.
   gl.flush();
   copyPicture(gl.canvas, screen.canvas, shot, fleeting);
   return list;

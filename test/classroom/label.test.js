@@ -1,3 +1,4 @@
+import { useManualClock } from '../stage/watch.js';
 import { allowProblems, expect, mount } from '../support/index.js';
 import { expectNear, FLAT, pixelOf } from './support.js';
 
@@ -59,5 +60,31 @@ describe('<gl-label>', () => {
     );
     allowProblems();
     expectNear(middleOf(scene.querySelector('gl-label gl-label')), pixelOf(-1, 1), 1);
+  });
+});
+
+describe('a <gl-label> that a script moves in every frame', () => {
+  const step = useManualClock();
+
+  it('puts off slow casts, and is dimmed rightly once at rest', async () => {
+    const scene = await mount(
+      '<gl-scene eye="0 0 5"><gl-label position="0 0 2">a</gl-label><gl-mesh></gl-mesh></gl-scene>',
+    );
+    const label = scene.firstChild;
+    const [{ now }, { setTimeout }] = [performance, window];
+    let [spent, rest] = [0];
+    performance.now = () => now() + (spent += 50);
+    window.setTimeout = (run, delay) => (delay ? ((rest = run), -1) : setTimeout(run));
+    try {
+      for (const z of [2.1, 2.2, 2.3, 2.4, 2.5, -2]) {
+        label.position = [0, 0, z];
+        step(16);
+      }
+    } finally {
+      window.setTimeout = setTimeout;
+    }
+    expect(getComputedStyle(label).opacity).to.equal('1');
+    rest();
+    expect(getComputedStyle(label).opacity).to.equal('0.35');
   });
 });

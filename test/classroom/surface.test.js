@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import {
   countPixels,
   expect,
@@ -25,6 +26,48 @@ describe('surface', () => {
         [-x, 0, 1].map((part) => 127.5 + (127.5 * part) / Math.hypot(x, 1)),
       );
     }
+  });
+
+  it('follows one formula after another, and leaves alone a mesh that keeps the first', async () => {
+    const plot = `surface="u v 0" ${SQUARE} segments="40" shading="normals" scale=".5"`;
+    for (const twin of ['', `></gl-mesh><gl-mesh ${plot} position="1.5 0 0"`]) {
+      const scene = await flat(plot + twin);
+      for (const slope of [1, -1, 0.5, 2]) {
+        scene.firstChild.surface = `u v ${slope}*u`;
+        await scene.ready;
+        expectColor(
+          pixelAt(scene),
+          [-slope, 0, 1].map((part) => 127.5 + (127.5 * part) / Math.hypot(slope, 1)),
+        );
+        expectNear(scene.firstChild.bounds.max, [0.5, 0.5, Math.abs(slope) / 2], 1e-6);
+        if (twin) expectColor(pixelAt(scene, 175, 100), [127.5, 127.5, 255]);
+      }
+    }
+  });
+
+  it('gives the picture of a new scene with the same markup, after any changes', async () => {
+    const change = fc.oneof(
+      fc.tuple(
+        fc.constant('surface'),
+        fc.constantFrom('u v u*v', 'u v sin(u+t)', 'u v sqrt(u)', '3*u v 0', 'u+9 v 0', 'u t*v 0'),
+      ),
+      fc.tuple(fc.constant('u'), fc.constantFrom('-1 1', '0 2', '-1 t')),
+      fc.tuple(fc.constant('color'), fc.constantFrom('red', 'u v 1', '1 u v u', '0 v t/2')),
+      fc.tuple(fc.constant('segments'), fc.constantFrom('4', '9')),
+      fc.tuple(fc.constant('time'), fc.constantFrom('1', '2')),
+    );
+    const property = fc.asyncProperty(fc.array(change, { minLength: 6 }), async (changes) => {
+      const scene = await flat(`surface="u v 0" ${SQUARE} segments="9" rotation="30 30 0"`, 'time="1"');
+      scene.insertAdjacentHTML('beforeend', '<gl-mesh scale=".1"></gl-mesh>');
+      for (const [name, value] of changes) {
+        (name === 'time' ? scene : scene.firstChild).setAttribute(name, value);
+        await scene.ready;
+      }
+      const fresh = await mount(scene.outerHTML);
+      expectSamePixels(scene, fresh, { tolerance: 1 });
+      for (const each of [scene, fresh]) each.remove();
+    });
+    await fc.assert(property, { seed: 6, numRuns: 30, includeErrorInReport: true });
   });
 
   it('is smooth across a seam and at a pole', async () => {

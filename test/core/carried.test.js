@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { spy } from '../stage/watch.js';
 import { expect, expectColor, expectSamePixels, mount } from '../support/index.js';
 import { at, expectClose, front, NOTHING, RED } from './stage.js';
 
@@ -31,14 +32,9 @@ describe('many copies in a moving group', () => {
   it('upload no rows as it turns', async () => {
     const scene = await front(`<gl-group>${bar()}</gl-group>`);
     await turn(scene, 30, 60);
-    const { prototype } = WebGL2RenderingContext;
-    const { bufferSubData } = prototype;
     let uploads = 0;
-    prototype.bufferSubData = function (...call) {
-      uploads++;
-      bufferSubData.apply(this, call);
-    };
-    await turn(scene, 180).finally(() => (prototype.bufferSubData = bufferSubData));
+    const restore = spy(WebGL2RenderingContext.prototype, 'bufferSubData', { before: () => uploads++ });
+    await turn(scene, 180).finally(restore);
     expectColor(at(scene, -0.5, 0), RED);
     expect(uploads).to.equal(0);
   });
