@@ -36,10 +36,10 @@ class CarriedBatch extends Batch {
     return world;
   }
 
-  override sphereOf(row: number): void {
+  override matrixOf = (row: number): Float32Array => {
     multiplyInto(oneRow, 0, this.carrier ?? IDENTITY, 0, this.placed.data, row * 16);
-    sphereOfRow(this.geometry.bounds, oneRow, 0);
-  }
+    return oneRow;
+  };
 
   override measure(): Float64Array {
     if (!this.carrier) return super.measure();
@@ -77,7 +77,7 @@ class CarriedBatch extends Batch {
 
   /** Not where the group mirrors or projects, or brings copies from far out back to the origin. */
   private isSafe(group: Float64Array, row: number): boolean {
-    this.sphereOf(row);
+    sphereOfRow(this.geometry.bounds, this.matrixOf(row), 0);
     const allowed = Math.hypot(...sphere.subarray(0, 3)) * OFFSET_BY_PLACE + sphere[3] * OFFSET_BY_SIZE;
     const affine = !group[3] && !group[7] && !group[11] && group[15] === 1;
     return affine && !mirrors(group, 0) && Math.hypot(...group.subarray(12, 15)) <= allowed;

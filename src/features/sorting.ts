@@ -44,7 +44,8 @@ const FEW_ROWS = 8;
 function mostlyHidden(batch: Batch, planes: number[][]): boolean {
   let seen = 0;
   for (let k = 0; k < PROBES; k++) {
-    batch.sphereOf(Math.floor(((k * 0.618034) % 1) * batch.count));
+    const row = Math.floor(((k * 0.618034) % 1) * batch.count);
+    sphereOfRow(batch.geometry.bounds, batch.matrixOf?.(row) ?? batch.matrices.data.subarray(row * 16), 0);
     if (sphereInView(planes)) seen++;
   }
   return seen * 2 < PROBES;

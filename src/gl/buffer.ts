@@ -25,7 +25,7 @@ export class GpuBuffer implements Resource {
       this.capacity = data.byteLength;
     } else if (to > from) {
       this.bind();
-      gl.bufferSubData(target, from * data.BYTES_PER_ELEMENT, data, from, to - from);
+      gl.bufferSubData(target, (from * data.byteLength) / data.length, data, from, to - from);
     }
   }
 

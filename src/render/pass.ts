@@ -93,7 +93,7 @@ function submit(draw: Draw, program: Program, parts: ShaderPart[], frame: Frame)
     blend,
   });
   if (indices) {
-    const type = indices.BYTES_PER_ELEMENT > 2 ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
+    const type = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
     gl.drawElementsInstanced(mode, indices.length, type, 0, count);
   } else gl.drawArraysInstanced(mode, 0, elementCount(geometry), count);
 }

@@ -73,6 +73,8 @@ export class Batch {
   box?: Float64Array;
   /** How the renderer draws it in each kind of pass. Empty it when a feature's shader part for it changes. */
   recipes: Record<string, unknown> = {};
+  /** Set where one row's world matrix is much cheaper than `matrices`. The result is reused. */
+  declare matrixOf?: (row: number) => Float32Array;
   private gaps = false;
 
   constructor(
@@ -84,11 +86,6 @@ export class Batch {
   /** The rows' matrices in world space. */
   get matrices(): Column {
     return this.placed;
-  }
-
-  /** Puts a sphere around one row into `sphere`. */
-  sphereOf(row: number): void {
-    sphereOfRow(this.geometry.bounds, this.placed.data, row * 16);
   }
 
   /** A generous box around all of `placed`: least x y z, then greatest. */
