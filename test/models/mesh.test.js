@@ -111,7 +111,7 @@ describe('loading a model', () => {
     expect(expectProblem(scene, 'http-status').message).to.include('/gone.obj');
   });
 
-  it('shows progress, and the last src wins', async () => {
+  it('shows progress, lets the last src win, and goes on with a download that another tag needs', async () => {
     const bytes = glb(simple());
     let stream;
     const body = new ReadableStream({
@@ -130,10 +130,10 @@ describe('loading a model', () => {
       }),
     );
     expect(bar().value).to.equal(0.25);
+    const watcher = mount(stage('<gl-mesh src="/slow.glb"></gl-mesh>'));
     scene.firstElementChild.src = '/quick.obj';
     await scene.ready;
     expect(bar()).to.equal(null);
-    const watcher = mount(stage('<gl-mesh src="/slow.glb"></gl-mesh>'));
     stream.enqueue(bytes.slice(bytes.length / 4));
     stream.close();
     expect((await watcher).stats.triangles).to.equal(2);
