@@ -1,4 +1,4 @@
-/** How long an unused asset is kept, so that a tag that is moved or re-rendered loads nothing again. */
+/** How long an unused asset is kept, or goes on loading, so that a tag that is moved or flips back loads nothing again. */
 const GRACE_MS = 2000;
 
 /** Loads one asset. The signal aborts when nothing needs it any more, also long after it has loaded. */
@@ -6,8 +6,7 @@ export type Load<T> = (signal: AbortSignal) => Promise<T>;
 
 export interface Lease<T> {
   asset: Promise<T>;
-  /** `soon` is for a load that another has overtaken, which should not go on using the network. */
-  release(soon?: boolean): void;
+  release(): void;
 }
 
 interface Entry {
@@ -38,8 +37,8 @@ export function lease<T>(key: string, load: Load<T>): Lease<T> {
   clearTimeout(entry.timer);
   return {
     asset: entry.asset as Promise<T>,
-    release(soon) {
-      if (!--entry.users) entry.timer = setTimeout(drop, soon ? 0 : GRACE_MS);
+    release() {
+      if (!--entry.users) entry.timer = setTimeout(drop, GRACE_MS);
     },
   };
 }

@@ -80,7 +80,6 @@ class Pins {
     const { width, height } = scene.box;
     const camera = scene.cameraFor(width / height);
     const start = performance.now();
-
     const places = new Map<Element | undefined, number[]>();
     for (const label of this.labels) {
       const { node, style } = label;

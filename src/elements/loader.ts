@@ -65,7 +65,7 @@ export class Loader<T> implements ReactiveController {
 
   private async load(key: string | undefined, turn: number): Promise<void> {
     const { host, plan } = this;
-    this.coming?.release(!!key);
+    this.coming?.release();
     this.fault = this.coming = undefined;
     // Patterns and data: URLs need no download, so even a scene that is never scrolled to can be printed.
     const isFile = key && !/^(data|pattern):/.test(key);

@@ -1,5 +1,4 @@
 import type { Batch } from '../scene/batch.js';
-
 import { late } from '../scene/late.js';
 import { batchInView, planesOf } from './culling.js';
 import type { Frame } from './frame.js';

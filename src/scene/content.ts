@@ -8,7 +8,6 @@ import { isSameMaterial, materialKey } from './material.js';
 import { MAX_TRIANGLES } from './model.js';
 import { byOrder, CARRIED, EVERYTHING, LOOK, PARTS, PLACE, TURNED, type SceneNode } from './node.js';
 import { partsOf } from './parts.js';
-
 import { scalar } from './read.js';
 import { idOf } from './shared.js';
 
