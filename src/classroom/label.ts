@@ -70,7 +70,10 @@ class Pins {
     this.restTimer = setTimeout(() => {
       this.restTimer = 0;
       style.removeProperty('--gl-label-motion');
-      if (this.uncast && this.scene.scene) this.place(true);
+      if (!this.uncast || !this.scene.scene) return;
+      // The scene may have changed since its last picture.
+      this.scene.sync();
+      this.place(true);
     }, REST_MS);
   }
 

@@ -66,25 +66,42 @@ describe('<gl-label>', () => {
 describe('a <gl-label> that a script moves in every frame', () => {
   const step = useManualClock();
 
-  it('puts off slow casts, and is dimmed rightly once at rest', async () => {
-    const scene = await mount(
-      '<gl-scene eye="0 0 5"><gl-label position="0 0 2">a</gl-label><gl-mesh></gl-mesh></gl-scene>',
-    );
-    const label = scene.firstChild;
+  /** Moves a label to each z in turn, while every cast seems slow. Returns what runs once it is at rest. */
+  function hurry(label, depths) {
     const [{ now }, { setTimeout }] = [performance, window];
     let [spent, rest] = [0];
     performance.now = () => now() + (spent += 50);
     window.setTimeout = (run, delay) => (delay ? ((rest = run), -1) : setTimeout(run));
     try {
-      for (const z of [2.1, 2.2, 2.3, 2.4, 2.5, -2]) {
+      for (const z of depths) {
         label.position = [0, 0, z];
         step(16);
       }
     } finally {
       window.setTimeout = setTimeout;
     }
+    return rest;
+  }
+
+  it('puts off slow casts, and is dimmed rightly once at rest', async () => {
+    const scene = await mount(
+      '<gl-scene eye="0 0 5"><gl-label position="0 0 2">a</gl-label><gl-mesh></gl-mesh></gl-scene>',
+    );
+    const label = scene.firstChild;
+    const rest = hurry(label, [2.1, 2.2, 2.3, 2.4, 2.5, -2]);
     expect(getComputedStyle(label).opacity).to.equal('1');
     rest();
     expect(getComputedStyle(label).opacity).to.equal('0.35');
+  });
+
+  it('loses no change to its groups that comes as it settles', async () => {
+    const scene = await mount(
+      '<gl-scene eye="0 0 5"><gl-group><gl-group><gl-label>a</gl-label><gl-mesh></gl-mesh></gl-group></gl-group></gl-scene>',
+    );
+    const rest = hurry(scene.querySelector('gl-label'), [2.1, 2.2, 2.3, 2.4, 2.5, -2]);
+    scene.firstChild.position = '1 0 0';
+    rest();
+    scene.firstChild.position = '2 0 0';
+    expect(scene.querySelector('gl-mesh').bounds.max).to.eql([2.5, 0.5, 0.5]);
   });
 });
