@@ -75,7 +75,6 @@ export function attach({ node }: GlElement): void {
     const plotted = src === undefined && vertices === undefined && (surface === undefined ? curve : surface);
     if (!plotted) {
       // The mesh goes back to its shape, or to nothing if its formula has gone bad.
-
       return stale | (src === undefined && vertices === undefined && dirty & PICTURE ? PARTS : 0);
     }
     if (dirty & PARTS || !node.shown || numbers(node, 'segments')?.some((count) => count > MAX_SEGMENTS))

@@ -15,7 +15,6 @@ const turns = laneBuffer(4);
 const scales = laneBuffer(3);
 const factors = laneBuffer(16);
 const products = laneBuffer(16);
-
 /** The rotation of the copy being written. */
 const r = newMatrix();
 

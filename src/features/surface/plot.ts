@@ -1,4 +1,5 @@
 import { boundsOf } from '../../geometry/bounds.js';
+import { hasAlpha } from '../../geometry/colors.js';
 import { LINES, TRIANGLES, type Bounds, type Geometry } from '../../geometry/geometry.js';
 import type { SceneNode } from '../../scene/node.js';
 import { enterCopies, laneBuffer, numbers, run, scope } from '../../scene/read.js';
@@ -105,8 +106,7 @@ export class Plot {
     const bounds = (this.exactBounds = boundsOf(positions));
     if (normals) gridNormals(recipe, positions, normals, bounds.radius, recipe.leftHanded ? -1 : 1);
     const newHoles = this.findHoles() || !indices;
-    let faded = false;
-    for (let at = 3; colors && at < colors.length && !faded; at += 4) faded = colors[at] < 1;
+    const faded = hasAlpha(colors);
     if (newHoles || faded !== translucent)
       this.geometry = {
         ...this.geometry,

@@ -1,4 +1,5 @@
 import { boundsOf } from '../../geometry/bounds.js';
+import { hasAlpha } from '../../geometry/colors.js';
 import { TRIANGLES, type Geometry } from '../../geometry/geometry.js';
 import { averageNormals } from '../../geometry/normals.js';
 import type { SceneNode } from '../../scene/node.js';
@@ -40,9 +41,7 @@ function build(lists: Lists, leftHanded: boolean, roomForNormals?: Float32Array)
     // To a left-handed camera, the cross product points out of the back face.
     if (leftHanded) for (let k = 0; k < normals.length; k++) normals[k] *= -1;
   }
-  let translucent = false;
-  for (let at = 3; colors && at < colors.length && !translucent; at += 4) translucent = colors[at] < 1;
-  return { ...lists, normals, translucent, bounds: boundsOf(positions) };
+  return { ...lists, normals, translucent: hasAlpha(colors), bounds: boundsOf(positions) };
 }
 
 export function geometryOf(node: SceneNode, lists: Lists): Geometry {
