@@ -1,29 +1,24 @@
-import { posix, relative } from 'node:path';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { chunkName } from './scripts/build/chunk-name.js';
 import { classicScripts } from './scripts/build/classic.js';
 import { base64Imports, withoutNodeModules } from './scripts/build/imports.js';
 import { gltfReader } from './scripts/build/gltf-reader.js';
-import { leanLit } from './scripts/build/lit.js';
-import { splitGlMatrix } from './scripts/build/gl-matrix.js';
+import { minify } from './scripts/build/minify.js';
 import { typescript } from './scripts/build/typescript.js';
 import { workers } from './scripts/build/workers.js';
 
-const inputOptions = (format, renamed) => ({
+const inputOptions = (format, minify) => ({
   input: 'src/index.ts',
   plugins: [
-    workers(format, renamed),
-    format === 'classic' && leanLit(),
+    workers(format, minify),
     withoutNodeModules(),
     base64Imports(),
     gltfReader(),
     nodeResolve({ browser: true, exportConditions: ['production'], extensions: ['.js', '.ts'] }),
     commonjs({ include: /node_modules.*draco/ }),
-    typescript(renamed),
-    splitGlMatrix(),
+    typescript(),
   ],
-  // Lit's index imports lit-html for its effects. Without them it goes only where it is used.
-  treeshake: { moduleSideEffects: (id) => !/node_modules|^lit\b/.test(id) },
   onwarn(warning, warn) {
     if (['UNRESOLVED_IMPORT', 'MISSING_EXPORT'].includes(warning.code)) throw new Error(warning.message);
     if (warning.code === 'EMPTY_BUNDLE') return;
@@ -31,58 +26,41 @@ const inputOptions = (format, renamed) => ({
   },
 });
 
-/** Names a chunk after its source: src/features/pbr.ts gives pbr, and src/formats/obj.ts gives formats-obj. */
-function chunkName({ name, facadeModuleId, moduleIds }) {
-  const path = relative(
-    '.',
-    (facadeModuleId ?? moduleIds.find((id) => posix.parse(id).name === name) ?? moduleIds.at(-1)).replace(
-      '\0',
-      '',
-    ),
-  ).replaceAll('\\', '/');
-  const short = path.includes('node_modules/')
-    ? path.split('/').at(-1)
-    : path.replace(/^src\/(features\/|classroom\/|elements\/|assets\/)?/, '');
-  return short.replace(/(\/index)?\.\w+(\?.*)?$/, '').replace(/[\W_]+/g, '-');
+/** The builds for a script tag. Their files are written by `classicScripts`. */
+export function classicBuild({ isDev }) {
+  const finish = isDev ? async (code) => code : minify;
+  return {
+    ...inputOptions('classic', finish),
+    external: 'loader',
+    // A script tag has nobody to export to, so the first script exports only what its chunks need.
+    preserveEntrySignatures: false,
+    output: {
+      dir: 'dist',
+      format: 'amd',
+      amd: { autoId: true },
+      exports: 'named',
+      esModule: false,
+      generatedCode: { preset: 'es2015', symbols: false },
+      hoistTransitiveImports: false,
+      minifyInternalExports: !isDev,
+      entryFileNames: 'gl-scene.js',
+      chunkFileNames: (chunk) => `${chunkName(chunk)}.js`,
+      plugins: [classicScripts(finish)],
+    },
+  };
 }
 
-const classicBuild = (options) => ({
-  ...inputOptions('classic', options.renamed),
-  // A script tag has nobody to export to, so the first script exports only what its chunks need.
-  preserveEntrySignatures: false,
-  output: {
-    dir: 'dist',
-    format: 'cjs',
-    strict: false,
-    exports: 'named',
-    esModule: false,
-    generatedCode: { preset: 'es2015', symbols: false },
-    freeze: false,
-    experimentalMinChunkSize: 0,
-    minifyInternalExports: !options.isDev,
-    entryFileNames: 'gl-scene.js',
-    chunkFileNames: (chunk) => `chunks/${chunkName(chunk)}.js`,
-    plugins: [classicScripts(options)],
-  },
-});
-
-const moduleBuild = (renamed) => ({
-  ...inputOptions('module', renamed),
-  external: /^lit($|\/)/,
+/** The build for bundlers. */
+export const moduleBuild = () => ({
+  ...inputOptions('module', minify),
+  external: /^@lit\/reactive-element($|\/)/,
   output: {
     dir: 'dist',
     generatedCode: 'es2015',
     entryFileNames: 'index.js',
-    chunkFileNames: (chunk) => `modules/${chunkName(chunk)}.js`,
+    chunkFileNames: (chunk) => `modules/${chunkName(chunk)}-[hash].js`,
+    hashCharacters: 'hex',
   },
 });
 
-/** `--configDev` makes only the classic builds, unminified. */
-export default async ({ configDev }) => {
-  if (configDev) return [classicBuild({ isDev: true, minify: async (code) => code })];
-  const { minify } = await import('./scripts/build/minify.js');
-  const { privateNames } = await import('./scripts/build/private-names.js');
-  const { reorder } = await import('./scripts/build/reorder.js');
-  const { renamed } = privateNames();
-  return [classicBuild({ minify, reorder, renamed }), moduleBuild(renamed)];
-};
+export default () => [classicBuild({ isDev: false }), moduleBuild()];

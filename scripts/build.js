@@ -4,28 +4,36 @@ import { installPackages } from './lib/setup.js';
 
 installPackages();
 const { rollup } = await import('rollup');
-const { default: configs } = await import('../rollup.config.js');
+const { classicBuild, moduleBuild } = await import('../rollup.config.js');
 const isDev = process.argv.includes('--dev');
 
-rmSync('dist', { recursive: true, force: true });
-const bundledIds = [];
-try {
-  for (const config of await configs({ configDev: isDev })) {
-    const { output } = await (await rollup(config)).write(config.output);
-    bundledIds.push(...output.flatMap((file) => file.moduleIds ?? []));
-    if (config.output.format !== 'cjs') continue;
-    // For the size check's breakdown.
-    const modules = Object.entries(output[0].modules).map(([id, { code }]) => [id, code]);
-    mkdirSync('.cache', { recursive: true });
-    writeFileSync('.cache/first-script.json', JSON.stringify(modules));
+async function write(config) {
+  try {
+    await (await rollup(config)).write(config.output);
+  } catch (error) {
+    console.error(`The build failed: ${error.message}\n${error.frame ?? ''}`);
+    process.exit(1);
   }
-} catch (error) {
-  console.error(`The build failed: ${error.message}\n${error.frame ?? ''}`);
-  process.exit(1);
 }
+
+rmSync('dist', { recursive: true, force: true });
+const classic = classicBuild({ isDev });
+await write(classic);
+const { chunks, oneFile } = classic.output.plugins[0].api;
+const bundledIds = chunks.flatMap(({ moduleIds }) => moduleIds);
+
+// For the size check's breakdown.
+const { modules } = chunks.find(({ isEntry }) => isEntry);
+mkdirSync('.cache', { recursive: true });
+writeFileSync(
+  '.cache/first-script.json',
+  JSON.stringify(Object.entries(modules).map(([id, { code }]) => [id, code])),
+);
+
 const { buildPlayground } = await import('./build/playground.js');
-await buildPlayground(bundledIds, isDev);
+await buildPlayground(oneFile, bundledIds, isDev);
 if (!isDev) {
+  await write(moduleBuild());
   const { writePackageFiles } = await import('./package/index.js');
   await writePackageFiles(bundledIds);
 }

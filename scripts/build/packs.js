@@ -1,29 +1,29 @@
-// A chunk's file also carries the chunks that it imports, so that a feature takes one request and not a chain of them.
+// A chunk's file also carries the chunks that it imports, so that an import() takes one request and not a chain of them.
 
-/** For each chunk that `import()` asks for, the file names of the chunks that travel with it. */
-export function packsOf(bundle) {
-  const chunks = Object.values(bundle).filter(({ type }) => type === 'chunk');
-  const withImports = (file, found = new Set()) => {
-    if (!found.has(file)) {
-      found.add(file);
-      for (const each of bundle[file].imports) withImports(each, found);
+/** A map from each chunk that `import()` asks for to the chunks in its file, itself first. */
+export function packsOf(chunks) {
+  const named = (fileName) => chunks.find((chunk) => chunk.fileName === fileName) ?? [];
+
+  function withImports(chunk) {
+    const found = new Set([chunk]);
+    for (const { imports } of found) for (const each of imports.flatMap(named)) found.add(each);
+    return [...found];
+  }
+
+  /** The chunks that a page can ask for while it still lacks `absent`. */
+  function reachableWithout(absent) {
+    const reached = new Set(chunks.filter(({ isEntry }) => isEntry));
+    for (const chunk of reached) {
+      const loaded = withImports(chunk);
+      if (loaded.includes(absent)) continue;
+      for (const each of loaded.flatMap(({ dynamicImports }) => dynamicImports.flatMap(named)))
+        reached.add(each);
     }
-    return found;
-  };
-  const askers = (file) =>
-    chunks
-      .filter(({ fileName, dynamicImports }) => fileName !== file && dynamicImports.includes(file))
-      .map(({ fileName }) => fileName);
-  const entry = chunks.find(({ isEntry }) => isEntry).fileName;
+    return reached;
+  }
 
-  return new Map(
-    chunks
-      .filter(({ fileName, isEntry }) => !isEntry && askers(fileName).length)
-      .map(({ fileName }) => {
-        // What every chunk that asks for it has imported is there already.
-        const isThere = (file) => askers(fileName).every((asker) => withImports(asker).has(file));
-        const needs = [...withImports(fileName)].filter((file) => file !== fileName && file !== entry);
-        return [fileName, needs.filter((file) => !isThere(file))];
-      }),
-  );
+  const askersLacking = new Map(chunks.map((chunk) => [chunk, reachableWithout(chunk)]));
+  const packOf = (chunk) =>
+    withImports(chunk).filter((each) => !each.isEntry && askersLacking.get(each).has(chunk));
+  return new Map(chunks.map((chunk) => [chunk, packOf(chunk)]).filter(([, pack]) => pack.length));
 }

@@ -1,32 +1,29 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import { build } from 'esbuild';
 import { readManifest, tagsOf } from '../manifest/tags.js';
 import { notices } from '../package/notices.js';
-import { DEFINE } from './classic.js';
+import { escapeNonAscii } from './script-text.js';
 
 const FOLDER = 'dist/playground';
 
-/** The chunks that gl-scene.full.js leaves out, by the playground's names for them. */
-const DECODERS = { draco: 'draco-decoder-gltf', basis: 'basis-transcoder' };
-
-const read = (path) => readFileSync(path, 'utf8').trim();
-
-function between(path, start, end) {
-  const text = read(path);
-  if (!text.startsWith(start) || !text.endsWith(end)) throw new Error(`${path} is not ${start}…${end}`);
-  return text.slice(start.length, -end.length);
-}
+/** The playground's names for the decoders. Each is part of the path of its binary. */
+const DECODERS = ['draco', 'basis'];
 
 /** Download HTML needs the library as text, and a page on disk can load only scripts. */
 const writeText = (name, text) =>
   writeFileSync(`${FOLDER}/${name}.js`, `document.currentScript.give(${JSON.stringify(text)})`);
 
-function writeLibrary(moduleIds) {
-  const licences = `gl-scene\n\n${read('LICENSE')}\n\n${notices(moduleIds)}`.replaceAll('*/', '* /');
-  // Without its last two marks, so that the playground can add decoders to its table of chunks.
-  writeText('library', `/*!\n${licences}*/\n${between('dist/gl-scene.full.js', '', '})')}`);
-  for (const [name, chunk] of Object.entries(DECODERS))
-    writeText(name, `'${chunk}':${between(`dist/chunks/${chunk}.js`, `${DEFINE}(`, ')')}`);
+/** The library comes without its end, so that the playground can put decoders before that. */
+function writeLibrary({ start, decoders }, moduleIds) {
+  const licence = readFileSync('LICENSE', 'utf8').trim();
+  const licences = `gl-scene\n\n${licence}\n\n${notices(moduleIds)}`.replaceAll('*/', '* /');
+  writeText('library', `/*!\n${licences}*/\n${escapeNonAscii(start)}`);
+  for (const name of DECODERS) {
+    const chunks = decoders.filter(({ binaries }) => binaries.some((id) => relative('.', id).includes(name)));
+    if (!chunks.length) throw new Error(`No ?base64 module has "${name}" in its path.`);
+    writeText(name, escapeNonAscii(chunks.map(({ code }) => code).join('\n')));
+  }
 }
 
 const helpData = () =>
@@ -42,8 +39,8 @@ const helpData = () =>
     })),
   }));
 
-/** Makes the scripts of demo/playground.html and demo/embed.html. `libraryIds` are the modules in the library. */
-export async function buildPlayground(libraryIds, isDev) {
+/** Makes the scripts of demo/playground.html and demo/embed.html. `libraryIds` are the modules in `oneFile`. */
+export async function buildPlayground(oneFile, libraryIds, isDev) {
   const { metafile } = await build({
     entryPoints: ['demo/playground/playground.ts', 'demo/playground/embed.ts'],
     outdir: FOLDER,
@@ -55,9 +52,9 @@ export async function buildPlayground(libraryIds, isDev) {
     banner: {
       js: '/*! The licences of the bundled libraries are in THIRD-PARTY-NOTICES.txt, beside this file. */',
     },
-    define: { MANIFEST_TAGS: JSON.stringify(helpData()) },
+    define: { MANIFEST_TAGS: JSON.stringify(helpData()), LIBRARY_END: JSON.stringify(oneFile.end) },
   });
   const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
   writeFileSync(`${FOLDER}/THIRD-PARTY-NOTICES.txt`, notices(bundled));
-  writeLibrary(libraryIds);
+  writeLibrary(oneFile, libraryIds);
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { GLTF_TRANSFORM, withoutWriting } from './gltf-reader.js';
+import { contentHash } from './script-text.js';
 import { compile } from './typescript.js';
 
 const readerOnly = {
@@ -13,8 +14,8 @@ const readerOnly = {
 };
 
 /** By esbuild, since it runs a module that `import()` names only when that is called. Rollup would run it at once. */
-async function bundle(file, renamed) {
-  const load = async ({ path }) => ({ contents: await compile(readFileSync(path, 'utf8'), path, renamed) });
+async function bundle(file) {
+  const load = async ({ path }) => ({ contents: await compile(readFileSync(path, 'utf8'), path) });
   const { outputFiles } = await build({
     entryPoints: [file],
     bundle: true,
@@ -26,11 +27,25 @@ async function bundle(file, renamed) {
   return outputFiles[0].text;
 }
 
+/** The worker's file, and as `code` the AMD module that exports the worker's code as the function `run`. */
+async function makeWorker(file, minify) {
+  const run = `()=>{${await minify(await bundle(file))}}`;
+  const asModule = (id, value) => `define("${id}",["exports"],exports=>{exports.run=${value}});`;
+  const asScript = (id) =>
+    `(run=>{if(self.document)document.currentScript.${asModule(id, 'run')}else run()})(${run})`;
+  // A worker imports nothing, so its own text is all that the hash has to cover.
+  const fileName = `workers/${basename(file, '.ts')}-${contentHash(asScript(''))}.js`;
+  return { fileName, script: asScript(fileName), code: asModule(fileName, run) };
+}
+
+/** The workers by their source file. The classic and the module build share them. */
+const made = new Map();
+
 /**
- * `import start from './name.ts?worker'` bundles that module whole into dist/workers/name.js, and
+ * `import start from './name.ts?worker'` bundles that module whole into dist/workers/, and
  * `await start()` gives a Worker that runs it. `format` is 'classic' or 'module'.
  */
-export const workers = (format, renamed) => ({
+export const workers = (format, minify) => ({
   name: 'workers',
   resolveId: {
     order: 'pre',
@@ -43,14 +58,15 @@ export const workers = (format, renamed) => ({
   async load(id) {
     const [file, query] = id.split('?');
     if (query !== 'worker') return;
-    const name = `workers/${basename(file, '.ts')}`;
-    const code = await bundle(file, renamed);
+    if (!made.has(file)) made.set(file, await makeWorker(file, minify));
+    const worker = made.get(file);
     const runtime = JSON.stringify(resolve(`scripts/build/runtime/${format}-worker.js`));
     // The classic build writes the file. Bundlers find it by the `new URL(…, import.meta.url)` in their chunk.
-    const place = format === 'classic' ? `'../${name}'` : `new URL('../${name}.js', import.meta.url)`;
+    const place =
+      format === 'classic' ? `'${worker.fileName}'` : `new URL('../${worker.fileName}', import.meta.url)`;
     return {
       code: `import { startWorker } from ${runtime}; export default () => startWorker(${place});`,
-      meta: { worker: { name, code } },
+      meta: { worker },
     };
   },
 });

@@ -30,7 +30,7 @@ const withoutImplements = {
   transform: (code) => code.replace(/^(export declare .*class .*) implements .* \{$/gm, '$1 {'),
 };
 
-/** The declarations of the public API as one text. The builds rename what is `@internal`, so that is left out. */
+/** The declarations of the public API as one text. What is `@internal` is left out. */
 async function declarations() {
   const folder = '.cache/types';
   const flags = '--noEmit false --noCheck --declaration --emitDeclarationOnly --stripInternal --rootDir src';
@@ -38,7 +38,7 @@ async function declarations() {
   appendFileSync(`${folder}/index.d.ts`, "import './elements/events.js';");
   const bundle = await rollup({
     input: `${folder}/index.d.ts`,
-    external: ['lit'],
+    external: ['@lit/reactive-element'],
     // Internal types, which the bundle drops, may refer to what was left out.
     shimMissingExports: true,
     plugins: [withoutImplements, dts()],

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { chunkPath } from '../support/chunks.js';
 import {
   openPage,
   problemsOf,
@@ -53,12 +54,12 @@ test('the script and its chunks add no global', async (t) => {
 test('a chunk that failed is named, and is fetched again when next needed', async (t) => {
   let attempts = 0;
   const chunk = (_, response) =>
-    response.writeHead(attempts++ ? 200 : 503).end(readFileSync('dist/chunks/teapot.js'));
+    response.writeHead(attempts++ ? 200 : 503).end(readFileSync(chunkPath('teapot')));
   const page = await open(t, SCRIPT + TEAPOT, {
-    routes: { '/dist/chunks/teapot.js': chunk },
+    routes: { [`/${chunkPath('teapot')}`]: chunk },
     allow: ['missing-chunk'],
   });
-  assert.match((await problemsOf(page))[0].message, /dist\/chunks\/teapot\.js/);
+  assert.match((await problemsOf(page))[0].message, RegExp(chunkPath('teapot')));
   await page.evaluate((html) => (document.body.innerHTML = html), TEAPOT);
   await whenReady(page);
   await expectTeapot(page);

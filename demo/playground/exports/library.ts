@@ -3,6 +3,9 @@ import { make } from '../shared/dom.js';
 /** The glTF extension that needs each decoder, by the name of the decoder's file. */
 export const DECODERS = { draco: 'KHR_draco_mesh_compression', basis: 'KHR_texture_basisu' };
 
+/** What closes the library's list of modules. The build fills it in. */
+declare const LIBRARY_END: string;
+
 const folder = (document.currentScript as HTMLScriptElement).src;
 
 /** A page on disk cannot fetch, so the build wraps each text in a script that hands it over. */
@@ -22,6 +25,5 @@ function loadText(name: string): Promise<string> {
 /** The code of gl-scene.full.js with its licences, and with these decoders inside. */
 export async function libraryText(decoders: string[]): Promise<string> {
   const pieces = await Promise.all(['library', ...decoders].map(loadText));
-  // The build leaves the library's table of chunks open, and each decoder is one more entry.
-  return `${pieces.join(',\n')}})`;
+  return pieces.join('\n') + LIBRARY_END;
 }

@@ -1,45 +1,82 @@
-// The head of the classic script. The build fills in __VERSION and __BUNDLED (the chunks inside the file, if any).
-// A chunk is `[body, ...names of the chunks that it needs]`. Its file hands it, and those chunks, to its own
-// <script> element, so there is no global to clash with RequireJS or with another copy of gl-scene.
-/* global __VERSION, __BUNDLED */
+// The head of the classic builds: a loader for as much of AMD as rollup writes. It uses script tags, which also load
+// from disk. A chunk finds `define` on its own tag, so no global can clash with RequireJS or another gl-scene.
+/* exported startLoader */
 
-// A script loaded with type="module" has no currentScript.
-const __script = document.currentScript ?? document.querySelector('script[src*=gl-scene]');
-const exports = [];
-const __chunks = { '': exports };
-/** Chunks that came inside another file. */
-const __atHand = __BUNDLED ?? {};
-let __policy;
+/** `hash` ends the name of each chunk's file. `defineBundled` defines gl-scene and whatever else is in this file. */
+function startLoader(hash, defineBundled) {
+  // A script loaded with type="module" has no currentScript.
+  const script = document.currentScript ?? document.querySelector('script[src*=gl-scene]');
+  const definitions = new Map();
+  const requests = new Map();
+  const instances = new Map([['loader', { load, urlOf, trust, isDefined: (id) => definitions.has(id) }]]);
+  let policy;
 
-// The version keeps a cache from pairing this script with the chunks of another build.
-const __urlOf = (name) => new URL(`chunks/${name}.js?${__VERSION}`, __script.src).href;
-
-const __trust = (url) => {
-  try {
-    __policy ??= self.trustedTypes.createPolicy('gl-scene', { createScriptURL: (text) => text });
-    return __policy.createScriptURL(url);
-  } catch {
-    // The browser has no Trusted Types, or the page refuses our policy and may well not need it.
-    return url;
+  function define(id, needs, factory) {
+    definitions.set(id, factory ? [needs, factory] : [[], needs]);
   }
-};
 
-const __load = (name) =>
-  (__chunks[name] ??= new Promise((define, fail) => {
-    if (__atHand[name]) return define(__atHand[name]);
+  function urlOf(path) {
+    try {
+      return new URL(path, script.src).href;
+    } catch {
+      // The script stands inside the page.
+      return path;
+    }
+  }
+
+  function trust(url) {
+    try {
+      policy ??= self.trustedTypes.createPolicy('gl-scene', { createScriptURL: (text) => text });
+      return policy.createScriptURL(url);
+    } catch {
+      // The browser has no Trusted Types, or the page refuses our policy and may well not need it.
+      return url;
+    }
+  }
+
+  function request(url) {
+    if (requests.has(url)) return requests.get(url);
     const tag = document.createElement('script');
-    tag.define = (chunk, others) => define(chunk, Object.assign(__atHand, others));
-    tag.nonce = __script.nonce;
-    tag.crossOrigin = __script.crossOrigin;
-    tag.src = __trust(__urlOf(name));
-    // By `load` a real chunk has called define, and failing does nothing.
-    tag.onload = tag.onerror = () => fail(tag.remove());
+    tag.define = define;
+    tag.nonce = script?.nonce;
+    tag.crossOrigin = script?.crossOrigin;
+    tag.src = trust(url);
+    // A server may answer a missing file with a page, so only a definition counts as success.
+    const ended = new Promise((resolve) => (tag.onload = tag.onerror = resolve)).then(() => {
+      tag.remove();
+      requests.delete(url);
+    });
+    requests.set(url, ended);
     document.head.append(tag);
-  })
-    .then(async ([body, ...needs]) => body(__loader, {}, ...(await Promise.all(needs.map(__load)))))
-    .catch((cause) => {
-      delete __chunks[name];
-      throw Error(__script.src ? __urlOf(name) : name, { cause });
-    }));
+    return ended;
+  }
 
-const __loader = [__load, __urlOf, __trust, __BUNDLED];
+  const idOf = (path) => path.replace('./', '');
+  const require = ([path], resolve, reject) => load(idOf(path)).then(resolve, reject);
+
+  /** Runs a module once, however many files have carried it, and gives its exports. */
+  function run(id) {
+    if (!instances.has(id)) {
+      const [needs, factory] = definitions.get(id);
+      const exports = {};
+      factory(...needs.map((path) => ({ exports, require })[path] ?? run(idOf(path))));
+      instances.set(id, exports);
+    }
+    return instances.get(id);
+  }
+
+  /** Resolves to a module's exports. A failure rejects with the URL as its message, and is not remembered. */
+  async function load(id, url = urlOf(`chunks/${id}-${hash}.js`)) {
+    try {
+      // This waits even for a module at hand, since the one that asks may not have finished running.
+      await (definitions.has(id) || request(url));
+      if (definitions.has(id)) return run(id);
+    } catch (cause) {
+      throw Error(url, { cause });
+    }
+    throw Error(url);
+  }
+
+  defineBundled(define);
+  run('gl-scene');
+}
