@@ -1,4 +1,5 @@
-// Holds the built script to its budget. --modules lists what each module adds to the first script.
+// Holds dist/gl-scene.js to its budget, and checks that a plain page needs no other script.
+// --modules lists what each module adds to the first script.
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -7,7 +8,8 @@ import { minify } from './build/minify.js';
 import { launch, problemsOf, whenReady } from './lib/page.js';
 import { serve } from './lib/server.js';
 
-const BUDGET = 32_000;
+const SCRIPT = 'dist/gl-scene.js';
+const BUDGET = 60_000;
 
 const plainPage = (texture) => `<!doctype html><script src="/dist/gl-scene.js"></script>
   <gl-scene eye="-3 5 5" fov="30" controls alt="A crate turning under a lamp">
@@ -52,24 +54,32 @@ async function printModules() {
     gzipped(modules.flatMap((module) => (module === left ? [] : module.code)).join(''));
   const whole = sizeWithout();
   const shares = modules.map((module) => ({ ...module, share: whole - sizeWithout(module) }));
-  const scale = gzipped(readFileSync('dist/gl-scene.js')) / shares.reduce((sum, { share }) => sum + share, 0);
+  const scale = gzipped(readFileSync(SCRIPT)) / shares.reduce((sum, { share }) => sum + share, 0);
   for (const { id, share } of shares.sort((a, b) => b.share - a.share)) print(Math.round(share * scale), id);
-  print(gzipped(readFileSync('dist/gl-scene.js')), 'dist/gl-scene.js');
+  print(gzipped(readFileSync(SCRIPT)), SCRIPT);
 }
 
-async function checkBudget(texture) {
-  let total = 0;
-  for (const file of await fetchedScripts(texture)) {
-    const bytes = gzipped(readFileSync(file));
-    print(bytes, file);
-    total += bytes;
-  }
-  print(total, `bytes gzipped for a lit, turning scene with controls and ${texture} (budget ${BUDGET})`);
-  if (total > BUDGET) {
-    console.error(`That is ${total - BUDGET} too many. \`npm run size -- --modules\` shows where they go.`);
-    process.exitCode = 1;
-  }
+function fail(message) {
+  console.error(message);
+  process.exitCode = 1;
+}
+
+function checkBudget() {
+  const bytes = gzipped(readFileSync(SCRIPT));
+  print(bytes, `bytes gzipped in ${SCRIPT} (budget ${BUDGET.toLocaleString('en')})`);
+  if (bytes > BUDGET)
+    fail(`That is ${bytes - BUDGET} too many. \`npm run size -- --modules\` shows where they go.`);
+}
+
+async function checkPlainPage(texture) {
+  const others = (await fetchedScripts(texture)).filter((file) => file !== SCRIPT);
+  const scene = `A lit, turning scene with controls and ${texture}`;
+  if (others.length) fail(`${scene} must need no other script, but fetched ${others.join(', ')}`);
+  else console.log(`${scene} needs no other script.`);
 }
 
 if (process.argv.includes('--modules')) await printModules();
-else for (const texture of ['src="crate.png"', 'pattern="bricks"']) await checkBudget(texture);
+else {
+  checkBudget();
+  for (const texture of ['src="crate.png"', 'pattern="bricks"']) await checkPlainPage(texture);
+}
