@@ -43,7 +43,7 @@ function serveBuild(context, next) {
 }
 
 export default {
-  files: ['test/**/*.test.js', '!test/{pages,build}/**'],
+  files: ['test/**/*.test.js', '!test/{pages,build,package}/**'],
   nodeResolve: true,
   staticLogging: true,
   hostname: '127.0.0.1',

@@ -60,12 +60,12 @@ const firefoxLauncher = () =>
     },
   });
 
-const counts = [];
+const runs = [];
 for (const browser of browsers) {
   const launcher = browser === 'firefox' ? firefoxLauncher() : webkitLauncher();
   console.log(`\n${launcher.name}`);
   const chosen = browser === 'webkit' && !paths.length ? WEBKIT_FOLDERS : paths;
   const files = testFiles(chosen).filter((file) => !isNodeTest(file));
-  counts.push(await browserTests(files, { browsers: [launcher] }));
+  runs.push(await browserTests(files, { browsers: [launcher] }));
 }
-finish(counts);
+finish(runs);

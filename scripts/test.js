@@ -1,4 +1,4 @@
-// npm test: installs, builds and runs every test.
+// npm test: installs, builds and runs every test but those of test/package.
 // npm test -- FILES: makes the development build and runs those files. --full and --no-build change the build.
 import { buildFor, testArguments } from './lib/setup.js';
 
@@ -7,7 +7,10 @@ buildFor(flags, paths);
 
 const { browserTests, nodeTests, finish, isNodeTest, testFiles } = await import('./lib/runners.js');
 const files = testFiles(paths);
-finish([
-  await browserTests(files.filter((file) => !isNodeTest(file))),
-  await nodeTests(files.filter(isNodeTest)),
-]);
+// Either runner alone spends much of its time waiting for frames. Each has a browser of its own.
+finish(
+  await Promise.all([
+    browserTests(files.filter((file) => !isNodeTest(file))),
+    nodeTests(files.filter(isNodeTest)),
+  ]),
+);

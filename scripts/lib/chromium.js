@@ -53,6 +53,8 @@ export async function chromiumOptions({ backEnd = 'swiftshader', args = [] } = {
       ...BACK_ENDS[backEnd],
       '--disable-quic',
       '--disable-component-update',
+      // Headless or not, each start would spend half a second on the pages behind the address bar.
+      '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
       '--force-color-profile=srgb',
       ...(isRoot ? ['--no-sandbox'] : []),
       ...args,
