@@ -14,9 +14,4 @@ export const withoutNodeModules = () => ({
   name: 'without-node-modules',
   resolveId: (source) => (/^(node:.*|fs|path|crypto)$/.test(source) ? '\0nothing' : null),
   load: (id) => (id === '\0nothing' ? 'export default {};' : null),
-  // Else each of those imports would make an empty chunk.
-  transform: (code, id) =>
-    id.includes('node_modules') && code.includes('import(')
-      ? code.replace(/\bimport\((["'])(node:\w+|fs|path)\1\)/g, 'Promise.resolve({})')
-      : null,
 });
