@@ -1,8 +1,8 @@
 // The head of the classic builds: a loader for as much of AMD as rollup writes. It uses script tags, which also load
 // from disk. A chunk finds `define` on its own tag, so no global can clash with RequireJS or another gl-scene.
-/* exported startLoader */
 
 /** `hash` ends the name of each chunk's file. `defineBundled` defines gl-scene and whatever else is in this file. */
+// eslint-disable-next-line no-unused-vars -- classic.js adds the call.
 function startLoader(hash, defineBundled) {
   // A script loaded with type="module" has no currentScript.
   const script = document.currentScript ?? document.querySelector('script[src*=gl-scene]');
