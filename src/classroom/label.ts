@@ -1,5 +1,5 @@
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 import type { GlLabel } from '../elements/classroom-tags.js';
 import type { GlScene } from '../elements/scene.js';
 import { covered } from '../features/pick/cast.js';

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 import type { GlMatrix } from '../elements/classroom-tags.js';
 import { GlViewer } from '../elements/viewer.js';
 import { fault } from '../problems/fault.js';

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 import { GlSlider } from '../elements/classroom-tags.js';
 import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 import type { GlViewer } from '../elements/viewer.js';
 
 /** Stray text and paragraphs among a scene's tags stay unseen. What is meant to show sets its own `visibility`. */

@@ -1,4 +1,4 @@
-import type { ReactiveController } from 'lit';
+import type { ReactiveController } from '@lit/reactive-element';
 import { scalar } from '../scene/read.js';
 import { screens, tidy } from '../stage/stage.js';
 import { number } from '../values/kinds.js';

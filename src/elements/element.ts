@@ -1,4 +1,4 @@
-import { ReactiveElement, type ReactiveController } from 'lit';
+import { ReactiveElement, type ReactiveController } from '@lit/reactive-element';
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import { late } from '../scene/late.js';
 import { EVERYTHING, LOOK, PLACE, SceneNode, type NodeKind, type Values } from '../scene/node.js';

@@ -1,4 +1,4 @@
-import type { ReactiveController } from 'lit';
+import type { ReactiveController } from '@lit/reactive-element';
 import type { GlElement } from './element.js';
 
 const bindings = new Set<IdBinding>();

@@ -1,4 +1,4 @@
-import type { ReactiveController } from 'lit';
+import type { ReactiveController } from '@lit/reactive-element';
 import { forget, lease, type Lease } from '../assets/cache.js';
 import { files } from '../assets/files.js';
 import { asFault, type Fault } from '../problems/fault.js';

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 import { Figures, html, setText } from '../shared/dom.js';
 
 /** A row of numbers, or of the headings over them. */

@@ -1,4 +1,4 @@
-import type { ReactiveController } from 'lit';
+import type { ReactiveController } from '@lit/reactive-element';
 import type { GlInstrument } from '../../elements/classroom-tags.js';
 import type { GlViewer } from '../../elements/viewer.js';
 

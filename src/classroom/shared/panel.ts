@@ -1,4 +1,4 @@
-import { css, type CSSResult } from 'lit';
+import { css, type CSSResult } from '@lit/reactive-element';
 import type { GlElement } from '../../elements/element.js';
 import { shownParent } from '../../elements/member.js';
 import type { GlScene } from '../../elements/scene.js';

@@ -1,4 +1,4 @@
-import type { ReactiveController } from 'lit';
+import type { ReactiveController } from '@lit/reactive-element';
 import { GlElement } from '../../elements/element.js';
 import { IdBinding } from '../../elements/id-binding.js';
 import { fault, type Fault } from '../../problems/fault.js';

@@ -1,4 +1,4 @@
-import { css, type ReactiveController } from 'lit';
+import { css, type ReactiveController } from '@lit/reactive-element';
 import type { GlView } from '../../elements/classroom-tags.js';
 import { isSet } from '../../scene/read.js';
 import { sceneAround } from '../shared/panel.js';

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 import type { GlElement } from '../../elements/element.js';
 import type { GlScene } from '../../elements/scene.js';
 import type { Progress } from './download.js';

@@ -1,5 +1,5 @@
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 import { showSlot } from '../../classroom/slot.js';
 import { forEachMember } from '../../elements/member.js';
 import type { GlScene } from '../../elements/scene.js';
