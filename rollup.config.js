@@ -3,7 +3,6 @@ import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { classicScripts } from './scripts/build/classic.js';
 import { base64Imports, withoutNodeModules } from './scripts/build/imports.js';
-import { gltfReader } from './scripts/build/gltf-reader.js';
 import { leanLit } from './scripts/build/lit.js';
 import { splitGlMatrix } from './scripts/build/gl-matrix.js';
 import { typescript } from './scripts/build/typescript.js';
@@ -16,7 +15,6 @@ const inputOptions = (format, renamed) => ({
     format === 'classic' && leanLit(),
     withoutNodeModules(),
     base64Imports(),
-    gltfReader(),
     nodeResolve({ browser: true, exportConditions: ['production'], extensions: ['.js', '.ts'] }),
     commonjs({ include: /node_modules.*draco/ }),
     typescript(renamed),

@@ -7,7 +7,7 @@ import { DEFINE } from './classic.js';
 const FOLDER = 'dist/playground';
 
 /** The chunks that gl-scene.full.js leaves out, by the playground's names for them. */
-const DECODERS = { draco: 'draco-decoder-gltf', basis: 'basis-transcoder' };
+const DECODERS = { draco: 'formats-decoders-draco', basis: 'formats-decoders-basis' };
 
 const read = (path) => readFileSync(path, 'utf8').trim();
 

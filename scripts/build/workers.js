@@ -1,16 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { GLTF_TRANSFORM, withoutWriting } from './gltf-reader.js';
 import { compile } from './typescript.js';
-
-const readerOnly = {
-  name: 'gltf-reader',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: GLTF_TRANSFORM }, ({ path }) => ({
-      contents: withoutWriting(readFileSync(path, 'utf8')),
-    })),
-};
 
 /** By esbuild, since it runs a module that `import()` names only when that is called. Rollup would run it at once. */
 async function bundle(file, renamed) {
@@ -20,7 +11,7 @@ async function bundle(file, renamed) {
     bundle: true,
     target: 'es2022',
     external: ['node:*', 'fs', 'path', 'crypto'],
-    plugins: [{ name: 'typescript', setup: ({ onLoad }) => onLoad({ filter: /\.ts$/ }, load) }, readerOnly],
+    plugins: [{ name: 'typescript', setup: ({ onLoad }) => onLoad({ filter: /\.ts$/ }, load) }],
     write: false,
   });
   return outputFiles[0].text;

@@ -1,9 +1,7 @@
 import { fault } from '../problems/fault.js';
-import { MAX_MODEL_BYTES } from '../scene/model.js';
+import { asFormat, endingOf, formatOfName, type Format } from './names.js';
+import { checkModelSize } from './shared/budget.js';
 import { STL_FACET, STL_HEADER, stlSurplus } from './shared/stl-size.js';
-
-const FORMATS = ['gltf', 'glb', 'obj', 'stl', 'ply'] as const;
-export type Format = (typeof FORMATS)[number];
 
 /** How files start that people take for a model we read. Each byte is one character here. */
 /* eslint-disable no-control-regex */
@@ -30,21 +28,13 @@ const OTHER_ENDINGS =
 const firstMatch = (table: Record<string, RegExp>, text: string) =>
   Object.keys(table).find((name) => table[name].test(text));
 
-const known = (name?: string) => FORMATS.find((format) => format === name);
-
-const endingOf = (url: string) =>
-  /^(data|blob):/i.test(url) ? '' : (/\.(\w+)$/.exec(url.split(/[?#]/)[0])?.[1].toLowerCase() ?? '');
-
-/** The format that a URL's ending suggests, before any bytes have come. */
-export const formatOfName = (url: string): Format | undefined => known(endingOf(url));
-
 /**
  * Which parser reads a file. Bytes that leave no doubt win, since servers and people give files wrong names;
  * then the `format` attribute, the URL's ending, and last what the text looks like. It throws a fault for a
  * file that none of them reads.
  */
 export function detectFormat(bytes: Uint8Array, url: string, format?: string): Format {
-  if (bytes.length > MAX_MODEL_BYTES) throw fault('model-too-large', MAX_MODEL_BYTES);
+  checkModelSize(bytes.length);
   const start = String.fromCharCode(...bytes.subarray(0, 8192));
   const text = start.replace(/^\xef\xbb\xbf/, '').trimStart();
   if (!text && bytes.length === start.length) throw fault('format-empty');
@@ -58,7 +48,7 @@ export function detectFormat(bytes: Uint8Array, url: string, format?: string): F
   if (/^solid\b[^]*facet\s+normal/i.test(text)) return 'stl';
   refuseOthers(text, endingOf(url));
 
-  const named = known(format?.toLowerCase()) ?? formatOfName(url);
+  const named = asFormat(format?.toLowerCase()) ?? formatOfName(url);
   if (named) return named;
   if (/^[ \t]*(v[ \t]+[-+.\d]|mtllib[ \t])/im.test(text)) return 'obj';
   if (/^solid\b/i.test(text) || (surplus > 0 && surplus < STL_FACET)) return 'stl';

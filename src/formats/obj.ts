@@ -1,12 +1,12 @@
 import { fault } from '../problems/fault.js';
-import type { ParseModel } from '../scene/model.js';
 import { batchGeometries, pointCloud } from './obj/geometry.js';
 import { loadMaterials } from './obj/materials.js';
 import { ObjReader } from './obj/read.js';
+import type { Parser } from './services.js';
 import { buildModel } from './shared/build.js';
 
 /** Wavefront OBJ, with its MTL files. Faces that share a material become one primitive. */
-export const parse: ParseModel = async (bytes, readSideFile) => {
+export const parse: Parser['parse'] = async (bytes, { readSideFile }) => {
   const file = new ObjReader(bytes);
   const { batches, libraries, faults } = file;
   if (file.freeForm) {

@@ -1,9 +1,12 @@
 import { fault } from '../problems/fault.js';
 import type { Model } from '../scene/model.js';
-import type { Format } from './detect.js';
+import { prepareDecoder, type DecoderName } from './decoders/open.js';
+import { jsonLength, jsonText } from './gltf/container.js';
 import { connect } from './messages.js';
+import { isGltf, type Format } from './names.js';
 import startWorker from './parse-worker.ts?worker';
-import { parseModel, type Services } from './parse.js';
+import { parseModel } from './parse.js';
+import type { Needs, Services } from './services.js';
 
 const KB = 2 ** 10;
 const MB = 2 ** 20;
@@ -22,20 +25,22 @@ let workersFail = false;
 export const isLarge = (format: Format | undefined, length: number): boolean =>
   length > (isGltf(format) ? 8 * MB : MB);
 
-export const isGltf = (format?: Format): boolean => format === 'gltf' || format === 'glb';
-
 /** Whether parsing a file would hold up the page. */
 export function isHeavy(format: Format, bytes: Uint8Array): boolean {
   if (isLarge(format, bytes.length)) return true;
-  if (!isGltf(format) || bytes.length < 20) return false;
-  const jsonLength =
-    format === 'glb' ? new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true) : bytes.length;
-  if (jsonLength > LIGHT_JSON) return true;
-  const json = new TextDecoder().decode(bytes.subarray(0, 20 + jsonLength));
+  if (!isGltf(format)) return false;
+  if (jsonLength(bytes) > LIGHT_JSON) return true;
+  const json = jsonText(bytes);
   const lengths = [...json.matchAll(/"byteLength"\s*:\s*(\d+)/g)].map((match) => +match[1]);
   const size = Math.max(bytes.length, ...lengths);
   return isLarge(format, size) || LIGHT_DATA.some(([uses, most]) => size > most && uses.test(json));
 }
+
+/** What is left of a model's needs when the worker parses it. The worker holds the whole of meshopt. */
+export const workerNeeds = ({ sideFiles, decoders }: Needs): Needs => ({
+  sideFiles,
+  decoders: decoders.filter((name) => name !== 'meshopt'),
+});
 
 /**
  * Starts a worker, which can get ready while the file downloads, and returns a function that parses in it. Where
@@ -58,7 +63,11 @@ export function startParser(
 async function start(services: Services, done: AbortSignal) {
   const worker = await startWorker();
   if (done.aborted) return void worker.terminate();
-  const call = connect(worker, { ...services });
+  const call = connect(worker, {
+    readSideFile: services.readSideFile,
+    prefetch: (needs: Needs) => services.prefetch(workerNeeds(needs)),
+    compileDecoder: async (name: DecoderName) => (await prepareDecoder(name, services.loadDecoder)).wasm,
+  });
   const stopped = new Promise<never>((_, reject) => {
     worker.addEventListener('error', (event) => {
       event.preventDefault();

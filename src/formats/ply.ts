@@ -1,6 +1,6 @@
 import { LINES, POINTS, TRIANGLES } from '../geometry/geometry.js';
 import { type Fault, fault } from '../problems/fault.js';
-import type { ModelImage, ParseModel } from '../scene/model.js';
+import type { ModelImage } from '../scene/model.js';
 import {
   EDGE,
   findColumns,
@@ -16,11 +16,12 @@ import { readBody, type Table } from './ply/body.js';
 import { readFaces, readStrips, vertexIndex } from './ply/faces.js';
 import { readHeader } from './ply/header.js';
 import { faceParts, type Part, type Vertices } from './ply/split.js';
+import type { Parser } from './services.js';
 import { buildGeometry, buildModel, plainMap, plainMaterial, sideFileName } from './shared/build.js';
 import { Scanner } from './shared/scanner.js';
 
 /** The Stanford polygon format, as text or binary. */
-export const parse: ParseModel = async (bytes) => {
+export const parse: Parser['parse'] = async (bytes) => {
   const text = new Scanner(bytes, 'PLY');
   const header = readHeader(text);
   const faults: Fault[] = [];

@@ -1,6 +1,7 @@
 import { TRIANGLES } from '../geometry/geometry.js';
 import { type Fault, fault } from '../problems/fault.js';
-import type { ParseModel, Primitive } from '../scene/model.js';
+import type { Primitive } from '../scene/model.js';
+import type { Parser } from './services.js';
 import { buildGeometry, buildModel, plainMaterial } from './shared/build.js';
 import { List } from './shared/list.js';
 import { decoder, Scanner } from './shared/scanner.js';
@@ -10,7 +11,7 @@ const ENDS = { loop: 'endloop', facet: 'endfacet', solid: 'endsolid' };
 const UNCOLORED = [204, 204, 204];
 
 /** Facet normals are often zero or stale, so they are left out, and the triangles are lit flat. */
-export const parse: ParseModel = async (bytes) => {
+export const parse: Parser['parse'] = async (bytes) => {
   const faults: Fault[] = [];
   return buildModel('STL', [isText(bytes) ? readText(bytes, faults) : readBinary(bytes, faults)], faults);
 };

@@ -119,6 +119,3 @@ export interface Channel {
 
 /** Reads a file named by a model, such as an MTL or a glTF buffer. It rejects with a fault. */
 export type ReadSideFile = (name: string) => Promise<Uint8Array>;
-
-/** What each format's module exports as `parse`. It rejects with a fault. */
-export type ParseModel = (bytes: Uint8Array, readSideFile: ReadSideFile) => Promise<Model>;

@@ -21,9 +21,9 @@ it('reads the OBJ, STL and PLY files of the corpus with their counts and bounds'
   for (const { file, ...expected } of entries) {
     const bytes = await download(file);
     const folder = file.replace(/[^/]*$/, '');
-    const { nodes, faults } = await parsers[detectFormat(bytes, '')](bytes, (name) =>
-      download(folder + name),
-    );
+    const { nodes, faults } = await parsers[detectFormat(bytes, '')](bytes, {
+      readSideFile: (name) => download(folder + name),
+    });
     expect(
       faults.filter(({ code }) => catalog[code].level === 'error'),
       file,

@@ -11,10 +11,11 @@ export const explain = ({ code, details }) => catalog[code].explain(...details);
 
 /** The parsed model, with its parts laid out for checking. */
 export async function read(format, file, sideFiles = {}) {
-  const model = await parsers[format](bytesOf(file), async (name) => {
+  const readSideFile = async (name) => {
     if (!Object.hasOwn(sideFiles, name)) throw fault('format-empty');
     return bytesOf(sideFiles[name]);
-  });
+  };
+  const model = await parsers[format](bytesOf(file), { readSideFile });
   const { primitives } = model.nodes[0];
   return { ...model, ...primitives[0], primitives, codes: model.faults.map(({ code }) => code) };
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { glb, pack, simple } from '../models/build.js';
@@ -65,6 +66,37 @@ for (const [name, model] of Object.entries({ Draco: draco(), Basis: ktx2('ETC1S'
       page.violations.filter((violation) => !violation.startsWith('worker-src')),
       [],
     );
+  });
+
+  test(`the one-file build, with no chunks folder, names the ${name} decoder as missing`, async (t) => {
+    const padded = { ...model, extras: new Uint8Array(2 ** 17) };
+    for (const [where, policy, usesWorker] of [
+      ['in the worker', 'worker-src blob:', true],
+      ['on the main thread', "worker-src 'none'", false],
+    ]) {
+      const root = writeFiles(t, {
+        'gl-scene.full.js': readFileSync('dist/gl-scene.full.js'),
+        'model.glb': glb(padded),
+        'index.html': pageOf('model.glb', 'gl-scene.full.js'),
+      });
+      const server = await startServer(t, { root, headers: { 'Content-Security-Policy': policy } });
+      const page = await openPage(t, server.url, { allow: ['missing-decoder'] });
+      const [{ message }, ...others] = await problemsOf(page);
+      const asked = server.requests.filter((path) => path.startsWith('/chunks/'));
+      assert.deepEqual([others.length, asked.length], [0, 1], where);
+      for (const words of [`the ${name} decoder`, server.url + asked[0], 'Keep the chunks folder'])
+        assert.ok(message.includes(words), `${where}: ${message}`);
+      assert.equal(page.violations.length === 0, usesWorker, where);
+    }
+  });
+
+  test(`${name} decodes in the worker with no more than 'wasm-unsafe-eval', from one request`, async (t) => {
+    const padded = glb({ ...model, extras: new Uint8Array(2 ** 17) });
+    const page = await openUnder(t, `${STRICT} 'wasm-unsafe-eval'`, padded);
+    assert.equal((await pixelAt(page))[3], 255);
+    assert.deepEqual(page.violations, []);
+    assert.ok(page.requests.some((path) => path.includes('worker')));
+    assert.equal(page.requests.filter((path) => /draco|basis|decoder/i.test(path)).length, 1);
   });
 
   for (const script of [SCRIPT_ON_DISK, SCRIPT_ON_DISK.replace(/js$/, 'full.js')]) {

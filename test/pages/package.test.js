@@ -152,6 +152,7 @@ for (const [way, makeSource] of [
         'gl-matrix',
         '@gltf-transform/core',
         'draco3dgltf',
+        'Basis Universal',
         'earcut',
       ]) {
         assert.ok(read('THIRD-PARTY-NOTICES.txt').includes(`=\n${name} `), name);

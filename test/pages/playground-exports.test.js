@@ -148,7 +148,7 @@ test('the download takes in files from the web, names those it cannot, and has n
   const path = await download(page, '#download', writeFiles(t, {}));
   assert.match(await textOf(page, '#status'), /works offline/);
   const html = readFileSync(path, 'utf8');
-  assert.doesNotMatch(html, /'(draco-decoder-gltf|basis-transcoder)':/);
+  assert.doesNotMatch(html, /'formats-decoders-(draco|basis)':/);
   assert.match(html, /reactive-element .*BSD-3-Clause/);
 
   await write(page, sceneOf(modelOf('square.obj')));

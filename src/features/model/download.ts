@@ -1,4 +1,5 @@
 import { absoluteUrl } from '../../assets/files.js';
+import { checkModelSize } from '../../formats/shared/budget.js';
 import { fault, isFault } from '../../problems/fault.js';
 import { MAX_MODEL_BYTES } from '../../scene/model.js';
 
@@ -15,7 +16,9 @@ export const lengthOf = (response: Response): number => Number(response.headers.
 export async function readBody(response: Response, progress: Progress): Promise<Uint8Array<ArrayBuffer>> {
   const reader = response.body?.getReader();
   const expect = (more: number): void => {
-    if ((progress.expected += more) > MAX_MODEL_BYTES) throw fault('model-too-large', MAX_MODEL_BYTES);
+    // What is refused is not counted, so that one huge image does not stop the files that load beside it.
+    checkModelSize(progress.expected + more);
+    progress.expected += more;
   };
   try {
     let expected = lengthOf(response);

@@ -18,15 +18,6 @@ export function floatsOf(accessor: Accessor): Float32Array {
   return floats;
 }
 
-/** Wraps a function of one object so that it runs once for each: parts that a file shares stay shared. */
-export function once<Key, Result>(make: (key: Key) => Result): (key: Key) => Result {
-  const made = new Map<Key, Result>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key)!;
-  };
-}
-
 /** glTF's colours are linear, and a model's are sRGB-encoded. */
 export const toSrgb = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;

@@ -1,45 +1,9 @@
 import { Accessor, BufferUtils, type GLTF } from '@gltf-transform/core';
 import { fault } from '../../problems/fault.js';
-import { MAX_MODEL_BYTES, type ReadSideFile } from '../../scene/model.js';
+import type { ReadSideFile } from '../../scene/model.js';
+import { createBudget, type Spend } from '../shared/budget.js';
 import type { Container } from './container.js';
-
-export const MESHOPT = 'EXT_meshopt_compression';
-
-interface MeshoptView extends GLTF.IBufferView {
-  count: number;
-  byteStride: number;
-}
-
-/** Counts bytes against the limit on a model, before they are allocated. */
-export type Spend = (bytes: number) => void;
-
-export function createBudget(): Spend {
-  let spent = 0;
-  return (bytes) => {
-    if ((spent += bytes) > MAX_MODEL_BYTES) throw fault('model-too-large', MAX_MODEL_BYTES);
-  };
-}
-
-export const isDataUri = (uri: string): boolean => /^data:/i.test(uri);
-
-/** A URI as a file name. Exporters differ on whether they escape it, and some write Windows paths. */
-export function fileName(uri: string): string {
-  if (/^https?:/i.test(uri)) return uri;
-  try {
-    uri = decodeURIComponent(uri);
-  } catch {
-    // A bare % means that the name was not escaped.
-  }
-  return uri.replaceAll('\\', '/');
-}
-
-const packedForm = (view: GLTF.IBufferView) => view.extensions?.[MESHOPT] as MeshoptView | undefined;
-
-function checkCounts(place: string, ...counts: unknown[]): void {
-  if (!counts.every((count) => Number.isInteger(count) && (count as number) >= 0)) {
-    throw fault('gltf-damaged', `${place} has a size or an offset that is not a whole number`);
-  }
-}
+import { checkCounts, packedForm, sideFileOf, usedBufferLengths } from './sources.js';
 
 /** Checks that every accessor lies inside its view, and spends what it will take as floats. */
 export function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF, spend: Spend): void {
@@ -83,31 +47,15 @@ export async function readBuffers(
   { json, binary }: Container,
   readSideFile: ReadSideFile,
 ): Promise<Uint8Array[]> {
-  const views = (json.bufferViews ?? []).map((view) => packedForm(view) ?? view);
-  const lengths = new Map<number, number>();
-  views.forEach(({ buffer, byteOffset = 0, byteLength }, i) => {
-    checkCounts(`bufferViews.${i}`, buffer, byteOffset, byteLength);
-    lengths.set(buffer, Math.max(lengths.get(buffer) ?? 0, byteOffset + byteLength));
-  });
-  const spend = createBudget();
-  lengths.forEach((length) => spend(length));
+  const lengths = usedBufferLengths(json);
   return Promise.all(
     (json.buffers ?? []).map(async ({ uri }, i) => {
       const length = lengths.get(i);
       if (length === undefined) return new Uint8Array();
-      const isFile = uri && !isDataUri(uri);
-      const bytes = isFile
-        ? await readSideFile(fileName(uri))
-        : uri
-          ? BufferUtils.createBufferFromDataURI(uri)
-          : binary;
+      const file = sideFileOf(uri);
+      const bytes = file ? await readSideFile(file) : uri ? BufferUtils.createBufferFromDataURI(uri) : binary;
       if (!bytes || bytes.length < length) {
-        throw fault(
-          'gltf-cut-off',
-          isFile ? `"${fileName(uri)}"` : `buffer ${i}`,
-          length,
-          bytes?.length ?? 0,
-        );
+        throw fault('gltf-cut-off', file ? `"${file}"` : `buffer ${i}`, length, bytes?.length ?? 0);
       }
       return bytes;
     }),

@@ -4,10 +4,27 @@ import { fault } from '../../problems/fault.js';
 const MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
+/** Where a GLB file's first chunk, its JSON, starts. */
+const JSON_START = 20;
 
 export interface Container {
   json: GLTF.IGLTF;
   binary?: Uint8Array;
+}
+
+/** Where the JSON lies, if the file is sound. */
+function jsonRange(bytes: Uint8Array): [start: number, length: number] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const isGlb = bytes.length >= JSON_START && view.getUint32(0, true) === MAGIC;
+  return isGlb ? [JSON_START, view.getUint32(JSON_START - 8, true)] : [0, bytes.length];
+}
+
+export const jsonLength = (bytes: Uint8Array): number => jsonRange(bytes)[1];
+
+/** The JSON as text, unchecked, for a glance that costs less than parsing it. */
+export function jsonText(bytes: Uint8Array): string {
+  const [start, length] = jsonRange(bytes);
+  return new TextDecoder().decode(bytes.subarray(start, start + length));
 }
 
 /** Splits a .gltf or .glb file into its JSON and, without copying, its binary chunk. */

@@ -1,43 +1,45 @@
 import type { GLTF } from '@gltf-transform/core';
-import {
-  EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRLightsPunctual,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsTransmission,
-  KHRMaterialsUnlit,
-  KHRNodeVisibility,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
 import { fault, type Fault } from '../../problems/fault.js';
-import { MESHOPT } from './buffers.js';
 
-/** The extensions that the reader has to know about. */
-export const READER_EXTENSIONS = [
-  EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRLightsPunctual,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsTransmission,
-  KHRMaterialsUnlit,
-  KHRNodeVisibility,
-  KHRTextureTransform,
-];
-
+export const DRACO = 'KHR_draco_mesh_compression';
+export const MESHOPT = 'EXT_meshopt_compression';
 /** The later name of the same compression. The decoder reads both. */
 const MESHOPT_RATIFIED = 'KHR_meshopt_compression';
 
+export interface SpecularGlossiness {
+  diffuseFactor?: number[];
+  diffuseTexture?: GLTF.ITextureInfo;
+  specularFactor?: number[];
+  glossinessFactor?: number;
+  specularGlossinessTexture?: GLTF.ITextureInfo;
+}
+
+/** The extensions that are read straight from the JSON. */
+interface PlainExtensions {
+  KHR_materials_emissive_strength: { emissiveStrength?: number };
+  KHR_materials_pbrSpecularGlossiness: SpecularGlossiness;
+  KHR_materials_transmission: { transmissionFactor?: number; transmissionTexture?: GLTF.ITextureInfo };
+  KHR_materials_unlit: object;
+  KHR_node_visibility: { visible?: boolean };
+  KHR_texture_transform: { offset?: number[]; rotation?: number; scale?: number[]; texCoord?: number };
+}
+
 const SUPPORTED = [
-  ...READER_EXTENSIONS.map((extension) => extension.EXTENSION_NAME as string),
+  DRACO,
+  MESHOPT,
   MESHOPT_RATIFIED,
-  'KHR_mesh_quantization',
-  'KHR_texture_basisu',
-  'EXT_texture_webp',
+  'EXT_mesh_gpu_instancing',
   'EXT_texture_avif',
+  'EXT_texture_webp',
+  'KHR_lights_punctual',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_transmission',
+  'KHR_materials_unlit',
+  'KHR_mesh_quantization',
+  'KHR_node_visibility',
+  'KHR_texture_basisu',
+  'KHR_texture_transform',
 ];
 
 const APPROXIMATED = ['KHR_materials_pbrSpecularGlossiness', 'KHR_materials_transmission'];
@@ -59,3 +61,16 @@ export function settleExtensions(json: GLTF.IGLTF, faults: Fault[]): void {
   json.extensionsUsed = [...used];
   json.extensionsRequired = [];
 }
+
+/** An extension of one of a file's parts. It counts only if the file declares it. */
+export function extensionOf<Name extends keyof PlainExtensions>(
+  json: GLTF.IGLTF,
+  part: GLTF.IProperty,
+  name: Name,
+): PlainExtensions[Name] | undefined {
+  const extension = part.extensions?.[name] as PlainExtensions[Name] | undefined;
+  return extension && json.extensionsUsed!.includes(name) ? extension : undefined;
+}
+
+export const isVisible = (json: GLTF.IGLTF, node: GLTF.INode): boolean =>
+  extensionOf(json, node, 'KHR_node_visibility')?.visible ?? true;

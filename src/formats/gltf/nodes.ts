@@ -7,11 +7,13 @@ import {
   type Skin as SkinSource,
 } from '@gltf-transform/core';
 import type { mat4, vec3, vec4 } from '@gltf-transform/core';
-import type { InstancedMesh, Light, Visibility } from '@gltf-transform/extensions';
+import type { InstancedMesh, Light } from '@gltf-transform/extensions';
 import { fault } from '../../problems/fault.js';
 import type { ModelLight, ModelNode, Primitive, Skin } from '../../scene/model.js';
-import { colorToSrgb, floatsOf, once } from './accessors.js';
-import type { Spend } from './buffers.js';
+import type { Spend } from '../shared/budget.js';
+import { once } from '../shared/once.js';
+import { colorToSrgb, floatsOf } from './accessors.js';
+import { isVisible } from './extensions.js';
 
 export interface Tree {
   nodes: ModelNode[];
@@ -26,12 +28,13 @@ export function readNodes(
   spend: Spend,
 ): Tree {
   const all = root.listNodes();
-  const matrices = new Map(all.map((node, i) => [node, json.nodes![i].matrix]));
+  const definitions = new Map(all.map((node, i) => [node, json.nodes![i]]));
   const nodes: ModelNode[] = [];
   const indices = new Map<Node, number>();
 
   const add = (source: Node, parent: number, shown: boolean): void => {
-    shown &&= source.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true;
+    const definition = definitions.get(source)!;
+    shown &&= isVisible(json, definition);
     const mesh = shown ? source.getMesh() : null;
     const light = shown && source.getExtension<Light>('KHR_lights_punctual');
     const instancing = mesh && source.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
@@ -42,7 +45,7 @@ export function readNodes(
       rotation: source.getRotation(),
       scale: source.getScale(),
       // Kept whole, since a matrix with a zero scale or a shear cannot be taken apart.
-      matrix: matrices.get(source),
+      matrix: definition.matrix,
       primitives: mesh ? primitivesOf(mesh) : [],
     };
     const targetCount = node.primitives.reduce(

@@ -1,27 +1,25 @@
-import type { Material, Mesh, Texture } from '@gltf-transform/core';
+import type { Mesh } from '@gltf-transform/core';
 import { fault, isFault, type Fault } from '../../problems/fault.js';
-import type { Model, ModelImage, ModelMaterial, ReadSideFile } from '../../scene/model.js';
-import { once } from './accessors.js';
-import { checkAccessors, createBudget, readBuffers } from './buffers.js';
+import type { Model, ModelImage, ModelMaterial } from '../../scene/model.js';
+import type { Services } from '../services.js';
+import { createBudget } from '../shared/budget.js';
+import { once } from '../shared/once.js';
+import { checkAccessors, readBuffers } from './buffers.js';
 import { readClip } from './clips.js';
 import { openContainer } from './container.js';
-import type { LoadDecoder } from './decoders.js';
 import { readDocument } from './document.js';
 import { settleExtensions } from './extensions.js';
 import { readGeometry } from './geometry.js';
-import { imageOf, readImage } from './images.js';
+import { readImage } from './images.js';
 import { readMaterial } from './materials.js';
+import { needsOf } from './needs.js';
 import { readNodes } from './nodes.js';
 import { checkReferences } from './references.js';
 
 /** Reads a .gltf or .glb file. It rejects with a fault. */
-export async function parse(
-  bytes: Uint8Array,
-  readSideFile: ReadSideFile,
-  loadDecoder: LoadDecoder,
-): Promise<Model> {
+export async function parse(bytes: Uint8Array, services: Services): Promise<Model> {
   try {
-    return await read(bytes, readSideFile, loadDecoder);
+    return await read(bytes, services);
   } catch (error) {
     // What the checks let through and the reader or a decoder then trips on is damage too.
     throw isFault(error)
@@ -30,7 +28,7 @@ export async function parse(
   }
 }
 
-async function read(bytes: Uint8Array, readSideFile: ReadSideFile, loadDecoder: LoadDecoder): Promise<Model> {
+async function read(bytes: Uint8Array, services: Services): Promise<Model> {
   const container = openContainer(bytes);
   const { json } = container;
   const faults: Fault[] = [];
@@ -44,29 +42,30 @@ async function read(bytes: Uint8Array, readSideFile: ReadSideFile, loadDecoder: 
   json.meshes?.forEach((mesh, i) => (mesh.name ||= `number ${i}`));
   for (const clip of json.animations ?? []) clip.name = String(clip.name ?? '');
 
-  const buffers = await readBuffers(container, readSideFile);
-  const document = await readDocument(json, buffers, loadDecoder);
+  services.prefetch(needsOf(json));
+  const buffers = await readBuffers(container, services.readSideFile);
+  const document = await readDocument(json, buffers, services.loadDecoder);
   const root = document.getRoot();
   // Draco data has counts of its own, which may be higher than the ones that were checked.
   root.listAccessors().forEach((accessor, i) => {
     spend(Math.max(0, accessor.getCount() - json.accessors![i].count) * accessor.getElementSize() * 4);
   });
 
-  const pictures = new Map(root.listTextures().map((texture, i) => [texture, imageOf(json.textures![i])]));
   const materials: ModelMaterial[] = [];
-  const materialOf = once((source: Material | null) => {
-    const picture = (texture: Texture) => pictures.get(texture);
-    materials.push(readMaterial(source ?? document.createMaterial(), picture, faults));
+  const materialOf = once((index?: number) => {
+    materials.push(readMaterial(json, json.materials?.[index!] ?? {}, faults));
     return materials.at(-1);
   });
+  const definitions = new Map(root.listMeshes().map((mesh, i) => [mesh, json.meshes![i]]));
   const primitivesOf = once((mesh: Mesh) =>
-    mesh
-      .listPrimitives()
-      .filter((primitive) => primitive.getAttribute('POSITION')?.getCount())
-      .map((primitive) => ({
-        geometry: readGeometry(primitive, mesh.getName()),
-        material: materialOf(primitive.getMaterial()),
-      })),
+    mesh.listPrimitives().flatMap((primitive, i) =>
+      primitive.getAttribute('POSITION')?.getCount()
+        ? {
+            geometry: readGeometry(primitive, mesh.getName()),
+            material: materialOf(definitions.get(mesh)!.primitives[i].material),
+          }
+        : [],
+    ),
   );
   const tree = readNodes(root, json, primitivesOf, spend);
   if (!tree.nodes.some((node) => node.primitives.length || node.light)) throw fault('gltf-empty');
@@ -75,7 +74,7 @@ async function read(bytes: Uint8Array, readSideFile: ReadSideFile, loadDecoder: 
   // Only the images in use are read, and a map whose image fails is dropped.
   const images: ModelImage[] = [];
   const place = once(async (index: number) => {
-    const image = await readImage(index, { json, buffers, readSideFile, loadDecoder, spend, faults });
+    const image = await readImage(index, { json, buffers, services, spend, faults });
     return image ? images.push(image) - 1 : -1;
   });
   await Promise.all(

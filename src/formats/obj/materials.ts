@@ -1,6 +1,7 @@
 import { asFault, type Fault, fault } from '../../problems/fault.js';
 import type { ModelImage, ModelMaterial, ReadSideFile } from '../../scene/model.js';
 import { sideFileName } from '../shared/build.js';
+import { once } from '../shared/once.js';
 import { type MaterialName, type MtlEntry, readMtl, toMaterial } from './mtl.js';
 
 const MAX_LIBRARIES = 256;
@@ -32,22 +33,21 @@ export async function loadMaterials(
     }
   });
 
-  const images = new Map<string, number>();
-  const imageIndex = (file: string) => images.get(file) ?? images.set(file, images.size).size - 1;
-  const made = new Map<MtlEntry, ModelMaterial>();
+  const images: ModelImage[] = [];
+  const imageIndex = once((name: string) => images.push({ name }) - 1);
+  const materialOf = once((entry: MtlEntry) => toMaterial(entry, imageIndex));
   const unknown = new Set<string>();
   // A file that has one material and never says usemtl means that one.
   const only = exact.size === 1 && !names.some(Boolean) ? [...exact.values()][0] : undefined;
   const materials = names.map((name) => {
     const entry = name ? (exact.get(name.bytes) ?? loose.get(looseKey(name))) : only;
     if (!entry) return void (name && unknown.add(name.text));
-    if (!made.has(entry)) made.set(entry, toMaterial(entry, imageIndex));
-    return made.get(entry);
+    return materialOf(entry);
   });
   if (unknown.size && complete)
     faults.push(fault('mtl-unknown-material', [...unknown][0], unknown.size, files));
   // Nobody exports a wholly invisible model: this exporter takes d for transparency.
   if (materials.every((material) => material?.color[3] === 0))
-    for (const { color } of made.values()) color[3] = 1;
-  return { materials, images: [...images.keys()].map((name) => ({ name })) };
+    for (const material of materials) material!.color[3] = 1;
+  return { materials, images };
 }

@@ -1,6 +1,7 @@
 import { type Fault, fault } from '../../problems/fault.js';
 import type { ModelMap, ModelMaterial } from '../../scene/model.js';
-import { CLAMP_TO_EDGE, plainMap, plainMaterial, sideFileName } from '../shared/build.js';
+import { plainMap, plainMaterial, sideFileName } from '../shared/build.js';
+import { CLAMP_TO_EDGE } from '../shared/sampler.js';
 import { Scanner } from '../shared/scanner.js';
 
 /** Names in an old code page all decode to the same few characters, so their bytes tell them apart. */

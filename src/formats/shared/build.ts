@@ -4,11 +4,7 @@ import { averageNormals } from '../../geometry/normals.js';
 import { type Fault, fault } from '../../problems/fault.js';
 import { MAX_TRIANGLES } from '../../scene/model.js';
 import type { Model, ModelImage, ModelMap, ModelMaterial, Primitive } from '../../scene/model.js';
-
-export const REPEAT = 0x2901;
-export const CLAMP_TO_EDGE = 0x812f;
-const LINEAR = 0x2601;
-const LINEAR_MIPMAP_LINEAR = 0x2703;
+import { completeSampler } from './sampler.js';
 
 /** Completes a file's arrays, and mends what exporters often leave in them. */
 export function buildGeometry(arrays: Omit<Geometry, 'bounds'>): Geometry {
@@ -90,10 +86,7 @@ export const plainMap = (role: ModelMap['role'], image: number): ModelMap => ({
   origin: 'bottom-left',
   uvSet: 0,
   uvTransform: [1, 0, 0, 1, 0, 0],
-  wrapS: REPEAT,
-  wrapT: REPEAT,
-  minFilter: LINEAR_MIPMAP_LINEAR,
-  magFilter: LINEAR,
+  ...completeSampler(),
   strength: 1,
 });
 

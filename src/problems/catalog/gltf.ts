@@ -106,6 +106,13 @@ export const gltf = {
       return `The model has no such clip.${guess ? ` Did you mean "${guess}"?` : ''} Give the number or the name of one of its ${names.length}: ${listed.join(', ')}.`;
     },
   },
+  'missing-decoder': {
+    level: 'error',
+    summary: 'The decoder that a compressed model needs did not arrive.',
+    explain: (compression: string, url: string) =>
+      `The model is compressed with ${compression}, and the ${compression} decoder could not be loaded from ${url}. ` +
+      'Keep the chunks folder beside the gl-scene script, also beside gl-scene.full.js, or export the model without compression.',
+  },
   'decoder-blocked': {
     level: 'error',
     summary: 'The page forbids the WebAssembly that a compressed model needs.',

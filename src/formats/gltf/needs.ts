@@ -1,0 +1,71 @@
+// What a file will ask for, told from its JSON alone. The page runs this too, so it does without glTF Transform.
+import type { GLTF } from '@gltf-transform/core';
+import type { DecoderName } from '../decoders/open.js';
+import type { Needs } from '../services.js';
+import { jsonLength, jsonText, openContainer } from './container.js';
+import { DRACO, isVisible, MESHOPT, settleExtensions } from './extensions.js';
+import { isDeclaredKtx2, sideFileOf, usedBufferLengths } from './sources.js';
+import { texturesOf, UV_SETS } from './textures.js';
+
+/** Longer JSON would hold up the page, so its needs wait until the worker has read it. */
+const MAX_LOOK_AHEAD = 8 * 2 ** 20;
+const MAY_HAVE_NEEDS = /"uri"\s*:\s*"(?!data:)|KHR_draco|meshopt_compression|ktx2/;
+
+/** The meshes of the default scene's visible nodes. With no scene it is all nodes, and with no nodes all meshes. */
+function shownMeshes(json: GLTF.IGLTF): Iterable<GLTF.IMesh> {
+  const { nodes, meshes = [] } = json;
+  if (!nodes) return meshes;
+  const parentless = (): number[] => {
+    const children = new Set(nodes.flatMap((node) => node.children ?? []));
+    return [...nodes.keys()].filter((index) => !children.has(index));
+  };
+  const scene = json.scenes?.[json.scene ?? 0];
+  const reached = new Set(scene ? scene.nodes : parentless());
+  const shown = new Set<GLTF.IMesh>();
+  for (const index of reached) {
+    const node = nodes[index];
+    if (!isVisible(json, node)) continue;
+    if (node.mesh !== undefined) shown.add(meshes[node.mesh]);
+    for (const child of node.children ?? []) reached.add(child);
+  }
+  return shown;
+}
+
+function usedImages(json: GLTF.IGLTF): GLTF.IImage[] {
+  if (!json.images) return [];
+  const materials = new Set<GLTF.IMaterial>();
+  for (const { primitives } of shownMeshes(json))
+    for (const { material, attributes } of primitives)
+      if (material !== undefined && json.accessors?.[attributes?.POSITION]?.count)
+        materials.add(json.materials![material]);
+  const images = new Set<GLTF.IImage>();
+  for (const material of materials)
+    for (const { image, uvSet } of texturesOf(json, material))
+      if (image !== undefined && uvSet < UV_SETS) images.add(json.images[image]);
+  return [...images];
+}
+
+/** The needs of JSON whose extensions are settled. */
+export function needsOf(json: GLTF.IGLTF): Needs {
+  const lengths = usedBufferLengths(json);
+  const buffers = json.buffers?.filter((_, index) => lengths.has(index)) ?? [];
+  const images = usedImages(json);
+  const decoders: DecoderName[] = [];
+  if (json.extensionsUsed!.includes(DRACO)) decoders.push('Draco');
+  if (json.extensionsUsed!.includes(MESHOPT)) decoders.push('meshopt');
+  if (images.some(isDeclaredKtx2)) decoders.push('Basis');
+  return { sideFiles: [...buffers, ...images].flatMap(({ uri }) => sideFileOf(uri) ?? []), decoders };
+}
+
+/** A file's needs, ahead of its parser, where they are quick to tell. */
+export function lookAhead(bytes: Uint8Array): Needs | undefined {
+  if (jsonLength(bytes) > MAX_LOOK_AHEAD || !MAY_HAVE_NEEDS.test(jsonText(bytes))) return undefined;
+  try {
+    const { json } = openContainer(bytes);
+    settleExtensions(json, []);
+    return needsOf(json);
+  } catch {
+    // The parser will say what is wrong.
+    return undefined;
+  }
+}
