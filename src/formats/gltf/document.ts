@@ -8,6 +8,7 @@ import {
 import { openDecoder, type LoadDecoder } from '../decoders/open.js';
 import { DRACO, MESHOPT } from './extensions.js';
 import { IN_PLACE, InPlaceAccessors } from './in-place.js';
+import { QUIET, QuietParts } from './quiet.js';
 
 /**
  * Has glTF Transform read checked JSON, with whatever decoders it needs. Materials and images are kept from it:
@@ -31,6 +32,7 @@ export async function readDocument(
       KHRDracoMeshCompression,
       KHRLightsPunctual,
       InPlaceAccessors,
+      QuietParts,
     ])
     .registerDependencies({ 'draco3d.decoder': draco, 'meshopt.decoder': meshopt })
     .readJSON({
@@ -42,7 +44,7 @@ export async function readDocument(
         textures: [],
         images: [],
         cameras: [],
-        extensionsUsed: [...used, IN_PLACE],
+        extensionsUsed: [...used, IN_PLACE, QUIET],
       },
       resources: { ...buffers } as unknown as JSONDocument['resources'],
     });

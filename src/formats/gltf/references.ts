@@ -55,18 +55,26 @@ const VECTORS: Record<string, number> = {
   'materials.*.pbrMetallicRoughness.baseColorFactor': 4,
 };
 
-function visit(root: unknown, path: string, see: (value: unknown, place: string) => void): void {
-  const steps = path.split('.');
-  const descend = (value: unknown, depth: number, place: string): void => {
-    if (depth === steps.length) return see(value, place.slice(1));
+/** `see` gets each value at a path. Its place is put into words only on demand, since a file may have very many. */
+function visit(root: unknown, path: string, see: (value: unknown, place: () => string) => void): void {
+  const steps = path
+    .split('.')
+    .map((step) => ({ key: step.replace('!', ''), isRequired: step.endsWith('!') }));
+  const keys: string[] = [];
+  const place = (): string => keys.join('.');
+  const descend = (value: unknown): void => {
+    if (keys.length === steps.length) return see(value, place);
     const parent = Object(value) as Record<string, unknown>;
-    const step = steps[depth];
-    for (const key of step === '*' ? Object.keys(parent) : [step.replace('!', '')]) {
-      if (parent[key] !== undefined) descend(parent[key], depth + 1, `${place}.${key}`);
-      else if (step.endsWith('!')) throw fault('gltf-damaged', `${place.slice(1)} has no "${key}"`);
+    const step = steps[keys.length];
+    for (const key of step.key === '*' ? Object.keys(parent) : [step.key]) {
+      if (parent[key] !== undefined) {
+        keys.push(key);
+        descend(parent[key]);
+        keys.pop();
+      } else if (step.isRequired) throw fault('gltf-damaged', `${place()} has no "${key}"`);
     }
   };
-  descend(root, 0, '');
+  descend(root);
 }
 
 /** Refuses JSON whose parts do not fit together. The reader assumes that they do. */
@@ -74,7 +82,7 @@ export function checkReferences(json: GLTF.IGLTF): void {
   const checkIndices = (root: unknown, path: string, list: string, count: number, prefix = ''): void =>
     visit(root, path, (index, place) => {
       if (!Number.isInteger(index) || (index as number) < 0 || (index as number) >= count) {
-        throw fault('gltf-bad-reference', prefix + place, JSON.stringify(index), list, count);
+        throw fault('gltf-bad-reference', prefix + place(), JSON.stringify(index), list, count);
       }
     });
   for (const [list, paths] of Object.entries(REFERENCES)) {
@@ -87,7 +95,7 @@ export function checkReferences(json: GLTF.IGLTF): void {
   for (const [path, length] of Object.entries(VECTORS)) {
     visit(json, path, (value, place) => {
       if (!Array.isArray(value) || value.length !== length || !value.every(Number.isFinite)) {
-        throw fault('gltf-damaged', `${place} is not ${length} numbers`);
+        throw fault('gltf-damaged', `${place()} is not ${length} numbers`);
       }
     });
   }
