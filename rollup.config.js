@@ -3,7 +3,6 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { chunkName } from './scripts/build/chunk-name.js';
 import { classicScripts } from './scripts/build/classic.js';
 import { base64Imports, withoutNodeModules } from './scripts/build/imports.js';
-import { gltfReader } from './scripts/build/gltf-reader.js';
 import { minify } from './scripts/build/minify.js';
 import { typescript } from './scripts/build/typescript.js';
 import { workers } from './scripts/build/workers.js';
@@ -14,7 +13,6 @@ const inputOptions = (format, minify) => ({
     workers(format, minify),
     withoutNodeModules(),
     base64Imports(),
-    gltfReader(),
     nodeResolve({ browser: true, exportConditions: ['production'], extensions: ['.js', '.ts'] }),
     commonjs({ include: /node_modules.*draco/ }),
     typescript(),
