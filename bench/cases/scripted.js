@@ -204,8 +204,8 @@ export const scripted = [
       name: 'offset',
       values: () => (t, k) => [Math.round(t * k) / 1000, 0],
     },
-    async (stage, valueAt) => {
-      const map = Object.assign(new THREE.CanvasTexture((await drawPattern('checker')).source), {
+    (stage, valueAt) => {
+      const map = Object.assign(new THREE.CanvasTexture(drawPattern('checker').image), {
         colorSpace: THREE.SRGBColorSpace,
         wrapS: THREE.RepeatWrapping,
       });

@@ -43,9 +43,9 @@ export const wide = [
         new THREE.CylinderGeometry(0.5, 0.5, 1, 12),
         new THREE.ConeGeometry(0.5, 1, 12),
       ];
-      const patterns = await Promise.all(['checker', 'grid', 'uv', 'bricks'].map(drawPattern));
-      const maps = patterns.map(({ source }) =>
-        Object.assign(new THREE.CanvasTexture(source), { colorSpace: THREE.SRGBColorSpace }),
+      const patterns = ['checker', 'grid', 'uv', 'bricks'].map(drawPattern);
+      const maps = patterns.map(({ image }) =>
+        Object.assign(new THREE.CanvasTexture(image), { colorSpace: THREE.SRGBColorSpace }),
       );
       return addCubes(stage, {
         geometry: (k) => shapes[k % 4],

@@ -1,5 +1,5 @@
 // playground.html: joins the editor, the preview, the drafts and the ways out.
-import { chooseFiles } from '../../src/elements/local-files.js';
+import { chooseFiles } from '../../src/assets/file-picker.js';
 import { Desk, draftOf, lastDraft } from './drafts/desk.js';
 import { addressOf, draftOptions, fileItem } from './drafts/lists.js';
 import { countUnreadable, deleteDraft, hasUnsavedWork, readDraft, type Draft } from './drafts/store.js';

@@ -2,7 +2,12 @@ import { build } from 'esbuild';
 import { code, paragraphs, table } from './markdown.js';
 
 async function importCatalog() {
-  const options = { entryPoints: ['src/problems/catalog.ts'], bundle: true, format: 'esm', write: false };
+  const options = {
+    entryPoints: ['src/problems/catalog/index.ts'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  };
   const [{ text }] = (await build(options)).outputFiles;
   return (await import(`data:text/javascript,${encodeURIComponent(text)}`)).catalog;
 }

@@ -5,7 +5,12 @@ const KIND_NAMES = {
   toggle: 'switch',
   color: 'colour',
   numberList: 'numbers',
-  lateTransformList: 'transform list',
+  transformList: 'transform list',
+  stepSize: 'number',
+  effectList: 'text',
+  environment: 'text',
+  fog: 'text',
+  space: 'text',
 };
 
 function kindName(kind, lengths) {

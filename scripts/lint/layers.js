@@ -1,38 +1,37 @@
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 
-/** The folder of src that holds a file. For a file at its top, such as index.ts, it is ''. */
-function folderOf(file) {
-  const [folder, ...rest] = relative('src', file).split(sep);
-  return rest.length ? folder : '';
-}
+const TABLE = 'scripts/lint/import-table.js';
 
-const isTypeOnly = (node) =>
-  [node.importKind, node.exportKind].includes('type') ||
-  (node.specifiers?.length > 0 && node.specifiers.every(({ importKind }) => importKind === 'type'));
+/** The folder of src that holds a file, such as 'render/pbr'. For a file at its top, it is ''. */
+const folderOf = (file) => relative('src', dirname(file)).replaceAll('\\', '/');
 
 /** An ESLint rule that holds the folders of src to a table of what each may import. */
 export const layers = {
   meta: { schema: [{ type: 'object' }] },
   create(context) {
     const [table] = context.options;
+    const folders = Object.keys(table);
     const from = folderOf(context.filename);
-    if (!from) return {};
-    const isListed = (way, to) =>
-      [table[from], table['*']].some((row) => row?.[way]?.some((name) => name === to || name === '*'));
 
-    function check(node) {
-      const path = node.source?.value;
-      if (!path?.startsWith?.('.')) return;
-      const to = folderOf(resolve(dirname(context.filename), path));
-      const ways = ['imports'];
-      if (node.type === 'ImportExpression') ways.push('lazily');
-      if (isTypeOnly(node)) ways.push('lazily', 'types');
-      if (to === from || ways.some((way) => isListed(way, to))) return;
-      const exception = isListed('lazily', to) ? ' except by import()' : '';
-      const message = `src/${from} may not import from src/${to}${exception}. The table is in eslint.config.js.`;
-      context.report({ node: node.source, message });
+    function whyNot(to) {
+      if (!table[from]) return `src/${from} needs a row in ${TABLE}.`;
+      if (!table[from].includes(to))
+        return `src/${from} may not import from src/${to}. The table is in ${TABLE}.`;
+      if (!folders.slice(0, folders.indexOf(from)).includes(to))
+        return `src/${to} must come before src/${from} in ${TABLE}, or the folders could import each other in a circle.`;
     }
 
-    return { 'ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration': check };
+    function check(node) {
+      const source = node.source ?? node.argument?.literal;
+      if (!source?.value?.startsWith?.('.')) return;
+      const to = folderOf(resolve(dirname(context.filename), source.value));
+      const message = from && to !== from && whyNot(to);
+      if (message) context.report({ node: source, message });
+    }
+
+    return {
+      'ImportDeclaration, ImportExpression, TSImportType, ExportNamedDeclaration, ExportAllDeclaration':
+        check,
+    };
   },
 };

@@ -9,7 +9,7 @@ const isPublic = (member) =>
 export function analyze() {
   const sources = readdirSync('src', { recursive: true })
     .map((file) => `src/${file.replaceAll('\\', '/')}`)
-    .filter((file) => /^src\/(elements|classroom|features)\/.*\.ts$/.test(file))
+    .filter((file) => /^src\/elements\/.*\.ts$/.test(file))
     .sort()
     .map((file) => ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest, true));
   const manifest = create({ modules: sources, plugins: [attributeDecorators()] });

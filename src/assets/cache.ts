@@ -1,16 +1,24 @@
 /** How long an unused asset is kept, or goes on loading, so that a tag that is moved or flips back loads nothing again. */
 const GRACE_MS = 2000;
 
+/** The bytes of all of one asset's files. `expected` is what servers have announced. */
+export interface Progress {
+  received: number;
+  expected: number;
+}
+
 /** Loads one asset. The signal aborts when nothing needs it any more, also long after it has loaded. */
-export type Load<T> = (signal: AbortSignal) => Promise<T>;
+export type Load<T> = (signal: AbortSignal, progress: Progress) => Promise<T>;
 
 export interface Lease<T> {
   asset: Promise<T>;
+  progress: Progress;
   release(): void;
 }
 
 interface Entry {
   asset: Promise<unknown>;
+  progress: Progress;
   users: number;
   abort: AbortController;
   timer?: number;
@@ -30,13 +38,15 @@ export function lease<T>(key: string, load: Load<T>): Lease<T> {
   let entry = entries.get(key)!;
   if (!entry) {
     const abort = new AbortController();
-    entries.set(key, (entry = { asset: load(abort.signal), users: 0, abort }));
+    const progress = { received: 0, expected: 0 };
+    entries.set(key, (entry = { asset: load(abort.signal, progress), progress, users: 0, abort }));
     entry.asset.catch(drop);
   }
   entry.users++;
   clearTimeout(entry.timer);
   return {
     asset: entry.asset as Promise<T>,
+    progress: entry.progress,
     release() {
       if (!--entry.users) entry.timer = setTimeout(drop, GRACE_MS);
     },

@@ -1,5 +1,6 @@
 import { fault } from '../problems/fault.js';
 import { dataBlob, files } from './files.js';
+import { HeadStart } from './head-start.js';
 
 /** The files that the browser has refused because the page is on disk. */
 export const refusedUrls = new Set<string>();
@@ -41,6 +42,10 @@ export async function fetchFile(url: string, signal?: AbortSignal): Promise<Resp
   if (!response.ok) throw fault('http-status', url, response.status);
   return response;
 }
+
+export const responses = new HeadStart(fetchFile);
+
+export const isHdrName = (url: string): boolean => /\.hdr([?#]|$)/i.test(url);
 
 /** Many servers answer for a missing file with a page of their own. */
 export const isWebPage = ({ headers }: Response): boolean => !!headers.get('content-type')?.includes('html');

@@ -1,4 +1,4 @@
-import type { Picture } from '../scene/material.js';
+import type { TextureSource } from '../scene/texture.js';
 
 /** From the full-size level down to the last single texel. */
 const LEVEL_COLORS = [
@@ -7,16 +7,16 @@ const LEVEL_COLORS = [
 const SIZE = 2 ** (LEVEL_COLORS.length - 1);
 
 /** A texture with one colour for each mipmap level, which shows the level that each pixel reads. */
-export const mipLevels = (): Picture => ({
+export const mipLevels = (): TextureSource => ({
   width: SIZE,
   height: SIZE,
   version: 0,
-  upload(gl) {
-    LEVEL_COLORS.forEach((color, level) => {
-      const size = SIZE >> level;
-      const texel = [color >> 16, color >> 8, color, 255];
-      const texels = new Uint8Array(size * size * 4).map((_, k) => texel[k % 4]);
-      gl.texImage2D(gl.TEXTURE_2D, level, gl.RGBA, size, size, 0, gl.RGBA, gl.UNSIGNED_BYTE, texels);
-    });
-  },
+  mipmaps: LEVEL_COLORS.map((color, level) => {
+    const size = SIZE >> level;
+    const texel = [color >> 16, (color >> 8) & 255, color & 255, 255];
+    return new ImageData(
+      new Uint8ClampedArray(size * size * 4).map((_, k) => texel[k % 4]),
+      size,
+    );
+  }),
 });

@@ -1,6 +1,6 @@
-import type { Picture } from '../scene/material.js';
-import { missingChunk } from '../problems/missing-chunk.js';
-import { drawingContext } from './pictures.js';
+import type { TextureSource } from '../scene/texture.js';
+import { drawingContext } from './drawing-context.js';
+import { mipLevels } from './mip-levels.js';
 
 const SIZE = 256;
 const CELL = SIZE / 8;
@@ -28,8 +28,8 @@ const PATTERNS: Record<string, PaintCell> = {
   },
 };
 
-export async function drawPattern(name: string): Promise<Picture> {
-  if (!PATTERNS[name]) return (await import('./mip-levels.js').catch(missingChunk)).mipLevels();
+export function drawPattern(name: string): TextureSource {
+  if (!PATTERNS[name]) return mipLevels();
   const context = drawingContext(SIZE, SIZE);
   context.font = '600 15px sans-serif';
   context.textAlign = 'center';
@@ -46,5 +46,5 @@ export async function drawPattern(name: string): Promise<Picture> {
     // Named as on a chessboard, so A1 is at 0 0.
     if (name === 'uv') context.fillText('ABCDEFGH'[column] + (8 - row), CELL / 2, 21);
   }
-  return { source: context.canvas, width: SIZE, height: SIZE, version: 0 };
+  return { image: context.canvas, width: SIZE, height: SIZE, version: 0 };
 }

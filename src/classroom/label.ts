@@ -1,12 +1,12 @@
-import { transformMat4 } from 'gl-matrix/esm/vec4.js';
 import { css } from '@lit/reactive-element';
-import type { GlLabel } from '../elements/classroom-tags.js';
-import type { GlScene } from '../elements/scene.js';
-import { covered } from '../features/pick/cast.js';
-import { worldMatrix } from '../scene/place.js';
-import { html } from './shared/dom.js';
-import { backdrop } from './shared/panel.js';
-import { showSlot } from './slot.js';
+import { transformMat4 } from 'gl-matrix/esm/vec4.js';
+import { addStyles, html } from '../elements/dom.js';
+import { showSlot } from '../elements/overlay-slot.js';
+import type { SceneDriver } from '../elements/scene-driver.js';
+import type { GlLabel } from '../elements/tags/classroom.js';
+import { covered } from '../picking/cast.js';
+import { worldMatrix } from '../scene/transform.js';
+import { backdrop } from './panel.js';
 
 /** In a moving scene, rays are cast for about this share of the time, however many labels and triangles there are. */
 const CASTING_SHARE = 0.05;
@@ -53,12 +53,12 @@ class Pins {
   private restTimer = 0;
   private readonly slotStyle: CSSStyleDeclaration;
 
-  constructor(private readonly scene: GlScene) {
-    this.slotStyle = showSlot(scene).style;
-    scene.addEventListener('gl-frame', () => {
+  constructor(private readonly driver: SceneDriver) {
+    this.slotStyle = showSlot(driver.element).style;
+    driver.element.addEventListener('gl-frame', () => {
       if (!this.labels.size) return;
       this.noteMotion();
-      this.place(!scene.fleeting || performance.now() >= this.castAfter);
+      this.place(!driver.viewport.transient || performance.now() >= this.castAfter);
     });
   }
 
@@ -70,31 +70,31 @@ class Pins {
     this.restTimer = setTimeout(() => {
       this.restTimer = 0;
       style.removeProperty('--gl-label-motion');
-      if (!this.uncast || !this.scene.scene) return;
+      if (!this.uncast || !this.driver.element.isConnected) return;
       // The scene may have changed since its last picture.
-      this.scene.sync();
+      this.driver.sync();
       this.place(true);
     }, REST_MS);
   }
 
   private place(casts: boolean): void {
     this.uncast = !casts;
-    const { scene } = this;
-    const { width, height } = scene.box;
-    const camera = scene.cameraFor(width / height);
+    const { driver } = this;
+    const { width, height } = driver.viewport.box;
+    const camera = driver.viewport.cameraFor(width / height);
     const start = performance.now();
     const places = new Map<Element | undefined, number[]>();
     for (const label of this.labels) {
       const { node, style } = label;
       const point = [...worldMatrix(node).subarray(12, 15)];
-      const [x, y, z, w] = transformMat4([], [...point, 1], camera.clip) as number[];
+      const [x, y, z, w] = transformMat4([], [...point, 1], camera.viewProjection) as number[];
       // Planes that were fitted to the meshes say nothing about labels.
-      const cut = (scene.node.values.near && z < -w) || (scene.node.values.far && z > w);
+      const cut = (driver.root.values.near && z < -w) || (driver.root.values.far && z > w);
       const shown = node.shown && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
       style.visibility = shown ? 'visible' : 'hidden';
       places.set(label, shown ? [((1 + x / w) * width) / 2, ((1 - y / w) * height) / 2] : [0, 0]);
       if (shown && casts)
-        style.opacity = covered(scene.content, camera, point) ? 'var(--gl-covered-opacity, 0.35)' : '';
+        style.opacity = covered(driver.scene, camera, point) ? 'var(--gl-covered-opacity, 0.35)' : '';
     }
     for (const [label, [x, y]] of places) {
       const [left, top] = places.get(label!.parentElement!) ?? [0, 0];
@@ -104,22 +104,24 @@ class Pins {
   }
 }
 
-const pinsOf = new WeakMap<GlScene, Pins>();
+const pinsOf = new WeakMap<SceneDriver, Pins>();
 
-export function attach(label: GlLabel): void {
+function attach(label: GlLabel): void {
   const root = label.attachShadow({ mode: 'open' });
   let pins: Pins | undefined;
-  root.adoptedStyleSheets = [styles.styleSheet!];
+  addStyles(root, styles);
   root.append(html('slot'));
   const enrol = (): void => {
-    const { scene } = label;
+    const { driver } = label;
     const before = pins;
-    if (scene && !pinsOf.has(scene)) pinsOf.set(scene, new Pins(scene));
-    pins = scene && pinsOf.get(scene);
+    if (driver && !pinsOf.has(driver)) pinsOf.set(driver, new Pins(driver));
+    pins = driver && pinsOf.get(driver);
     if (pins === before) return;
     before?.labels.delete(label);
     pins?.labels.add(label);
-    scene?.invalidate();
+    driver?.invalidate();
   };
   label.addController({ hostUpdated: enrol });
 }
+
+export default { attach };

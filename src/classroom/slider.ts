@@ -1,10 +1,11 @@
 import { css } from '@lit/reactive-element';
-import { GlSlider } from '../elements/classroom-tags.js';
+import { html } from '../elements/dom.js';
+import { sliderRange } from '../elements/slider-range.js';
+import type { GlSlider } from '../elements/tags/classroom.js';
 import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';
-import { number } from '../values/kinds.js';
-import { formatNumber, html, setText } from './shared/dom.js';
-import { createPanel } from './shared/panel.js';
+import { formatNumber, setText } from './dom.js';
+import { createPanel } from './panel.js';
 
 const MAX_DECIMALS = 6;
 
@@ -36,12 +37,6 @@ const styles = css`
   }
 `;
 
-function rangeOf({ node }: GlSlider): { min: number; max: number; value: number } {
-  const min = scalar(node, 'min')!;
-  const max = scalar(node, 'max')!;
-  return { min, max, value: Math.min(Math.max(scalar(node, 'value') ?? (min + max) / 2, min), max) };
-}
-
 function decimalsOf(value: number): number {
   let decimals = 0;
   while (decimals < MAX_DECIMALS && Math.abs(+value.toFixed(decimals) - value) > 1e-9) decimals++;
@@ -51,28 +46,7 @@ function decimalsOf(value: number): number {
 const announce = (slider: GlSlider, type: string): boolean =>
   slider.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 
-// Like a range input, it reads as where its thumb is. Formulas hear of a value that a script sets.
-for (const name of ['min', 'max', 'value']) {
-  const declared = Object.getOwnPropertyDescriptor(GlSlider.prototype, name)!;
-  Object.defineProperty(GlSlider.prototype, name, {
-    get(this: GlSlider) {
-      return name === 'value' && this.isConnected ? rangeOf(this).value : declared.get!.call(this);
-    },
-    set(this: GlSlider, raw: unknown) {
-      declared.set!.call(this, raw);
-      announce(this, 'gl-value');
-    },
-  });
-}
-
-// As on a range input, `any` lets the thumb stop anywhere.
-const stepDeclaration = GlSlider.declarations.get('step')!;
-stepDeclaration.kind = {
-  read: (text, names) => (/^\s*any\s*$/i.test(text) ? [NaN] : number.read(text, names)),
-};
-
-export function attach(slider: GlSlider): void {
-  slider.read(stepDeclaration);
+function attach(slider: GlSlider): void {
   const label = html('label', 'label');
   const input = html('input', 'input');
   const output = html('span', 'value');
@@ -85,7 +59,7 @@ export function attach(slider: GlSlider): void {
 
   const show = (): void => {
     const { node } = slider;
-    const { min, max, value } = rangeOf(slider);
+    const { min, max, value } = sliderRange(node);
     const asked = scalar(node, 'step');
     // A power of ten, so that round numbers can be reached.
     const step = asked! > 0 ? asked! : 10 ** Math.floor(Math.log10((max - min) / 50 || 1));
@@ -96,7 +70,7 @@ export function attach(slider: GlSlider): void {
     const widest = Math.max(...[min, max].map((end) => formatNumber(end, decimalsOf(step)).length));
     output.style.minWidth = `${Math.max(widest, 5)}ch`;
     setText(output, formatNumber(value, decimals));
-    setText(label, (node.values.label ?? node.values.name ?? (slider.id || 'value')) as string);
+    setText(label, node.values.label ?? node.values.name ?? (slider.id || 'value'));
   };
 
   for (const type of ['input', 'change'])
@@ -107,11 +81,7 @@ export function attach(slider: GlSlider): void {
       show();
       announce(slider, type);
     });
-  slider.addController({
-    hostUpdated() {
-      show();
-      // A scene that came first may have looked before the attributes were read.
-      announce(slider, 'gl-value');
-    },
-  });
+  slider.addController({ hostUpdated: show });
 }
+
+export default { attach };

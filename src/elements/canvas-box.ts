@@ -1,50 +1,40 @@
 import type { ReactiveController } from '@lit/reactive-element';
 import { scalar } from '../scene/read.js';
-import { screens, tidy } from '../stage/stage.js';
-import { number } from '../values/kinds.js';
+import { freeUnused } from '../stage/loop.js';
+import { allViewports } from './all-viewports.js';
+import { freeFarPictures } from './kept-pictures.js';
+import { prepareForPrint } from './printing.js';
 import type { GlViewer } from './viewer.js';
+import type { Viewport } from './viewport.js';
 
 /** No side of a canvas is drawn larger than this, which every WebGL2 device in use can do. */
 const MAX_SIDE = 4096;
 const MAX_PIXEL_RATIO = 2;
 
-/** A page with more scenes than this frees the pictures of those far off the screen. */
-const FEW = 12;
-
-/** A number that may end in `px` or `%`. */
-export const length: typeof number = {
-  read: (text, names) => number.read(text.replace(/(px|%)\s*$/i, ''), names),
-};
-
-const viewers = screens as Set<GlViewer>;
 let resizes: ResizeObserver | undefined;
 let sightings: IntersectionObserver | undefined;
 
 /** Zoom, another monitor and a slide show's scale change the pixels needed, with no change in CSS size. */
 function remeasure(): void {
   // The page's own handlers go first.
-  setTimeout(() => viewers.forEach((viewer) => viewer.visible && viewer.box.measure()));
+  setTimeout(() => allViewports().forEach(({ visible, box }) => visible && box.measure()));
 }
 
 /** One pair of observers and one set of listeners serve every scene on the page. */
 function watchPage(): void {
   resizes = new ResizeObserver((entries) =>
-    entries.forEach(({ target }) => (target as GlViewer).box.measure()),
+    entries.forEach(({ target }) => (target as GlViewer).viewport.box.measure()),
   );
   sightings = new IntersectionObserver(
     (entries) => {
-      for (const { target, isIntersecting } of entries) (target as GlViewer).box.see(isIntersecting);
-      tidy(true);
+      for (const { target, isIntersecting } of entries) (target as GlViewer).viewport.box.see(isIntersecting);
+      freeUnused(true);
     },
     { rootMargin: '100px' },
   );
   matchMedia('(resolution>1.4x)').onchange = remeasure;
   for (const type of ['resize', 'transitionend']) addEventListener(type, remeasure);
-  addEventListener('beforeprint', () => {
-    // Drawing a scene starts work of its own, which its views must not take for a download.
-    const waiting = [...viewers].map(({ scene }) => scene?.pending?.size);
-    [...viewers].forEach((viewer, k) => viewer.beforePrint(waiting[k]));
-  });
+  addEventListener('beforeprint', () => prepareForPrint(allViewports()));
 }
 
 /** Follows the size of a scene or view, and whether it can be seen. */
@@ -59,8 +49,10 @@ export class CanvasBox implements ReactiveController {
   /** The rules made from `width` and `height`. */
   sheet?: CSSStyleSheet;
 
-  constructor(private readonly host: GlViewer) {
-    host.addController(this);
+  private readonly host: GlViewer;
+
+  constructor(private readonly viewport: Viewport) {
+    (this.host = viewport.element).addController(this);
   }
 
   hostConnected(): void {
@@ -72,13 +64,17 @@ export class CanvasBox implements ReactiveController {
   hostDisconnected(): void {
     resizes!.unobserve(this.host);
     sightings!.unobserve(this.host);
-    this.host.visible = this.located = false;
+    this.viewport.visible = this.located = false;
   }
 
   /** `width` and `height` become rules of the host, which any rule of the page overrides. */
   applySize(): void {
-    const { node, raw, shadowRoot } = this.host;
-    const [width, height] = ['width', 'height'].map((name) => scalar(node, name)!);
+    const {
+      node,
+      markup: { raw },
+      shadowRoot,
+    } = this.host;
+    const [width, height] = [scalar(node, 'width')!, scalar(node, 'height')!];
     const [wide, high] = [raw.width, raw.height].map((text) => (/%/.test(text as string) ? '%' : 'px'));
     if (!this.sheet) shadowRoot!.adoptedStyleSheets.push((this.sheet = new CSSStyleSheet()));
     // CSS drops the declarations of a side that is not set. On a narrow screen the height shrinks in proportion.
@@ -90,15 +86,15 @@ export class CanvasBox implements ReactiveController {
   }
 
   see(visible: boolean): void {
-    const { host } = this;
+    const { viewport } = this;
+    const hasLeft = viewport.visible && !visible;
     this.located = true;
-    if (host.visible && !visible && screens.size > FEW)
-      host.later(import('../stage/retire.js'), ({ retire }) => retire(host));
-    host.visible = visible && host.isConnected;
-    if (!host.visible) return;
+    viewport.visible = visible && this.host.isConnected;
+    if (hasLeft) freeFarPictures(viewport);
+    if (!viewport.visible) return;
     this.measure();
-    host.scene?.want();
-    host.wake();
+    viewport.driver?.want();
+    viewport.wake();
   }
 
   /** The observers report only after the first frame, which need not wait for them. */
@@ -116,7 +112,7 @@ export class CanvasBox implements ReactiveController {
   }
 
   measure(): void {
-    const { canvas } = this.host;
+    const { canvas } = this.viewport;
     const style = getComputedStyle(canvas);
     const shown = canvas.getBoundingClientRect();
     const width = shown.width && parseFloat(style.width);
@@ -128,7 +124,7 @@ export class CanvasBox implements ReactiveController {
     this.width = width;
     this.height = height;
     this.density = density;
-    this.host.invalidate();
+    this.viewport.invalidate();
   }
 
   /** The size to draw at. */

@@ -1,41 +1,61 @@
-import { distance, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
-import { cameraAxes, type Pose } from '../scene/camera.js';
-import type { GlViewer } from './viewer.js';
+import { clamp } from '../math/vectors.js';
+import type { ControlsMode } from '../scene/values.js';
+import { CameraOffsets } from './camera-offsets.js';
+import type { Viewport } from './viewport.js';
 
-/** Just short of straight up or down, where the picture would spin. */
-const MAX_ELEVATION = 1.57;
-const EVENTS = 'pointerdown pointermove pointerup pointercancel contextmenu dblclick keydown wheel';
+/** One step of zooming, as a power of e. */
+const ZOOM_STEP = 0.15;
+/** A key moves as far as a drag of this share of the height. */
+const KEY_STEP = 0.04;
+const ARROWS: Record<string, number[] | undefined> = {
+  ArrowLeft: [-KEY_STEP, 0],
+  ArrowRight: [KEY_STEP, 0],
+  ArrowUp: [0, -KEY_STEP],
+  ArrowDown: [0, KEY_STEP],
+};
+/** A pointer that went further than this many CSS pixels made a drag, not a click. */
+const CLICK_SLACK = 5;
+const HINT_MS = 1600;
 
-let gestures: typeof import('./gestures.js') | undefined;
+/** Setting one of these puts the camera there, and drops the reader's offsets. */
+export const PLACES_CAMERA = ['eye', 'target', 'direction', 'viewMatrix'];
 
-/**
- * Orbit, pan and zoom. They are kept as offsets, so the camera's attributes and formulas still apply.
- * Here is the drag that orbits, and which events the page does not get. The rest loads on first use.
- */
+const gap = (a: MouseEvent, b: MouseEvent): number =>
+  Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+const hasCommandKey = ({ ctrlKey, metaKey }: MouseEvent | KeyboardEvent): boolean => ctrlKey || metaKey;
+
+/** Keeps an event from the page. */
+function claim(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** Turns the mouse, touch and keys on a canvas into orbit, pan, zoom and reset. */
 export class Controls {
-  /** Pan and zoom, once there are any. */
-  declare offsets?: { apply(pose: Pose): Pose };
-  /** Where the last drag or click began. */
-  declare pressed?: PointerEvent;
-  private yaw = 0;
-  private pitch = 0;
-  private mode?: string;
+  private mode: ControlsMode = 'off';
+  private offsets = new CameraOffsets();
+  /** The last event of each pointer that is down. */
   private readonly pointers = new Map<number, PointerEvent>();
+  /** Where the last drag or click began. */
+  private pressed?: PointerEvent;
+  private listening?: AbortController;
+  private hint?: HTMLElement;
 
-  constructor(readonly host: GlViewer) {
+  constructor(private readonly viewport: Viewport) {
     // Slide shows take a drag that reaches them for a swipe.
     for (const type of ['pointerdown', 'pointermove', 'touchstart', 'touchmove'])
-      host.addEventListener(type, (event) => this.pointers.size && event.stopPropagation(), {
+      viewport.element.addEventListener(type, (event) => this.pointers.size && event.stopPropagation(), {
         passive: true,
       });
   }
 
-  enable(mode: string): void {
-    const { canvas } = this.host;
+  enable(mode: ControlsMode): void {
+    const { canvas } = this.viewport;
     const on = (this.mode = mode) !== 'off';
     this.pointers.clear();
+    this.listening?.abort();
     // A wheel listener makes scrolling wait for the script, so a scene without controls has none.
-    for (const type of EVENTS.split(' ')) canvas[on ? 'addEventListener' : 'removeEventListener'](type, this);
+    if (on) this.listen((this.listening = new AbortController()).signal);
     canvas.className = mode;
     canvas.role = on ? 'application' : 'img';
     if (on) canvas.tabIndex = 0;
@@ -44,82 +64,106 @@ export class Controls {
   }
 
   reset(): void {
-    this.yaw = this.pitch = 0;
-    this.offsets = this.host.cameraState.adjust = undefined;
+    this.offsets = new CameraOffsets();
+    this.viewport.cameraState.adjust = undefined;
   }
 
-  handleEvent(event: PointerEvent & KeyboardEvent): unknown {
-    const { pointers, host, mode } = this;
-    const { type, pointerId } = event;
-    const command = event.ctrlKey || event.metaKey;
-    const last = pointers.get(pointerId);
-    const other = [...pointers.values()].find((each) => each !== last);
-    const claimed =
-      type === 'keydown'
-        ? !command && !event.altKey && /^([-+=0]|Home|Arrow.+)$/.test(event.key)
-        : type === 'wheel'
-          ? command || mode === 'capture'
-          : type === 'contextmenu';
-    if (claimed) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-    if (type === 'pointerdown') {
-      pointers.set(pointerId, (this.pressed = event));
-      return event.isTrusted && host.canvas.setPointerCapture(pointerId);
-    }
-    if (/up|cancel/.test(type)) pointers.delete(pointerId);
-    if (type === 'pointermove') {
-      if (!last) return;
-      const { height } = host.canvas.getBoundingClientRect();
-      const x = (event.clientX - last.clientX) / height;
-      const y = (event.clientY - last.clientY) / height;
-      const orbits = !(other || event.buttons > 1 || event.shiftKey || command);
-      // The browser sends the start of a vertical swipe before it takes the swipe to scroll the page.
-      if (orbits && mode === 'on' && last.type !== type && event.pointerType === 'touch' && y * y > x * x)
-        return;
-      pointers.set(pointerId, event);
-      if (orbits) {
-        this.turn(x, y);
-        return this.moved();
-      }
-    }
-    if (type === 'keydown' ? !claimed : /up|menu/.test(type)) return;
-    const follow = (): void => gestures!.follow(this, event, claimed, last, other);
-    if (gestures) follow();
-    else host.later(import('./gestures.js'), (module) => ((gestures = module), follow()));
-  }
-
-  /** Takes a drag in heights of the canvas. */
-  turn(x: number, y: number): void {
-    this.yaw -= x * Math.PI;
-    this.pitch += y * Math.PI;
-    this.host.cameraState.adjust = (pose) => this.adjust(this.offsets?.apply(pose) ?? pose);
-  }
-
-  moved(): void {
-    const { host } = this;
-    // Other views of the scene may show this camera.
-    host.scene?.invalidate();
-    host.dispatchEvent(new CustomEvent('gl-camera', { detail: host.camera }));
-  }
-
-  private adjust({ eye, target, up }: Pose): Pose {
-    const [right, above, back] = cameraAxes(
-      subtract([], eye, target) as number[],
-      up,
-      this.host.scene!.content.leftHanded,
-    );
-    const pole = normalize([], up) as number[];
-    const start = Math.atan2(dot(back, pole), dot(above, pole));
-    const elevation = Math.max(-MAX_ELEVATION, Math.min(MAX_ELEVATION, start + this.pitch));
-    this.pitch = elevation - start;
-    const away = distance(eye, target);
-    const { sin, cos } = Math;
-    eye = target.map((part, k) => {
-      const level = (cos(start) * back[k] - sin(start) * above[k]) * cos(this.yaw) + right[k] * sin(this.yaw);
-      return part + (level * cos(elevation) + pole[k] * sin(elevation)) * away;
+  private listen(signal: AbortSignal): void {
+    const { viewport, pointers } = this;
+    const on = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      handle: (event: HTMLElementEventMap[Type]) => void,
+    ): void =>
+      viewport.canvas.addEventListener(type, (event) => viewport.driver && handle(event), { signal });
+    on('pointerdown', (event) => {
+      pointers.set(event.pointerId, (this.pressed = event));
+      if (event.isTrusted) viewport.canvas.setPointerCapture(event.pointerId);
     });
-    return { eye, target, up };
+    on('pointermove', (event) => this.drag(event));
+    on('pointerup', (event) => pointers.delete(event.pointerId));
+    on('pointercancel', (event) => {
+      pointers.delete(event.pointerId);
+      this.showHint('Drag sideways to turn. Pinch to zoom.');
+    });
+    on('contextmenu', claim);
+    on('dblclick', (event) => {
+      // Browsers send it also for two quick drags from one spot.
+      if (!(event.isTrusted && this.pressed && gap(event, this.pressed) > CLICK_SLACK)) this.goHome();
+    });
+    on('keydown', (event) => this.press(event));
+    on('wheel', (event) => this.scroll(event));
+  }
+
+  /** One pointer orbits or pans. Two pan by their middle and zoom by their distance. */
+  private drag(event: PointerEvent): void {
+    const { pointers, viewport, offsets } = this;
+    const last = pointers.get(event.pointerId);
+    if (!last) return;
+    const other = [...pointers.values()].find((each) => each !== last);
+    const height = viewport.canvas.getBoundingClientRect().height * (other ? 2 : 1);
+    const x = (event.clientX - last.clientX) / height;
+    const y = (event.clientY - last.clientY) / height;
+    const orbits = !(other || event.buttons > 1 || event.shiftKey || hasCommandKey(event));
+    // The browser sends the start of a vertical swipe before it takes the swipe to scroll the page.
+    if (
+      orbits &&
+      this.mode === 'on' &&
+      last.type === 'pointerdown' &&
+      event.pointerType === 'touch' &&
+      y * y > x * x
+    )
+      return;
+    pointers.set(event.pointerId, event);
+    if (orbits) offsets.orbit(x, y);
+    else offsets.pan(x, y, viewport.cameraNow()!);
+    if (other) offsets.zoom(Math.log((gap(last, other) || 1) / (gap(event, other) || 1)));
+    this.applyOffsets();
+  }
+
+  private press(event: KeyboardEvent): void {
+    const { key } = event;
+    const arrow = ARROWS[key];
+    if (hasCommandKey(event) || event.altKey || !(arrow || /^([-+=0]|Home)$/.test(key))) return;
+    claim(event);
+    if (key === 'Home' || key === '0') return this.goHome();
+    if (!arrow) this.offsets.zoom(key === '-' ? ZOOM_STEP : -ZOOM_STEP);
+    else if (event.shiftKey) this.offsets.pan(arrow[0], arrow[1], this.viewport.cameraNow()!);
+    else this.offsets.orbit(arrow[0], arrow[1]);
+    this.applyOffsets();
+  }
+
+  private scroll(event: WheelEvent): void {
+    if (!hasCommandKey(event) && this.mode !== 'capture')
+      return this.showHint('Pinch, or hold Ctrl and scroll, to zoom');
+    claim(event);
+    // A pinch on a touchpad arrives as many small steps, and a wheel as a few large ones.
+    this.offsets.zoom(clamp(event.deltaY * (event.deltaMode ? 0.05 : 0.01), -ZOOM_STEP, ZOOM_STEP));
+    this.applyOffsets();
+  }
+
+  private goHome(): void {
+    this.reset();
+    this.announce();
+  }
+
+  private applyOffsets(): void {
+    const { viewport, offsets } = this;
+    // A new function each time, since a camera is kept for as long as this stays the same.
+    viewport.cameraState.adjust = (pose) => offsets.apply(pose, viewport.driver!.scene.leftHanded);
+    this.announce();
+  }
+
+  private announce(): void {
+    const { driver, element } = this.viewport;
+    // Other views of the scene may show this camera.
+    driver!.invalidate();
+    element.dispatchEvent(new CustomEvent('gl-camera', { detail: element.camera }));
+  }
+
+  private showHint(text: string): void {
+    const hint = (this.hint ??= this.viewport.addBadge('hint'));
+    hint.textContent = text;
+    for (const fading of hint.getAnimations()) fading.cancel();
+    hint.animate({ opacity: [1, 1, 1, 0] }, HINT_MS);
   }
 }

@@ -1,4 +1,4 @@
-import type { Problem } from './problems.js';
+import type { Problem } from './problem-log.js';
 import type { GlViewer } from './viewer.js';
 
 declare global {

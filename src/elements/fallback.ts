@@ -1,31 +1,16 @@
-import type { GlViewer } from './viewer.js';
+import { RootNode } from '../scene/nodes.js';
+import { html } from './dom.js';
+import type { Viewport } from './viewport.js';
 
-const slots = new WeakMap<GlViewer, HTMLSlotElement>();
+export const hasPoster = ({ element: { node } }: Viewport): boolean =>
+  node instanceof RootNode && !!node.values.poster;
 
 /** Shows the author's `slot="fallback"` in place of the picture, or else the poster, or else `alt`. */
-export function showFallback(viewer: GlViewer): void {
-  if (slots.has(viewer)) return;
-  const slot = viewer.addPart('slot', 'fallback');
+export function addFallback(viewport: Viewport): HTMLElement {
+  const slot = viewport.addPart('slot', 'fallback');
   slot.name = 'fallback';
-  slots.set(viewer, slot);
-  slot.style.cssText = 'display:block;position:absolute;inset:0;overflow:auto';
-  if (!viewer.node.values.poster) {
-    // The canvas has this as its name already.
-    const alt = Object.assign(document.createElement('div'), { ariaHidden: 'true' });
-    alt.textContent = viewer.canvas.ariaLabel;
-    alt.style.padding = '8px';
-    slot.append(alt);
-  }
-  const controller = {
-    hostDisconnected(): void {
-      hideFallback(viewer);
-      viewer.removeController(controller);
-    },
-  };
-  viewer.addController(controller);
-}
-
-export function hideFallback(viewer: GlViewer): void {
-  slots.get(viewer)?.remove();
-  slots.delete(viewer);
+  // The canvas has this text as its name already.
+  if (!hasPoster(viewport))
+    slot.append(Object.assign(html('div', '', viewport.canvas.ariaLabel!), { ariaHidden: 'true' }));
+  return slot;
 }

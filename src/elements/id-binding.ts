@@ -28,13 +28,13 @@ export class IdBinding implements ReactiveController {
 
   constructor(
     private readonly host: GlElement,
-    private readonly wanted: () => unknown,
+    private readonly wanted: () => string | null | undefined,
   ) {
     host.addController(this);
   }
 
   hostUpdated(): void {
-    const text = this.host.isConnected ? (this.wanted() as string | undefined) : undefined;
+    const text = this.host.isConnected ? this.wanted() : undefined;
     this.id = text?.trim().replace(/^#/, '') || undefined;
     this.look();
     if (this.id) {

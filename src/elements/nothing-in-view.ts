@@ -1,14 +1,11 @@
-import { fault } from '../problems/fault.js';
-import { LOOK, TURNED, type SceneNode } from '../scene/node.js';
-import type { GlViewer } from './viewer.js';
+import { MATERIAL_DATA, ROTATION } from '../scene/dirty.js';
+import type { SceneNode } from '../scene/node.js';
+import { LightNode, MeshNode } from '../scene/nodes.js';
+import type { Viewport } from './viewport.js';
 
 const staysPut = (node: SceneNode): boolean =>
-  node.kind === 'light' || (node.kind === 'mesh' && !(node.timed & ~(TURNED | LOOK)));
+  node instanceof LightNode || (node instanceof MeshNode && !(node.timed & ~(ROTATION | MATERIAL_DATA)));
 
-/** Warns of a picture that missed every mesh, unless the reader, an input or time may bring them into view. */
-export function checkView(viewer: GlViewer): void {
-  const { scene, missed, cameraState } = viewer;
-  const lost =
-    missed && scene && !cameraState.adjust && !scene.bound?.size && [...scene.content.timed].every(staysPut);
-  viewer.report('view', lost && fault('nothing-in-view'));
-}
+/** Whether a picture that missed every mesh will go on doing so: neither the reader, an input nor time moves them. */
+export const staysOutOfView = ({ driver, cameraState }: Viewport): boolean =>
+  !cameraState.adjust && !driver!.owner.inputs?.users.size && [...driver!.scene.timed].every(staysPut);

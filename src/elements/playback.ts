@@ -1,6 +1,6 @@
 import { scalar } from '../scene/read.js';
 import { Clock } from '../stage/clock.js';
-import type { GlScene } from './scene.js';
+import type { SceneDriver } from './scene-driver.js';
 
 /** A frame this much early still counts, since displays do not tick evenly. */
 const JITTER_MS = 2;
@@ -15,10 +15,10 @@ export class Playback {
   private tickedAt = -Infinity;
   /** Frames a second, smoothed over about half a second. */
   private rate = 0;
-  /** What the button says. Clearing it has the button set up again. */
-  label?: string;
+  /** What the button says. */
+  private label?: string;
 
-  constructor(private readonly scene: GlScene) {}
+  constructor(private readonly driver: SceneDriver) {}
 
   get fps(): number {
     return performance.now() - this.tickedAt < 1000 ? Math.round(this.rate) : 0;
@@ -26,23 +26,25 @@ export class Playback {
 
   /** The speed that the author asks for. An input in `time` drives the clock by itself. */
   private get speed(): number {
-    const { node, inputNames, declarations } = this.scene;
-    return node.values.paused || inputNames?.has(declarations.get('time')!) ? 0 : scalar(node, 'speed')!;
+    const { root, element } = this.driver;
+    const { inputNames, declarations } = element.markup;
+    return root.values.paused || inputNames?.has(declarations.get('time')!) ? 0 : scalar(root, 'speed');
   }
 
-  update(): void {
-    const { scene, speed, held } = this;
-    const { canvas } = scene;
-    const label = speed && scene.animated ? (held ? 'Play' : 'Pause') : '';
+  /** With `anew` the button is set up again, as it must be when the controls change. */
+  update(anew?: boolean): void {
+    const { driver, speed, held } = this;
+    const { canvas } = driver.viewport;
+    const label = speed && driver.animated ? (held ? 'Play' : 'Pause') : '';
     this.clock.setRate(held ? 0 : speed);
-    if (label === this.label || !(label || this.button)) return;
-    const button = (this.button ??= scene.addPart('button', 'pause'));
+    if ((label === this.label && !anew) || !(label || this.button)) return;
+    const button = (this.button ??= driver.viewport.addPart('button', 'pause'));
     const toggle = (event: Event): void => {
       event.preventDefault();
       event.stopPropagation();
       this.held = !held;
       this.update();
-      scene.invalidate();
+      driver.invalidate();
     };
     button.className = button.textContent = this.label = label;
     button.hidden = !label;
@@ -54,18 +56,18 @@ export class Playback {
     };
   }
 
-  /** Moves the clock to a frame and runs the tickers, once for all views. Returns false where `max-fps` skips it. */
+  /** Moves the clock to a frame , once for all views. Returns false where `max-fps` skips it. */
   tick(now: number): boolean {
-    const { scene, rate, due } = this;
+    const { driver, rate, due } = this;
     const gap = now - this.tickedAt;
-    const interval = 1000 / (scalar(scene.node, 'maxFps') || Infinity);
+    const interval = 1000 / (scalar(driver.root, 'maxFps') || Infinity);
     if (!gap) return true;
     if (interval && now < due - JITTER_MS) return false;
     this.due = (now - due < interval ? due : now) + interval;
     this.rate += (1000 / gap - rate) * Math.min(1, rate > 1 ? gap / 500 : 1);
     this.tickedAt = now;
     this.clock.advance(now);
-    for (const ticker of scene.tickers) ticker();
+
     return true;
   }
 }

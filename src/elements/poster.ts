@@ -1,31 +1,38 @@
-import type { GlScene } from './scene.js';
+import type { SceneDriver } from './scene-driver.js';
 
-const posters = new WeakMap<GlScene, HTMLImageElement>();
+/** Shows a scene's `poster` until it is drawn with all of its files. */
+export class Poster {
+  private image?: HTMLImageElement;
 
-function removePoster(scene: GlScene): void {
-  posters.get(scene)?.remove();
-  posters.delete(scene);
-  scene.canvas.style.opacity = '';
-}
+  constructor(private readonly driver: SceneDriver) {}
 
-function addPoster(scene: GlScene): HTMLImageElement {
-  const image = scene.addPart('img', 'poster');
-  posters.set(scene, image);
-  image.alt = '';
-  image.style.cssText =
-    'position:absolute;inset:0;width:100%;height:100%;object-fit:contain;pointer-events:none';
-  image.onerror = () => removePoster(scene);
-  // The first pictures may lack a model or a texture, and stay out of sight until those have come.
-  scene.canvas.style.opacity = '0';
-  const removeWhenWhole = (): unknown => scene.ready.then(() => removePoster(scene));
-  if (scene.started) removeWhenWhole();
-  else scene.addEventListener('gl-frame', () => queueMicrotask(removeWhenWhole), { once: true });
-  return image;
-}
+  /** Waits for the tag's other attributes, since `loading` must be known before `src` is set. */
+  update(): void {
+    const { owner, root } = this.driver;
+    const show = (): void => {
+      const { poster, loading } = root.values;
+      if (poster) Object.assign(this.image ?? this.add(), { loading, src: poster });
+      else this.remove();
+    };
+    owner.wait(Promise.resolve().then(show));
+  }
 
-/** Shows `poster` until the scene is drawn with all of its files. */
-export function updatePoster(scene: GlScene): void {
-  const { poster, loading } = scene.node.values as Record<string, string>;
-  if (!poster) return removePoster(scene);
-  Object.assign(posters.get(scene) ?? addPoster(scene), { loading, src: poster });
+  private add(): HTMLImageElement {
+    const { viewport, element } = this.driver;
+    const image = (this.image = viewport.addPart('img', 'poster'));
+    image.alt = '';
+    image.onerror = () => this.remove();
+    // The first pictures may lack a model or a texture, and stay out of sight until those have come.
+    viewport.canvas.style.opacity = '0';
+    const removeWhenWhole = (): unknown => element.ready.then(() => this.remove());
+    if (viewport.started) removeWhenWhole();
+    else element.addEventListener('gl-frame', () => queueMicrotask(removeWhenWhole), { once: true });
+    return image;
+  }
+
+  private remove(): void {
+    this.image?.remove();
+    this.image = undefined;
+    this.driver.viewport.canvas.style.opacity = '';
+  }
 }

@@ -1,9 +1,10 @@
+import type { ReactiveController } from '@lit/reactive-element';
 import { fault, type Fault } from '../problems/fault.js';
-import { isCulprit, noteLoss, pardon } from '../stage/blame.js';
 import { hadContext } from '../stage/context.js';
-import { screens, stageGpu } from '../stage/stage.js';
-import { hideFallback, showFallback } from './fallback.js';
-import type { GlViewer } from './viewer.js';
+import { stageGpu } from '../stage/loop.js';
+import { allowAnotherTry, keepsLosingContext, noteLoss } from '../stage/loss-watch.js';
+import { addFallback } from './fallback.js';
+import type { Viewport } from './viewport.js';
 
 /** How often a scene that was switched off is tried again because its markup changed. */
 const MAX_CHANCES = 3;
@@ -11,47 +12,12 @@ const MAX_CHANCES = 3;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 64_000;
 
-const chancesUsed = new WeakMap<GlViewer, number>();
-/** Those that are switched off. */
-const barred = new WeakSet<GlViewer>();
 /** Those that wait for a context. */
-const waiting = new WeakSet<GlViewer>();
+const waiting = new Set<Recovery>();
 let retryMs = FIRST_RETRY_MS;
 let retryTimer = 0;
 /** Whether the browser has just said no, so that a page of scenes asks only once. */
 let refused = false;
-
-const viewers = (): GlViewer[] => [...screens] as GlViewer[];
-
-function halt(viewer: GlViewer, reason: Fault): void {
-  viewer.halted = true;
-  viewer.report('draw', reason);
-  if (!viewer.started) showFallback(viewer);
-}
-
-function resume(viewer: GlViewer): void {
-  viewer.halted = false;
-  waiting.delete(viewer);
-  barred.delete(viewer);
-  viewer.report('draw');
-  hideFallback(viewer);
-  viewer.invalidate();
-}
-
-function switchOff(viewer: GlViewer): void {
-  halt(viewer, fault('switched-off'));
-  const used = chancesUsed.get(viewer) ?? 0;
-  if (barred.has(viewer)) return;
-  barred.add(viewer);
-  if (used >= MAX_CHANCES) return;
-  chancesUsed.set(viewer, used + 1);
-  const edits = new MutationObserver(() => {
-    edits.disconnect();
-    pardon(viewer);
-    resume(viewer);
-  });
-  edits.observe(viewer.scene!, { subtree: true, childList: true, attributes: true, characterData: true });
-}
 
 function hasContext(): boolean {
   if (!refused && stageGpu()) return true;
@@ -65,21 +31,83 @@ function retryLater(): void {
   retryTimer = setTimeout(() => {
     retryTimer = 0;
     retryMs *= 2;
-    for (const viewer of viewers()) if (waiting.has(viewer)) recover(viewer);
+    for (const recovery of [...waiting]) recovery.decide();
   }, retryMs);
 }
 
 /** Decides what becomes of a scene or view after the context was lost, restored or refused. */
-export function recover(viewer: GlViewer): void {
-  if (hadContext()) noteLoss();
-  if (!viewer.scene) viewer.halted = false;
-  else if ((viewer.halted && barred.has(viewer)) || isCulprit(viewer)) switchOff(viewer);
-  else if (hasContext()) {
-    retryMs = FIRST_RETRY_MS;
-    resume(viewer);
-  } else {
-    waiting.add(viewer);
-    halt(viewer, fault(hadContext() ? 'context-lost' : 'no-webgl'));
-    if (hadContext()) retryLater();
+export class Recovery implements ReactiveController {
+  private chancesUsed = 0;
+  private isSwitchedOff = false;
+  private fallback?: HTMLElement;
+
+  constructor(private readonly viewport: Viewport) {
+    viewport.element.addController(this);
+  }
+
+  hostDisconnected(): void {
+    waiting.delete(this);
+    this.hideFallback();
+  }
+
+  /** After the frame or event that found the change, which every other scene must first hear of. */
+  decideSoon(): void {
+    this.viewport.element.owner.wait(Promise.resolve().then(() => this.decide()));
+  }
+
+  decide(): void {
+    const { viewport } = this;
+    if (hadContext()) noteLoss();
+    if (!viewport.driver) viewport.halted = false;
+    else if ((viewport.halted && this.isSwitchedOff) || keepsLosingContext(viewport.presenter))
+      this.switchOff();
+    else if (hasContext()) {
+      retryMs = FIRST_RETRY_MS;
+      this.resume();
+    } else {
+      waiting.add(this);
+      this.halt(fault(hadContext() ? 'context-lost' : 'no-webgl'));
+      if (hadContext()) retryLater();
+    }
+  }
+
+  private halt(reason: Fault): void {
+    const { viewport } = this;
+    viewport.halted = true;
+    viewport.element.report('draw', reason);
+    if (!viewport.started) this.fallback ??= addFallback(viewport);
+  }
+
+  private resume(): void {
+    const { viewport } = this;
+    viewport.halted = this.isSwitchedOff = false;
+    waiting.delete(this);
+    viewport.element.report('draw');
+    this.hideFallback();
+    viewport.invalidate();
+  }
+
+  private switchOff(): void {
+    const { viewport } = this;
+    this.halt(fault('switched-off'));
+    if (this.isSwitchedOff) return;
+    this.isSwitchedOff = true;
+    if (this.chancesUsed++ >= MAX_CHANCES) return;
+    const edits = new MutationObserver(() => {
+      edits.disconnect();
+      allowAnotherTry(viewport.presenter);
+      this.resume();
+    });
+    edits.observe(viewport.driver!.element, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+  }
+
+  private hideFallback(): void {
+    this.fallback?.remove();
+    this.fallback = undefined;
   }
 }

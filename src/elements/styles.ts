@@ -1,8 +1,10 @@
+import { css } from '@lit/reactive-element';
+
 /**
  * The canvas is out of the flow, so that its drawn size never feeds back into layout. The spacer gives the height,
  * and to a parent that shrinks to fit, a width that may give way.
  */
-const STYLES = /* css */ `
+export const viewerStyles = css`
   :host {
     display: block;
     position: relative;
@@ -27,12 +29,34 @@ const STYLES = /* css */ `
     max-height: 420px;
   }
   canvas,
-  [part='alt'] {
+  [part='alt'],
+  [part='poster'],
+  [part='fallback'] {
     position: absolute;
     inset: 0;
     width: 100%;
     height: 100%;
     outline-offset: -3px;
+  }
+  [data-coarse] {
+    image-rendering: pixelated;
+  }
+  [part='poster'] {
+    object-fit: contain;
+    pointer-events: none;
+  }
+  [part='fallback'] {
+    display: block;
+    overflow: auto;
+  }
+  [part='fallback'] div {
+    padding: 8px;
+  }
+  [part='progress'] {
+    position: absolute;
+    inset: 0;
+    width: min(50%, 240px);
+    margin: auto;
   }
   .on,
   .capture {
@@ -65,6 +89,17 @@ const STYLES = /* css */ `
       sans-serif;
     text-align: left;
   }
+  .badge {
+    pointer-events: none;
+  }
+  [part='hint'] {
+    inset: auto auto 0 0;
+    opacity: 0;
+  }
+  [part='stats'] {
+    inset: 0 auto auto 0;
+    font-variant-numeric: tabular-nums;
+  }
   [part='notice'] {
     inset: auto 0 0;
     overflow-wrap: anywhere;
@@ -81,10 +116,3 @@ const STYLES = /* css */ `
     opacity: 1;
   }
 `;
-
-let sheet: CSSStyleSheet | undefined;
-
-export function viewerSheet(): CSSStyleSheet {
-  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
-  return sheet;
-}

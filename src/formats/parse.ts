@@ -1,6 +1,6 @@
-import type { Model } from '../scene/model.js';
 import type { Format } from './names.js';
 import type { Services } from './services.js';
+import type { Model } from './shared/model.js';
 
 /** Reads a model on this thread. It rejects with a fault. */
 export async function parseModel(format: Format, bytes: Uint8Array, services: Services): Promise<Model> {

@@ -1,6 +1,5 @@
 import { LINES, POINTS, TRIANGLES } from '../geometry/geometry.js';
-import { type Fault, fault } from '../problems/fault.js';
-import type { ModelImage } from '../scene/model.js';
+import { fault, type Fault } from '../problems/fault.js';
 import {
   EDGE,
   findColumns,
@@ -18,6 +17,7 @@ import { readHeader } from './ply/header.js';
 import { faceParts, type Part, type Vertices } from './ply/split.js';
 import type { Parser } from './services.js';
 import { buildGeometry, buildModel, plainMap, plainMaterial, sideFileName } from './shared/build.js';
+import type { ModelImage } from './shared/model.js';
 import { Scanner } from './shared/scanner.js';
 
 /** The Stanford polygon format, as text or binary. */

@@ -1,6 +1,6 @@
-import type { Model, ReadSideFile } from '../scene/model.js';
 import type { DecoderName, LoadDecoder } from './decoders/open.js';
 import type { Format } from './names.js';
+import type { Model, ReadSideFile } from './shared/model.js';
 
 /** What a model will ask for besides its own file. A side file is listed once for each time that it is read. */
 export interface Needs {

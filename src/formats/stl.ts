@@ -1,9 +1,9 @@
 import { TRIANGLES } from '../geometry/geometry.js';
-import { type Fault, fault } from '../problems/fault.js';
-import type { Primitive } from '../scene/model.js';
+import { fault, type Fault } from '../problems/fault.js';
 import type { Parser } from './services.js';
 import { buildGeometry, buildModel, plainMaterial } from './shared/build.js';
 import { List } from './shared/list.js';
+import type { ModelPrimitive } from './shared/model.js';
 import { decoder, Scanner } from './shared/scanner.js';
 import { STL_FACET, STL_HEADER, stlSurplus } from './shared/stl-size.js';
 
@@ -23,7 +23,7 @@ function isText(bytes: Uint8Array): boolean {
   return /outer\s+loop\s+vertex/i.test(start) || !bytes.subarray(0, 1024).some((byte) => byte < 9);
 }
 
-function readText(bytes: Uint8Array, faults: Fault[]): Primitive {
+function readText(bytes: Uint8Array, faults: Fault[]): ModelPrimitive {
   const text = new Scanner(bytes, 'STL');
   const positions = new List(Float32Array);
   const take = (word: string) => text.seekWord() && text.take(word);
@@ -63,7 +63,7 @@ function readText(bytes: Uint8Array, faults: Fault[]): Primitive {
   return { geometry: buildGeometry({ mode: TRIANGLES, positions: positions.copy() }) };
 }
 
-function readBinary(bytes: Uint8Array, faults: Fault[]): Primitive {
+function readBinary(bytes: Uint8Array, faults: Fault[]): ModelPrimitive {
   if (bytes.length < STL_HEADER) throw fault('format-cut-off', 'STL', `a header of ${STL_HEADER} bytes`);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const room = Math.floor((bytes.length - STL_HEADER) / STL_FACET);

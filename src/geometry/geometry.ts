@@ -1,3 +1,5 @@
+import type { Bounds } from '../math/bounds.js';
+
 /** Primitive modes, numbered as in GL and glTF. */
 export const POINTS = 0;
 export const LINES = 1;
@@ -7,12 +9,11 @@ export const TRIANGLES = 4;
 export const TRIANGLE_STRIP = 5;
 export const TRIANGLE_FAN = 6;
 
-export interface Bounds {
-  min: number[];
-  max: number[];
-  /** From the middle of the box to the farthest vertex. */
-  radius: number;
-}
+/** Which faces count. */
+export type Side = 'front' | 'back' | 'both';
+
+/** The most triangles in a scene, and so in a model. */
+export const MAX_TRIANGLES = 5e7;
 
 /** Offsets that a weight blends in, three numbers a vertex. */
 export interface MorphTarget {
@@ -33,7 +34,7 @@ export interface Geometry {
   /** r g b a, sRGB-encoded with straight alpha: floats from 0 to 1, or bytes. */
   colors?: Float32Array | Uint8Array;
   /** Whether some vertex colour has an alpha below 1. */
-  translucent?: boolean;
+  transparent?: boolean;
   /** x y z and the sign of the bitangent. */
   tangents?: Float32Array;
   /** Four joints a vertex, and their four weights. */
@@ -47,6 +48,11 @@ export interface Geometry {
   /** Raised by whoever rewrites the vertices, so that they are uploaded again. Indices must stay as they are. */
   version?: number;
 }
+
+export type Topology = 'points' | 'lines' | 'triangles';
+
+export const topologyOf = ({ mode }: Geometry): Topology =>
+  mode >= TRIANGLES ? 'triangles' : mode === POINTS ? 'points' : 'lines';
 
 /** How many vertices a draw goes through. */
 export const elementCount = ({ indices, positions }: Geometry): number =>

@@ -1,5 +1,5 @@
-import { boundsOf } from './bounds.js';
-import { type Geometry, TRIANGLES } from './geometry.js';
+import { boundsOf } from '../math/bounds.js';
+import { TRIANGLES, type Geometry } from './geometry.js';
 
 /**
  * A piece of surface. Seen from outside, u runs from 0 to 1 to the right and v upward. It gives

@@ -1,6 +1,5 @@
 import {
   elementCount,
-  type Geometry,
   LINE_STRIP,
   LINES,
   POINTS,
@@ -8,6 +7,7 @@ import {
   TRIANGLE_FAN,
   TRIANGLE_STRIP,
   TRIANGLES,
+  type Geometry,
 } from './geometry.js';
 
 /**

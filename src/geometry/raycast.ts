@@ -1,12 +1,11 @@
 import { buildBvh, type Bvh } from './bvh.js';
-import type { Geometry } from './geometry.js';
+import { deferred } from './deferred.js';
+import type { Geometry, Side } from './geometry.js';
+import { trianglesNear, type Vector } from './line-filter.js';
 import { triangleIndices } from './primitives.js';
-import { sieve, type Vector } from './sieve.js';
-
-export type Side = 'front' | 'back' | 'both';
 
 /** Where a ray meets a geometry, in the geometry's own space. */
-export interface Hit {
+export interface TriangleHit {
   /** In lengths of the ray's direction, so it is the same in every space that the ray is taken to. */
   distance: number;
   triangle: number;
@@ -21,29 +20,32 @@ export interface Hit {
   uv?: number[];
 }
 
-type Crossing = Pick<Hit, 'distance' | 'triangle' | 'barycentric' | 'front' | 'normal'>;
+type Crossing = Pick<TriangleHit, 'distance' | 'triangle' | 'barycentric' | 'front' | 'normal'>;
 /** What is kept of one version of a geometry. */
 interface Index {
   triangles: ArrayLike<number>;
   version?: number;
-  casts: number;
-  tree?: Bvh;
+  tree: () => Bvh | undefined;
 }
 
 /** Triangles and boxes grow by this fraction, so that rounding lets no ray slip between neighbours. */
 const SLACK = 1e-9;
-/** A tree costs about this many plain searches, so it is built for a geometry that has stood still for as many. */
+/** A tree costs about this many plain searches. */
 const PATIENCE = 32;
 
 const indexes = new WeakMap<Geometry, Index>();
 
 function indexOf(geometry: Geometry): Index {
   const { version, positions } = geometry;
-  let index = indexes.get(geometry);
-  if (!index || index.version !== version)
-    indexes.set(geometry, (index = { triangles: triangleIndices(geometry), version, casts: 0 }));
-  if (++index.casts === PATIENCE) index.tree = buildBvh(positions, index.triangles);
-  return index;
+  if (!indexes.has(geometry) || indexes.get(geometry)!.version !== version) {
+    const triangles = triangleIndices(geometry);
+    indexes.set(geometry, {
+      triangles,
+      version,
+      tree: deferred(PATIENCE, () => buildBvh(positions, triangles)),
+    });
+  }
+  return indexes.get(geometry)!;
 }
 
 /** The nearest triangle on origin + distance · direction, for a distance from 0 to `far`. Points and lines are never hit. */
@@ -53,11 +55,13 @@ export function raycast(
   direction: Vector,
   side: Side = 'both',
   far = Infinity,
-): Hit | undefined {
+): TriangleHit | undefined {
   const { min, max } = geometry.bounds;
   // Most meshes of a scene are missed altogether.
   if (!geometry.version && !(enterBox([...min, ...max], 0, origin, direction) <= far)) return;
-  const { triangles, tree } = indexOf(geometry);
+  const index = indexOf(geometry);
+  const { triangles } = index;
+  const tree = index.tree();
   let nearest: Crossing | undefined;
   const test = (triangle: number): void => {
     const crossing = crossTriangle(geometry.positions, triangles, triangle, origin, direction);
@@ -67,7 +71,7 @@ export function raycast(
     }
   };
   if (tree) walkTree(tree, origin, direction, () => far, test);
-  else sieve(geometry.positions, triangles, origin, direction).forEach(test);
+  else trianglesNear(geometry.positions, triangles, origin, direction).forEach(test);
   return nearest && describe(geometry, triangles, nearest);
 }
 
@@ -133,7 +137,7 @@ function crossTriangle(
   }
 }
 
-function describe({ positions, normals, uvs }: Geometry, triangles: Vector, crossing: Crossing): Hit {
+function describe({ positions, normals, uvs }: Geometry, triangles: Vector, crossing: Crossing): TriangleHit {
   const vertices = [0, 1, 2].map((corner) => triangles[crossing.triangle * 3 + corner]);
   const interpolate = (values: Float32Array, size: number) =>
     Array.from({ length: size }, (_, part) =>

@@ -1,6 +1,6 @@
-import { boundsOf } from './bounds.js';
+import { boundsOf } from '../math/bounds.js';
 import type { Geometry } from './geometry.js';
-import { type Patch, tessellate } from './patches.js';
+import { tessellate, type Patch } from './patches.js';
 
 // The control points are Martin Newell's (University of Utah, 1975; public domain), in their usual
 // proportions and with the bottom that was added later. His 32 Bézier patches are symmetric, so one row of

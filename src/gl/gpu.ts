@@ -15,9 +15,9 @@ const MAX_SPARE = 32;
 /** One context with everything made on it. Recovery from a lost context is dropping this object. */
 export class Gpu {
   /** What the frame being drawn has used. */
-  used: Resource[] = [];
-  /** Whether something was made since the last sweep. */
-  grown = false;
+  private used: Resource[] = [];
+  /** Whether something was made, or may have fallen out of use, since the last sweep. */
+  needsSweep = false;
   private stamp = 0;
   private readonly resources = new Map<unknown, Resource>();
   private readonly settings: Record<string, unknown> = {};
@@ -29,12 +29,19 @@ export class Gpu {
     this.stamp++;
   }
 
+  /** Returns what the frame used. `before` is what the same view's last frame did. */
+  endFrame(before?: Resource[]): Resource[] {
+    const { used } = this;
+    this.needsSweep ||= used.length !== before?.length || used.some((resource, k) => resource !== before[k]);
+    return used;
+  }
+
   /** The resource for a key, made on first use. Ask for it in every frame that needs it. */
   use<T extends Resource, K>(key: K, make: (gpu: Gpu, key: K) => T): T {
     let resource = this.resources.get(key);
     if (!resource) {
       this.resources.set(key, (resource = make(this, key)));
-      this.grown = true;
+      this.needsSweep = true;
     }
     if (resource.stamp !== this.stamp) this.used.push(resource);
     resource.stamp = this.stamp;
@@ -45,7 +52,7 @@ export class Gpu {
   sweep(frames: Resource[][]): void {
     const stamp = ++this.stamp;
     let spare = frames.length && MAX_SPARE;
-    this.grown = false;
+    this.needsSweep = false;
     for (const used of frames) for (const resource of used) resource.stamp = stamp;
     for (const [key, resource] of [...this.resources].reverse())
       if (resource.stamp !== stamp && !(resource.lasting && spare-- > 0)) {

@@ -28,13 +28,9 @@ export class Program implements Resource {
   readonly uniforms = new Map<string, Uniform>();
   /** The logs of the vertex shader, the fragment shader and the linker, where it failed. */
   readonly logs?: string[];
-  /** Whatever last set its uniforms for a whole pass. */
-  preparedFor?: object;
-  /** The camera's and lights' uniforms that it holds. */
-  shared?: object;
-  /** What its `uAlpha` was last set to. */
-  alpha?: number[];
+
   private readonly gl: Gl;
+  private readonly held: Record<string, object> = {};
 
   constructor(
     private readonly gpu: Gpu,
@@ -68,6 +64,13 @@ export class Program implements Resource {
 
   use(): void {
     if (this.gpu.changes('program', this)) this.gl.useProgram(this.handle);
+  }
+
+  /** Says whether a group of uniforms must be set from this object, and remembers that it will be. */
+  lacks(group: string, origin: object): boolean {
+    if (this.held[group] === origin) return false;
+    this.held[group] = origin;
+    return true;
   }
 
   /** Sets a float, vector, square matrix, or an array of them. */

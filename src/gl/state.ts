@@ -4,8 +4,8 @@ import { constant, type Gpu } from './gpu.js';
 export interface DrawState {
   depthTest?: boolean;
   depthWrite?: boolean;
-  /** Which faces are drawn: `front`, `back`, or else both. */
-  side?: string;
+  /** Which faces are drawn: both unless set. */
+  side?: 'front' | 'back' | 'both';
   clockwise?: boolean;
   /** Keywords for the source and destination factors of colour, then of alpha, split by spaces. */
   blend?: string;

@@ -1,6 +1,5 @@
 import type { Gl, Gpu, Resource } from './gpu.js';
-import { Program } from './program.js';
-import { setState } from './state.js';
+import { bindSpare, levelCount } from './texture.js';
 
 export interface TargetFormat {
   /** The colour texture's internal format, such as `gl.RGBA8`. Without it there is only depth. */
@@ -32,7 +31,7 @@ export class Target implements Resource {
   ) {
     samples = samples > 1 ? Math.min(samples, gl.getParameter(gl.MAX_SAMPLES)) : 0;
     gl.bindFramebuffer(gl.FRAMEBUFFER, (this.framebuffer = this.resolved = gl.createFramebuffer()));
-    const levels = mipmaps ? 32 - Math.clz32(Math.max(width, height)) : 1;
+    const levels = mipmaps ? levelCount(width, height) : 1;
     if (color) this.color = this.attachTexture(gl.COLOR_ATTACHMENT0, color, gl.LINEAR, levels);
     if (depth === 'texture')
       this.depth = this.attachTexture(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.NEAREST, 1);
@@ -95,12 +94,6 @@ export class Target implements Resource {
   }
 }
 
-/** Binds a texture to a unit that no sampler uses, so that those of a draw being set up stay bound. */
-function bindSpare(gl: Gl, texture: WebGLTexture | null): void {
-  gl.activeTexture(gl.TEXTURE31);
-  gl.bindTexture(gl.TEXTURE_2D, texture);
-}
-
 /** The target of this name, size and format. All views that ask for the same one share it. */
 export const useTarget = (
   gpu: Gpu,
@@ -113,36 +106,3 @@ export const useTarget = (
     `target ${name} ${width} ${height} ${Object.values(format)}`,
     ({ gl }) => new Target(gl, width, height, format),
   );
-
-const HEAD = '#version 300 es\nprecision highp float;';
-
-const COVERING_TRIANGLE = /* glsl */ `
-  out vec2 vUv;
-  void main() {
-    vUv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.;
-    gl_Position = vec4(vUv * 2. - 1., 1, 1);
-  }`;
-
-/** Puts to use a program for `drawScreen`. The GLSL holds `main`, reads `vUv` (0 to 1) and writes `pixel`. */
-export function useScreenProgram(gpu: Gpu, glsl: string): Program {
-  const program = gpu.use(
-    glsl,
-    () =>
-      new Program(gpu, {
-        vertex: HEAD + COVERING_TRIANGLE,
-        fragment: `${HEAD}in vec2 vUv;out vec4 pixel;\n${glsl}`,
-        attributes: {},
-      }),
-  );
-  if (program.logs && !gpu.gl.isContextLost()) throw new Error(program.logs.join(' '));
-  program.use();
-  return program;
-}
-
-/** Covers the viewport with the program in use, with no depth test. */
-export function drawScreen(gpu: Gpu, blend?: string): void {
-  const { gl } = gpu;
-  setState(gpu, { blend });
-  gl.bindVertexArray(null);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
-}

@@ -1,4 +1,4 @@
-import type { catalog } from './catalog.js';
+import type { catalog } from './catalog/index.js';
 
 export type Code = keyof typeof catalog;
 export type Details<C extends Code> = Parameters<(typeof catalog)[C]['explain']>;

@@ -1,39 +1,40 @@
+import { boxReach } from '../math/bounds.js';
+import { clipPlanes, reachesInside, type Plane } from '../math/planes.js';
+import { newSphere } from '../math/spheres.js';
 import type { Batch } from '../scene/batch.js';
-import { boxOf, boxReach, sphere } from '../scene/extent.js';
+import type { Camera } from '../scene/camera.js';
 import { memo } from '../scene/memo.js';
-import type { Frame } from './frame.js';
 
-const knownPlanes = memo<number[][]>();
+/** The sides of the view volume are let out, for wide lines and large points. */
+const LIMITS = [1.1, 1.1, 1];
+/** Whether most of a batch is out of view is judged by this many of its instances. */
+const PROBES = 16;
 
-/** The six planes of the view volume, facing in. The sides are let out, for wide lines and large points. */
-export const planesOf = ({ camera: { clip }, uncut }: Frame): number[][] =>
-  knownPlanes(clip, [uncut], () =>
-    (uncut ? [] : [0, 1, 2, 3, 4, 5]).map((side) => {
-      const slack = side < 4 ? 1.1 : 1;
-      const plane = [0, 4, 8, 12].map(
-        (at) => clip[at + 3] * slack + clip[at + (side >> 1)] * (side % 2 ? 1 : -1),
-      );
-      const length = Math.hypot(plane[0], plane[1], plane[2]);
-      return plane.map((part) => part / length);
-    }),
-  );
+const knownPlanes = memo<Plane[]>();
+const sphere = newSphere();
 
-/** Above 0 where all of a batch is in view, below 0 where none is, and 0 where some may be. */
-export function batchInView(planes: number[][], batch: Batch): number {
-  const box = boxOf(batch);
-  let inside = 1;
-  // An author's shader may put vertices anywhere.
-  if (!batch.material.extras?.shader)
-    for (const plane of planes) {
-      if (boxReach(box, plane, 1) < 0) return -1;
-      if (boxReach(box, plane, -1) < 0) inside = 0;
+export const frustumOf = ({ viewProjection }: Camera): Plane[] =>
+  knownPlanes(viewProjection, [], () => clipPlanes(viewProjection, LIMITS));
+
+/** An author's shader may put vertices anywhere. */
+export const isFrustumCulled = ({ material }: Batch): boolean => !material.customShader;
+
+export function visibilityOf(batch: Batch, frustum: Plane[]): 'inside' | 'outside' | 'partial' {
+  const { box } = batch;
+  let visibility: 'inside' | 'partial' = 'inside';
+  if (isFrustumCulled(batch))
+    for (const plane of frustum) {
+      if (boxReach(box, plane, 1) < 0) return 'outside';
+      if (boxReach(box, plane, -1) < 0) visibility = 'partial';
     }
-  return inside;
+  return visibility;
 }
 
-/** Whether the row that was last given to `sphereOfRow` may be in view. */
-export function sphereInView(planes: number[][]): boolean {
-  for (const p of planes)
-    if (p[0] * sphere[0] + p[1] * sphere[1] + p[2] * sphere[2] + p[3] < -sphere[3]) return false;
-  return true;
+export function isMostlyOutside(batch: Batch, frustum: Plane[]): boolean {
+  let seen = 0;
+  for (let k = 0; k < PROBES; k++) {
+    batch.sphereOf(Math.floor(((k * 0.618034) % 1) * batch.count), sphere);
+    if (reachesInside(frustum, sphere)) seen++;
+  }
+  return seen * 2 < PROBES;
 }

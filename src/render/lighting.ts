@@ -1,5 +1,6 @@
-import type { Light } from '../scene/lights.js';
-import type { ShaderPart } from './frame.js';
+import { isAmbient, type Light } from '../scene/lights.js';
+import type { LightType } from '../scene/values.js';
+import type { ChunkCode } from './shader-chunk.js';
 
 export const NO_LIGHT = /* glsl */ `vec3 ambient = vec3(0), diffuse = ambient, highlight = ambient;`;
 
@@ -16,24 +17,37 @@ export const reflection = (
     highlight += radiance * ${highlight};
   }`;
 
-/** For each type of light, GLSL that sets `l` and changes `radiance`, or that adds to `ambient`. */
-export const LIGHT_CODE: Record<string, string | undefined> = {
-  ambient: 'ambient+=radiance;',
-  point: 'l=normalize(light[0].xyz-vPosition);',
-};
+/** Lights of equal kinds have equal code. */
+export type LightKind = LightType | 'fading';
 
-/** Lights with equal kinds have equal code. */
-export const kindOf = ({ type, decay, range }: Light): string =>
+export const lightKind = ({ type, decay, range }: Light): LightKind =>
   type === 'point' && (decay || range) ? 'fading' : type;
 
+const FADING = /* glsl */ `
+  l = light[0].xyz - vPosition;
+  float away = dot(l, l), reach = away * light[0].w * light[0].w;
+  l *= inversesqrt(away);
+  reach = max(1. - reach * reach, 0.);
+  radiance *= reach * reach * pow(away, -.5 * light[1].w);`;
+
+/** GLSL that sets `l` and changes `radiance`, or that adds to `ambient`. */
+const LIGHT_CODE: Record<LightKind, string> = {
+  directional: '',
+  point: /* glsl */ `l = normalize(light[0].xyz - vPosition);`,
+  fading: FADING,
+  spot: /* glsl */ `${FADING} radiance *= smoothstep(light[2].w, light[3].w, dot(l, light[2].xyz));`,
+  ambient: /* glsl */ `ambient += radiance;`,
+  hemisphere: /* glsl */ `ambient += mix(light[3].rgb, radiance, dot(n, l) * .5 + .5);`,
+};
+
 /** GLSL that sums the lights into `ambient`, `diffuse` and `highlight`, from `n`, `v` and `shininess`. */
-export function sumLights(lights: Light[], parts: ShaderPart[]): string {
-  const reflect = parts.find((part) => part.reflect)?.reflect ?? reflection();
-  const one = (light: Light, index: number): string => /* glsl */ `{
+export function sumLights(lights: LightKind[], chunks: ChunkCode[]): string {
+  const reflect = chunks.find((chunk) => chunk.reflect)?.reflect ?? reflection();
+  const one = (kind: LightKind, index: number): string => /* glsl */ `{
     mat4 light = uLights[${index}];
     vec3 radiance = light[1].rgb, l = light[2].xyz;
-    ${LIGHT_CODE[kindOf(light)] ?? ''}
-    ${/ambient|hemi/.test(light.type) ? '' : parts.map((part) => part.light?.(index)).join('') + reflect}
+    ${LIGHT_CODE[kind]}
+    ${kind !== 'fading' && isAmbient({ type: kind }) ? '' : chunks.map((chunk) => chunk.light?.[index]).join('') + reflect}
   }`;
   return lights.map(one).join('');
 }

@@ -1,62 +1,31 @@
-import { elementCount, type Geometry } from '../geometry/geometry.js';
+import { elementCount } from '../geometry/geometry.js';
+import { ribbonOf } from '../geometry/ribbon.js';
 import { Program } from '../gl/program.js';
 import { setState } from '../gl/state.js';
+import { product, translation } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
-import type { Batch } from '../scene/batch.js';
-import { MANY_TRIANGLES, MAX_COPLANAR_ROWS } from '../scene/content.js';
-import { late } from '../scene/late.js';
 import { memo } from '../scene/memo.js';
-import { newMatrix, product } from '../scene/place.js';
-import { drawList, type Draw, type DrawList } from './draw-list.js';
-import { renderFeatures, type Frame, type ShaderPart } from './frame.js';
-import { bindLayers, layerCode } from './layers.js';
-import { kindOf, LIGHT_CODE, packLights } from './lighting.js';
-import { shaderSource } from './shader.js';
+import type { Frame } from './frame.js';
+import { packLights } from './lighting.js';
+import { hasWideLines } from './lines.js';
+import { PassVariants } from './program-variant.js';
+import { queueOf, type Draw } from './queue.js';
+import { standardShader } from './standard-shader.js';
+import { bindTextures } from './textures.js';
 import { bindVertices } from './vertex-arrays.js';
 
 /** Invisible texels are dropped, and colour is multiplied by alpha. */
-const USUAL_ALPHA = [0.002, 1];
-
-/** How a batch is drawn in one kind of pass. */
-interface Recipe {
-  key: string;
-  parts: ShaderPart[];
-}
-
-function recipeFor(batch: Batch, frame: Frame, passKey: string): Recipe {
-  const known = batch.recipes as Record<string, Recipe>;
-  // A feature that loads later may add to the recipe. If it does not, the program stays.
-  const slot = renderFeatures.length + passKey;
-  if (known[slot]) return known[slot];
-  const { geometry: g, material: m } = batch;
-  const own = renderFeatures
-    .map((feature) => feature.shaderPart?.(batch, frame))
-    .filter(Boolean) as ShaderPart[];
-  const key = [
-    passKey,
-    own.map((part) => part.id),
-    [g.normals, g.uvs, g.uvs2, g.colors, g.tangents].map((array) => +!array),
-    [Math.ceil(g.mode / 3), m.shading, m.side === 'front', m.normalMatrix, m.alpha, m.alphaCutoff],
-    m.layers.map(({ role, uvSet, node: { values } }) => [
-      role,
-      uvSet,
-      layerCode.region && [values.blend, values.region && values.wrap],
-    ]),
-  ].join('|');
-  return (known[slot] = { key, parts: own });
-}
+const USUAL_ALPHA_TEST = [0.002, 1];
 
 const knownUniforms = memo<Record<string, ArrayLike<number>>>();
 
 /** The uniforms that every program gets: the same object for as long as they stay the same. */
 const uniformsOf = ({ camera, lights, pixelRatio, width, height }: Frame) =>
   knownUniforms(camera, [lights, pixelRatio, width, height], () => {
-    const { view, projection, clip } = camera;
+    const { view, projection, viewProjection } = camera;
     const eye = camera.eye.map(Math.fround);
-    const fromEye = newMatrix();
-    fromEye.set(eye, 12);
     return {
-      uClip: product(clip, fromEye),
+      uViewProjection: product(viewProjection, translation(eye)),
       uEye: eye,
       // With a position p measured from the eye, xyz - p · w points at the viewer under either projection.
       uViewer: projection[11] ? [0, 0, 0, 1] : [view[2], view[6], view[10], 0],
@@ -66,30 +35,19 @@ const uniformsOf = ({ camera, lights, pixelRatio, width, height }: Frame) =>
     };
   });
 
-function geometryFor(batch: Batch): Geometry {
-  for (const feature of renderFeatures) {
-    const geometry = feature.geometry?.(batch);
-    if (geometry) return geometry;
-  }
-  return batch.geometry;
-}
-
-function submit(draw: Draw, program: Program, parts: ShaderPart[], frame: Frame): void {
-  const { batch, count, blend, alpha = USUAL_ALPHA } = draw;
+function drawGeometry({ gpu, camera, depthOnly }: Frame, draw: Draw): void {
+  const { batch, count, blend } = draw;
   const { material } = batch;
-  const { gpu } = frame;
   const { gl } = gpu;
-  const geometry = geometryFor(batch);
+  const widened = hasWideLines(batch);
+  const geometry = widened ? ribbonOf(batch.geometry) : batch.geometry;
   const { mode, indices } = geometry;
-  if (material.layers.length) bindLayers(program, material, frame);
-  for (const part of parts) part.bindBatch?.(program, batch, frame, draw.columns);
-  if (program.alpha !== alpha) program.set('uAlpha', (program.alpha = alpha));
-  bindVertices(gpu, geometry, draw.columns, draw.firstRow);
+  bindVertices(gpu, geometry, draw.instances, draw.first);
   setState(gpu, {
     depthTest: material.depthTest,
-    depthWrite: !blend || frame.depthOnly,
-    side: geometry === batch.geometry ? (draw.side ?? material.side) : 'both',
-    clockwise: (!draw.mirrored !== !material.clockwise) !== !!frame.camera.mirrored,
+    depthWrite: !blend || depthOnly,
+    side: widened ? 'both' : (draw.side ?? material.side),
+    clockwise: (!draw.mirrored !== !material.clockwise) !== !!camera.mirrored,
     blend,
   });
   if (indices) {
@@ -98,42 +56,41 @@ function submit(draw: Draw, program: Program, parts: ShaderPart[], frame: Frame)
   } else gl.drawArraysInstanced(mode, 0, elementCount(geometry), count);
 }
 
-/** Draws the frame's content with its camera into the framebuffer that is bound. */
-export function drawPass(frame: Frame): DrawList {
-  const { gpu, content, shaderParts } = frame;
-  const list = drawList(frame);
+/** Makes some draws with the frame's camera, into the framebuffer that is bound. */
+export function submit(frame: Frame, draws: Draw[]): void {
+  if (!draws.length) return;
+  const { gpu } = frame;
   const uniforms = uniformsOf(frame);
-  // Two meshes may share a plane.
-  if (content.rows > 1 && content.rows <= MAX_COPLANAR_ROWS) late.load(frame.view, 'coplanar');
-  if (content.counts[2] >= MANY_TRIANGLES) late.load(frame.view, 'steady');
-  const passKey = [
-    content.gamma,
-    frame.depthOnly,
-    frame.lights.map((light) => kindOf(light) + !LIGHT_CODE[kindOf(light)]),
-    shaderParts.map((part) => part.id),
-  ].join();
-  for (const draw of list.draws) {
-    const { batch } = draw;
-    const { key, parts } = recipeFor(batch, frame, passKey);
-    const all = parts.length ? [...parts, ...shaderParts] : shaderParts;
+  const variants = new PassVariants(frame);
+  for (const draw of draws) {
+    const { batch, alphaTest = USUAL_ALPHA_TEST } = draw;
+    const variant = variants.of(batch);
+    const { custom } = variant;
+    const chunks = frame.chunks.length ? [...variant.chunks, ...frame.chunks] : variant.chunks;
     const program = gpu.use(
-      key,
-      () => new Program(gpu, all.find((part) => part.source)?.source ?? shaderSource(batch, frame, all)),
+      variant.key,
+      () => new Program(gpu, custom?.source ?? standardShader(variant.surface, variants.traits, chunks)),
     );
     if (program.logs) {
-      const author = parts.find((part) => part.failed);
-      if (author) author.failed!(program.logs, batch);
+      if (custom) custom.failed(program.logs);
       else if (!gpu.gl.isContextLost()) throw fault('internal', program.logs.join(' '));
       continue;
     }
     program.use();
-    if (program.preparedFor !== list) {
-      program.preparedFor = list;
-      if (program.shared !== uniforms)
-        for (const name in (program.shared = uniforms)) program.set(name, uniforms[name]);
-      for (const part of all) part.bindPass?.(program, frame);
+    if (program.lacks('pass', draws)) {
+      if (program.lacks('camera', uniforms)) for (const name in uniforms) program.set(name, uniforms[name]);
+      for (const chunk of chunks) chunk.bindPass?.(program, frame);
     }
-    submit(draw, program, all, frame);
+    if (program.lacks('alpha', alphaTest)) program.set('uAlpha', alphaTest);
+    if (custom) custom.bind(program, frame);
+    else bindTextures(program, batch.material, frame);
+    for (const chunk of chunks) chunk.bindDraw?.(program, frame, draw);
+    drawGeometry(frame, draw);
   }
-  return list;
+}
+
+/** Culls, sorts and draws a frame's scene, for a pass other than the picture's own. */
+export function drawPass(frame: Frame): void {
+  const { opaque, transparent } = queueOf(frame);
+  submit(frame, [...opaque, ...transparent]);
 }

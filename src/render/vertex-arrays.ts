@@ -1,7 +1,7 @@
 import type { Geometry } from '../geometry/geometry.js';
 import { GpuBuffer } from '../gl/buffer.js';
 import type { Gl, Gpu, Resource } from '../gl/gpu.js';
-import type { Column } from '../scene/batch.js';
+import { MATERIAL_FIELDS, type AttributeBuffer, type InstanceBuffer } from '../scene/instance-buffer.js';
 
 /** Each array of a geometry, in the order of their locations, with its numbers a vertex. */
 const ARRAYS = [
@@ -15,7 +15,7 @@ const ARRAYS = [
   ['weights', 4],
 ] as const;
 
-const FIRST_ROW_LOCATION = 8;
+const FIRST_INSTANCE_LOCATION = 8;
 
 export const LOCATIONS = {
   aPosition: 0,
@@ -27,36 +27,71 @@ export const LOCATIONS = {
   aJoints: 6,
   aWeights: 7,
   aModel: 8,
-  aColor: 12,
-  aEmissive: 13,
-  aSpecular: 14,
+  aMaterial0: 12,
+  aMaterial1: 13,
+  aMaterial2: 14,
+  aMaterial3: 15,
 };
 
-/** The matrices and looks of a batch, or of rows gathered for one pass. */
-export interface RowColumns {
-  placed: Column;
-  looks: Column;
-}
+/** Declares the attributes. Each field of the material data gets a name: `aColor`, `aEmissive`, `aSize` and so on. */
+export const VERTEX_INPUTS =
+  /* glsl */ `
+    in vec3 aPosition, aNormal;
+    in vec2 aUv, aUv2;
+    in vec4 aTangent, aVertexColor, aMaterial0, aMaterial1, aMaterial2, aMaterial3;
+    in mat4 aModel;` +
+  Object.entries(MATERIAL_FIELDS)
+    .map(([name, [offset, size]]) => {
+      const parts = 'xyzw'.slice(offset % 4, (offset % 4) + size);
+      return `\n#define a${name[0].toUpperCase() + name.slice(1)} aMaterial${offset >> 2}.${parts}\n`;
+    })
+    .join('');
 
-class RowBuffers implements Resource {
-  readonly buffers: GpuBuffer[];
+/** An `InstanceBuffer` on the GPU. */
+class GpuInstances implements Resource {
+  private readonly buffers: [AttributeBuffer, GpuBuffer][];
 
-  constructor(gl: Gl) {
-    this.buffers = [new GpuBuffer(gl), new GpuBuffer(gl)];
+  constructor(
+    private readonly gl: Gl,
+    { matrices, materialData }: InstanceBuffer,
+  ) {
+    this.buffers = [matrices, materialData].map((attribute) => [attribute, new GpuBuffer(gl)]);
+  }
+
+  upload(): void {
+    for (const [attribute, buffer] of this.buffers) {
+      buffer.write(attribute.data, attribute.dirtyFrom, attribute.dirtyTo);
+      attribute.markClean();
+    }
+  }
+
+  /** Points the bound vertex array at the instances from `first` on. */
+  point(first: number, isFirstTime: boolean): void {
+    const { gl } = this;
+    let location = FIRST_INSTANCE_LOCATION;
+    for (const [{ size }, buffer] of this.buffers) {
+      buffer.bind();
+      for (let offset = 0; offset < size; offset += 4, location++) {
+        gl.vertexAttribPointer(location, 4, gl.FLOAT, false, size * 4, (first * size + offset) * 4);
+        if (!isFirstTime) continue;
+        gl.enableVertexAttribArray(location);
+        gl.vertexAttribDivisor(location, 1);
+      }
+    }
   }
 
   dispose(): void {
-    for (const buffer of this.buffers) buffer.dispose();
+    for (const [, buffer] of this.buffers) buffer.dispose();
   }
 }
 
-/** A geometry's buffers and vertex array, which is pointed at whichever rows are drawn with it. */
+/** A geometry's buffers and vertex array, which is pointed at whichever instances are drawn with it. */
 class VertexArray implements Resource {
   private readonly handle: WebGLVertexArrayObject;
   private readonly buffers: Record<string, GpuBuffer> = {};
   private version: number | undefined = -1;
-  private rows?: RowBuffers;
-  private firstRow = 0;
+  private instances?: GpuInstances;
+  private first = 0;
 
   constructor(
     private readonly gl: Gl,
@@ -65,7 +100,7 @@ class VertexArray implements Resource {
     this.handle = gl.createVertexArray();
   }
 
-  bind(rows: RowBuffers, firstRow: number): void {
+  bind(instances: GpuInstances, first: number): void {
     const { gl, geometry, buffers } = this;
     gl.bindVertexArray(this.handle);
     if (this.version !== geometry.version) {
@@ -81,20 +116,10 @@ class VertexArray implements Resource {
       if (geometry.indices && !buffers.indices)
         (buffers.indices = new GpuBuffer(gl, gl.ELEMENT_ARRAY_BUFFER)).write(geometry.indices);
     }
-    if (rows === this.rows && firstRow === this.firstRow) return;
-    let location = FIRST_ROW_LOCATION;
-    rows.buffers.forEach((buffer, index) => {
-      const vectors = index ? 3 : 4;
-      buffer.bind();
-      for (let k = 0; k < vectors; k++, location++) {
-        gl.vertexAttribPointer(location, 4, gl.FLOAT, false, vectors * 16, (firstRow * vectors + k) * 16);
-        if (this.rows) continue;
-        gl.enableVertexAttribArray(location);
-        gl.vertexAttribDivisor(location, 1);
-      }
-    });
-    this.rows = rows;
-    this.firstRow = firstRow;
+    if (instances === this.instances && first === this.first) return;
+    instances.point(first, !this.instances);
+    this.instances = instances;
+    this.first = first;
   }
 
   dispose(): void {
@@ -103,19 +128,13 @@ class VertexArray implements Resource {
   }
 }
 
-const makeRowBuffers = ({ gl }: Gpu): RowBuffers => new RowBuffers(gl);
+const makeInstances = ({ gl }: Gpu, instances: InstanceBuffer): GpuInstances =>
+  new GpuInstances(gl, instances);
 const makeVertexArray = ({ gl }: Gpu, geometry: Geometry): VertexArray => new VertexArray(gl, geometry);
 
-function upload(buffer: GpuBuffer, column: Column): void {
-  buffer.write(column.data, column.staleFrom, column.staleTo);
-  column.staleFrom = Infinity;
-  column.staleTo = 0;
-}
-
-/** Uploads what changed, and binds a geometry with rows from `firstRow` on. */
-export function bindVertices(gpu: Gpu, geometry: Geometry, columns: RowColumns, firstRow: number): void {
-  const rows = gpu.use(columns, makeRowBuffers);
-  upload(rows.buffers[0], columns.placed);
-  upload(rows.buffers[1], columns.looks);
-  gpu.use(geometry.original ?? geometry, makeVertexArray).bind(rows, firstRow);
+/** Uploads what changed, and binds a geometry with the instances from `first` on. */
+export function bindVertices(gpu: Gpu, geometry: Geometry, instances: InstanceBuffer, first: number): void {
+  const uploaded = gpu.use(instances, makeInstances);
+  uploaded.upload();
+  gpu.use(geometry.original ?? geometry, makeVertexArray).bind(uploaded, first);
 }

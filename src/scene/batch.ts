@@ -1,138 +1,124 @@
 import type { Geometry } from '../geometry/geometry.js';
-import type { Numeric } from '../values/value.js';
-import { emptyBox, grow, sphere, sphereOfRow } from './extent.js';
-import type { Material } from './material.js';
-import type { SceneNode } from './node.js';
-import { placeCopies } from './place.js';
+import { emptyBox, growBox, type Box } from '../math/bounds.js';
+import type { Matrix } from '../math/matrices.js';
+import { boundingSphere, newSphere, type Sphere } from '../math/spheres.js';
+import { InstanceBuffer } from './instance-buffer.js';
+import { hasPixelAlpha, usesAlpha, type Material } from './material.js';
+import type { MeshNode } from './nodes.js';
+import type { Primitive } from './primitives.js';
+import { worldMatrix, writeMatrices } from './transform.js';
 
-/** Numbers in a row of `looks`: colour with alpha; emissive, shininess; specular, size. */
-export const LOOK_SIZE = 12;
-/** The last number is the width of lines and points. For triangles it is the layer among coplanar meshes. */
-export const SIZE_SLOT = 11;
-
-/** One geometry with one material, drawn once for each copy of a mesh. A model has many. */
-export interface Part {
-  geometry: Geometry;
-  material: Material;
-  /** A matrix that applies before the mesh's own. After changing it in place, touch the node with PLACE. */
-  local?: Numeric;
-  /** Values such as `color` that stand in for the defaults. An attribute that is set still wins. */
-  look?: Record<string, Numeric | undefined>;
-  /** The vertices as they are drawn now, where the shader moves them. */
-  posed?: () => Float32Array;
-  /** Whether its vertices are centred on its origin. */
-  centred?: boolean;
-  /** A kind of batch that keeps its rows in a way of its own. Its material must tell it from the usual kind. */
-  batchType?: typeof Batch;
-  /** Set once the part has rows. */
-  rows?: Rows;
-}
-
-/** A part's place in its batch: one row for each copy from `first` up to `end`, starting at `row`. */
-export interface Rows {
-  node: SceneNode;
+/** A primitive's instances in its batch. */
+export interface InstanceRange {
+  mesh: MeshNode;
+  primitive: Primitive;
   batch: Batch;
-  part: Part;
-  row: number;
-  first: number;
-  end: number;
-  local?: Numeric;
+  start: number;
+  count: number;
 }
 
-/** A typed array of rows that knows which of its numbers the GPU has not seen. */
-export class Column {
-  data = new Float32Array();
-  staleFrom = Infinity;
-  staleTo = 0;
+const sphere = newSphere();
 
-  constructor(readonly size: number) {}
-
-  touch(row: number, count: number): void {
-    this.staleFrom = Math.min(this.staleFrom, row * this.size);
-    this.staleTo = Math.max(this.staleTo, (row + count) * this.size);
-  }
-
-  reserve(rows: number): void {
-    const old = this.data;
-    if (rows * this.size > old.length)
-      (this.data = new Float32Array(Math.max(rows * this.size, old.length * 2))).set(old);
-  }
-}
-
-/** All copies of all meshes with equal geometry and material state: one draw call. */
+/** All instances of all primitives with equal geometry and material: one draw call. */
 export class Batch {
-  /** The matrices as they are uploaded. */
-  readonly placed = new Column(16);
-  readonly looks = new Column(LOOK_SIZE);
-  /** In row order. */
-  readonly members = new Set<Rows>();
+  readonly instances = new InstanceBuffer();
+  /** In the order of their instances. */
+  readonly ranges = new Set<InstanceRange>();
   count = 0;
-  /** Whether some row has been mirrored or see-through, so that the rows cannot simply be drawn together. */
-  mixed = false;
-  /** Least and greatest x y z of all rows, dropped when they move. */
-  box?: Float64Array;
-  /** How the renderer draws it in each kind of pass. Empty it when a feature's shader part for it changes. */
-  recipes: Record<string, unknown> = {};
-  /** Set where one row's world matrix is much cheaper than `matrices`. The result is reused. */
-  declare matrixOf?: (row: number) => Float32Array;
-  private gaps = false;
+  /** Whether an instance may be mirrored, or have an alpha below 1. Writing sets these, and sorting clears them. */
+  hasMirrored = false;
+  hasFaded = false;
+  /** Whether an instance has been layered over a mesh in its plane. */
+  hasLayers = false;
+  /** What has ever differed between its instances, as `InstanceBuffer.variation` gives it. */
+  variation = 0;
+  /** Whether its textures or its shader can leave some pixels of an instance see-through. */
+  readonly hasPixelAlpha: boolean;
+  private knownBox?: Box;
+  private hasGaps = false;
 
   constructor(
-    readonly key: string,
     readonly geometry: Geometry,
     readonly material: Material,
-  ) {}
-
-  /** The rows' matrices in world space. */
-  get matrices(): Column {
-    return this.placed;
+  ) {
+    this.hasPixelAlpha = hasPixelAlpha(material);
   }
 
-  /** A generous box around all of `placed`: least x y z, then greatest. */
-  measure(): Float64Array {
+  /** Whether anything behind it may show through some instance. */
+  get mayBeTransparent(): boolean {
+    return usesAlpha(this.material) && (this.hasFaded || this.hasPixelAlpha || !!this.geometry.transparent);
+  }
+
+  /** What the shader must apply to the uploaded matrices, where those are not in world space. */
+  get parentMatrix(): Matrix | undefined {
+    return undefined;
+  }
+
+  /** Sixteen numbers for each instance. */
+  get worldMatrices(): Float32Array {
+    return this.instances.matrices.data;
+  }
+
+  worldMatrixOf(instance: number): Float32Array {
+    return this.worldMatrices.subarray(instance * 16, instance * 16 + 16);
+  }
+
+  /** Writes the sphere around one instance, in world space. */
+  sphereOf(instance: number, out: Sphere): void {
+    boundingSphere(out, this.geometry.bounds, this.instances.matrices.data, instance * 16);
+  }
+
+  /** A generous box around all instances, in world space. It is a new object whenever it may have changed. */
+  get box(): Box {
+    return (this.knownBox ??= this.measure());
+  }
+
+  forgetBox(): void {
+    this.knownBox = undefined;
+  }
+
+  /** The box around the matrices as they are uploaded. */
+  protected measure(): Box {
     const box = emptyBox();
-    for (let row = 0; row < this.count; row++) {
-      sphereOfRow(this.geometry.bounds, this.placed.data, row * 16);
-      if (Number.isFinite(sphere[0] + sphere[1] + sphere[2])) grow(box, sphere, sphere[3]);
+    for (let instance = 0; instance < this.count; instance++) {
+      boundingSphere(sphere, this.geometry.bounds, this.instances.matrices.data, instance * 16);
+      if (Number.isFinite(sphere[0] + sphere[1] + sphere[2])) growBox(box, sphere, sphere[3]);
     }
     return box;
   }
 
-  /** Writes what is stale in the matrices of a part's rows. */
-  place(rows: Rows, stale: number): void {
-    if (placeCopies(rows.node, rows, stale, this.placed.data, rows.row * 16)) this.mixed = true;
-    this.placed.touch(rows.row, rows.end);
+  /** Writes what is dirty in the matrices of a range. */
+  place(range: InstanceRange, dirty: number): void {
+    const { parent } = range.mesh;
+    const { matrices } = this.instances;
+    if (writeMatrices(range, dirty, matrices.data, parent && worldMatrix(parent))) this.hasMirrored = true;
+    matrices.markDirty(range.start, range.count);
   }
 
-  add(node: SceneNode, part: Part): void {
-    const rows = { node, batch: this, part, row: this.count, first: 0, end: node.count, local: part.local };
-    this.members.add((part.rows = rows));
-    this.count += node.count;
-    this.placed.reserve(this.count);
-    this.looks.reserve(this.count);
-    this.looks.data.fill(0, rows.row * LOOK_SIZE, this.count * LOOK_SIZE);
+  add(mesh: MeshNode, primitive: Primitive): InstanceRange {
+    const range = { mesh, primitive, batch: this, start: this.count, count: mesh.count };
+    this.ranges.add(range);
+    this.instances.reserve(range.start, range.count);
+    this.instances.clearMaterials(range.start, range.count);
+    this.count += range.count;
+    return range;
   }
 
-  remove(rows: Rows): void {
-    this.members.delete(rows);
-    this.box = undefined;
-    this.gaps = true;
+  remove(range: InstanceRange): void {
+    this.ranges.delete(range);
+    this.forgetBox();
+    this.hasGaps = true;
   }
 
-  /** Closes the gaps that removed parts left. */
+  /** Closes the gaps that removed ranges left. */
   pack(): void {
-    if (!this.gaps) return;
-    this.gaps = false;
+    if (!this.hasGaps) return;
+    this.hasGaps = false;
     this.count = 0;
-    for (const rows of this.members) {
-      if (rows.row !== this.count)
-        for (const column of [this.placed, this.looks]) {
-          const { data, size } = column;
-          data.copyWithin(this.count * size, rows.row * size, (rows.row + rows.end) * size);
-          column.touch(this.count, rows.end);
-        }
-      rows.row = this.count;
-      this.count += rows.end;
+    for (const range of this.ranges) {
+      if (range.start !== this.count) this.instances.move(range.start, this.count, range.count);
+      range.start = this.count;
+      this.count += range.count;
     }
   }
 }

@@ -1,33 +1,32 @@
-import { frustum, ortho } from 'gl-matrix/esm/mat4.js';
 import { cross, distance, dot, length, normalize, scaleAndAdd, subtract } from 'gl-matrix/esm/vec3.js';
+import { boxReach } from '../math/bounds.js';
+import { identity, normalMatrix, product, projectionOf, type Matrix } from '../math/matrices.js';
+import { RADIANS } from '../math/rotation.js';
 import { fault, type Fault } from '../problems/fault.js';
-import type { Content } from './content.js';
-import { boxOf, boxReach } from './extent.js';
 import { frameContent } from './framing.js';
-import type { SceneNode } from './node.js';
-import { normalMatrix } from './normal-matrix.js';
-import { newMatrix, product, RADIANS } from './place.js';
+import type { ViewNode } from './nodes.js';
 import { isSet, numbers, scalar } from './read.js';
+import type { Scene } from './scene.js';
 
 /** An automatic camera stands this far to the right and up for each unit in front. */
 export const AUTO_EYE_X = 0.6;
 export const AUTO_EYE_Y = 0.5;
 
 /** Where a camera stands. */
-export interface Pose {
+export interface CameraPose {
   eye: number[];
   target: number[];
   up: number[];
 }
 
-export interface Camera extends Pose {
-  view: Float64Array;
-  projection: Float64Array;
+export interface Camera extends CameraPose {
+  view: Matrix;
+  projection: Matrix;
   /** projection · view. */
-  clip: Float64Array;
+  viewProjection: Matrix;
   near: number;
   far: number;
-  /** Whether it shows the content mirrored, so that front faces run the other way. */
+  /** Whether it shows the scene mirrored, so that front faces run the other way. */
   mirrored?: boolean;
   /** The first thing that is wrong with the attributes. A working camera stands in. */
   fault?: Fault;
@@ -38,7 +37,7 @@ export interface CameraState {
   /** The automatic framing, and what it was made for. */
   framed?: { key: string; target: number[]; distance: number };
   /** Moves the camera from where the attributes put it, as the controls do. */
-  adjust?: (pose: Pose) => Pose;
+  adjust?: (pose: CameraPose) => CameraPose;
 }
 
 /** Right, up and back, for a camera that looks along -back. In a left-handed world, right is the other way. */
@@ -53,21 +52,21 @@ export function cameraAxes(back: number[], up: number[], leftHanded: boolean): n
   return [right.map((part) => part * hand), cross([], back, right) as number[], back];
 }
 
-export function viewMatrix({ eye, target, up }: Pose, leftHanded: boolean): Float64Array {
-  const view = newMatrix();
+export function viewMatrix({ eye, target, up }: CameraPose, leftHanded: boolean): Matrix {
+  const view = identity();
   cameraAxes(subtract([], eye, target) as number[], up, leftHanded).forEach((axis, row) =>
     [...axis, -dot(axis, eye)].forEach((part, column) => (view[column * 4 + row] = part)),
   );
   return view;
 }
 
-/** The nearest and farthest depth of the content, with room to spare. */
-function depthRange(content: Content, view: Float64Array): number[] {
+/** The nearest and farthest depth of the scene, with room to spare. */
+function depthRange(scene: Scene, view: Matrix): number[] {
   const back = [view[2], view[6], view[10], view[14]];
   let near = Infinity;
   let far = -Infinity;
-  for (const batch of content.batches.values()) {
-    const box = boxOf(batch);
+  for (const batch of scene.batches.values()) {
+    const { box } = batch;
     if (box[0] > box[3]) continue;
     near = Math.min(near, -boxReach(box, back));
     far = Math.max(far, -boxReach(box, back, -1));
@@ -77,18 +76,18 @@ function depthRange(content: Content, view: Float64Array): number[] {
 }
 
 /** Works out a view's camera from its attributes. */
-export function resolveCamera(node: SceneNode, content: Content, aspect: number, state: CameraState): Camera {
-  const { leftHanded } = content;
-  const read = (name: string): number[] | undefined => numbers(node, name);
+export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, state: CameraState): Camera {
+  const { leftHanded } = scene;
+
   let wrong: Fault | undefined;
   const check = (valid: unknown, rule: 'fov' | 'frustum' | 'aim' | 'depth' | 'view-matrix'): boolean => {
     if (!valid) wrong ??= fault('bad-camera', rule);
     return !!valid;
   };
   const orthographic = node.values.projection === 'orthographic';
-  const fov = scalar(node, 'fov')!;
+  const fov = scalar(node, 'fov');
   const tangent = Math.tan((check(fov > 0 && fov < 180, 'fov') ? fov : 45) * (RADIANS / 2));
-  let sides = read('frustum');
+  let sides = numbers(node, 'frustum');
   if (sides && !check(sides[0] !== sides[1] && sides[2] !== sides[3], 'frustum')) sides = undefined;
   let near = scalar(node, 'near');
   let far = scalar(node, 'far');
@@ -103,14 +102,14 @@ export function resolveCamera(node: SceneNode, content: Content, aspect: number,
   // A perspective frustum's sides mean nothing until the near plane is fixed.
   if (sides && !orthographic) near ??= Math.min(1, far! / 2 || 1);
 
-  let eye = read('eye');
-  let target = read('target')!;
-  let up = read('up')!;
-  let direction = read('direction');
+  let eye = numbers(node, 'eye');
+  let target = numbers(node, 'target');
+  let up = numbers(node, 'up');
+  let direction = numbers(node, 'direction');
   if (direction && !check(length(direction), 'aim')) direction = undefined;
-  const own = read('viewMatrix');
+  const own = numbers(node, 'viewMatrix');
   // The rows of the inverse transpose are the camera's axes in the world.
-  const axes = own && normalMatrix(own, 'inverse-transpose');
+  const axes = own && normalMatrix(own);
   const ownView = own && check(dot(own, axes!) > 0.5, 'view-matrix');
   if (ownView) {
     eye = [0, 3, 6].map((at) => -dot(axes!.slice(at), own.slice(12)));
@@ -125,14 +124,14 @@ export function resolveCamera(node: SceneNode, content: Content, aspect: number,
   if (!eye || !check(distance(eye, target), 'aim')) {
     const back = direction?.map((part) => -part) ?? [AUTO_EYE_X, AUTO_EYE_Y, leftHanded ? -1 : 1];
     const axes = cameraAxes(back, up, leftHanded);
-    const key = `${content.layout} ${aspect}`;
+    const key = `${scene.layout} ${aspect}`;
     if (state.framed?.key !== key) {
       const tangents =
         sides && !orthographic
           ? [0, 2].map((k) => Math.abs(sides[k + 1] - sides[k]) / 2 / near!)
           : [tangent * aspect, tangent];
       const aim = isSet(node, 'target') ? target : undefined;
-      state.framed = { key, ...frameContent(content, { axes, tangents, orthographic }, aim) };
+      state.framed = { key, ...frameContent(scene, { axes, tangents, orthographic }, aim) };
     }
     if (!isSet(node, 'target')) target = state.framed.target;
     eye = scaleAndAdd([], target, axes[2], state.framed.distance) as number[];
@@ -142,7 +141,7 @@ export function resolveCamera(node: SceneNode, content: Content, aspect: number,
   const view = ownView && !state.adjust ? Float64Array.from(own) : viewMatrix(pose, leftHanded);
   const away = distance(pose.eye, pose.target);
   if (near === undefined || far === undefined) {
-    const [nearest, farthest] = depthRange(content, view);
+    const [nearest, farthest] = depthRange(scene, view);
     far ??= Math.max(farthest, (near ?? (orthographic ? nearest : 0)) + away / 1e3 + Math.abs(near ?? 0));
     near ??= Math.min(
       orthographic ? nearest : Math.max(nearest, Math.min(far / 2e3, away / 20)),
@@ -151,15 +150,9 @@ export function resolveCamera(node: SceneNode, content: Content, aspect: number,
   }
   const half = tangent * (orthographic ? away : near);
   const zoom = orthographic ? away / distance(eye, target) : 1;
-  const [left, right, bottom, top] = sides?.map((side) => side * zoom) ?? [
-    -half * aspect,
-    half * aspect,
-    -half,
-    half,
-  ];
-  const projection = Float64Array.from(
-    read('projectionMatrix') ?? (orthographic ? ortho : frustum)([], left, right, bottom, top, near, far),
-  );
-  const clip = product(projection, view);
-  return { ...pose, view, projection, clip, near, far, fault: wrong };
+  const volume = sides?.map((side) => side * zoom) ?? [-half * aspect, half * aspect, -half, half];
+  const given = numbers(node, 'projectionMatrix');
+  const projection = given ? Float64Array.from(given) : projectionOf(volume, near, far, !orthographic);
+  const viewProjection = product(projection, view);
+  return { ...pose, view, projection, viewProjection, near, far, fault: wrong };
 }

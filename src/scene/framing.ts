@@ -1,44 +1,53 @@
 import { dot, normalize, scaleAndAdd } from 'gl-matrix/esm/vec3.js';
-import type { Content } from './content.js';
-import { AXES, reachOfRow, sphere, sphereOfRow } from './extent.js';
-import { MOVED, PARTS, PLACE, SCALED, TURNED } from './node.js';
+import { boundingSphere, newSphere, reachAlong } from '../math/spheres.js';
+import { AXES } from '../math/vectors.js';
+import { POSITION, PRIMITIVES, ROTATION, SCALE, TRANSFORM } from './dirty.js';
+import type { SceneNode } from './node.js';
+import { MeshNode } from './nodes.js';
+import { isCentred } from './primitives.js';
+import type { Scene } from './scene.js';
 
 /** Motion is sampled over this many seconds: a whole turn at five degrees a second. */
 const SECONDS = 72;
 const MAX_SAMPLES = 96;
-const MAX_ROW_SAMPLES = 2e4;
+const MAX_INSTANCE_SAMPLES = 2e4;
 const MARGIN = 1.2;
 
-/** How far the content reaches along each unit vector, over its whole motion. */
-export function reaches(content: Content, directions: number[][]): number[] {
+function mayTravel(node: SceneNode): unknown {
+  if (!(node instanceof MeshNode)) return node.timed & (TRANSFORM | PRIMITIVES);
+  // A centred shape that only turns stays in its sphere.
+  return node.timed & ((isCentred(node) ? POSITION | SCALE : TRANSFORM) | PRIMITIVES) || node.source?.refresh;
+}
+
+/** How far the scene reaches along each unit vector, over its whole motion. */
+export function reaches(scene: Scene, directions: number[][]): number[] {
   const result = directions.map(() => -Infinity);
-  const { time, batches, timed, rows } = content;
-  // A centred shape that only turns stays in its sphere, so it needs no samples.
-  const travels = [...timed].some(
-    (node) =>
-      node.timed & (node.parts[0]?.centred ? MOVED | SCALED | PARTS : PLACE | PARTS) || node.onRefresh,
-  );
-  const cost = rows + content.counts[2] / (content.counts[2] > 1e6 ? 1e3 : 1e4);
-  const samples = travels ? Math.min(MAX_SAMPLES, 3 + MAX_ROW_SAMPLES / cost) : 1;
-  content.sampling = true;
+  const { time, batches, timed } = scene;
+  const { instances, triangles } = batches.totals;
+  const travels = [...timed].some(mayTravel);
+  const cost = instances + triangles / (triangles > 1e6 ? 1e3 : 1e4);
+  const sphere = newSphere();
+  const samples = travels ? Math.min(MAX_SAMPLES, 3 + MAX_INSTANCE_SAMPLES / cost) : 1;
+  scene.sampling = true;
   for (let sample = 0; sample < samples; sample++) {
     // Steps of the golden ratio fall in time with no period.
-    if (travels) content.update(((sample * 0.618034) % 1) * SECONDS);
-    for (const { geometry, matrices, members } of batches.values())
-      for (const { node, row, end } of members)
-        for (let at = row * 16; at < (row + end) * 16; at += 16) {
-          sphereOfRow(geometry.bounds, matrices.data, at);
+    if (travels) scene.update(((sample * 0.618034) % 1) * SECONDS);
+    for (const { geometry, worldMatrices, ranges } of batches.values())
+      for (const { mesh, start, count } of ranges)
+        for (let at = start * 16; at < (start + count) * 16; at += 16) {
+          boundingSphere(sphere, geometry.bounds, worldMatrices, at);
           for (let k = 0; k < directions.length; k++) {
             const d = directions[k];
             const centre = sphere[0] * d[0] + sphere[1] * d[1] + sphere[2] * d[2];
             if (!(centre + sphere[3] > result[k] && centre + sphere[3] < Infinity)) continue;
-            const reach = node.timed & TURNED ? sphere[3] : reachOfRow(geometry.bounds, matrices.data, at, d);
+            const reach =
+              mesh.timed & ROTATION ? sphere[3] : reachAlong(sphere, geometry.bounds, worldMatrices, at, d);
             result[k] = Math.max(result[k], centre + reach);
           }
         }
   }
-  content.sampling = false;
-  content.update(time);
+  scene.sampling = false;
+  scene.update(time);
   return result;
 }
 
@@ -49,9 +58,9 @@ export interface Lens {
   orthographic: boolean;
 }
 
-/** Where a camera must aim, and from how far, to hold all of the content. */
+/** Where a camera must aim, and from how far, to hold all of the scene. */
 export function frameContent(
-  content: Content,
+  scene: Scene,
   { axes, tangents, orthographic }: Lens,
   target?: number[],
 ): { target: number[]; distance: number } {
@@ -62,7 +71,7 @@ export function frameContent(
     const side = axes[k >> 1].map((part) => (k % 2 ? -part : part));
     return normalize([], scaleAndAdd([], side, back, orthographic ? 0 : slope)) as number[];
   });
-  const found = reaches(content, [...AXES, ...AXES.map((axis) => axis.map((part) => -part)), ...sides, back]);
+  const found = reaches(scene, [...AXES, ...AXES.map((axis) => axis.map((part) => -part)), ...sides, back]);
   if (!Number.isFinite(found[0])) return { target: target ?? [0, 0, 0], distance: 3 };
   const aim = target ?? AXES.map((_, k) => (found[k] - found[k + 3]) / 2);
   const distances = sides.map(

@@ -1,17 +1,21 @@
 import { normalize, subtract, transformMat4 } from 'gl-matrix/esm/vec3.js';
+import { toLinear } from '../math/color.js';
+import { RADIANS } from '../math/rotation.js';
 import { fault } from '../problems/fault.js';
 import type { Camera } from './camera.js';
-import type { Content } from './content.js';
 import { memo } from './memo.js';
-import { shownInOrder, type SceneNode } from './node.js';
-import { RADIANS, worldMatrix } from './place.js';
+import { shownInOrder } from './node.js';
+import { LightNode, MeshNode } from './nodes.js';
 import { isSet, numbers, scalar } from './read.js';
+import type { Scene } from './scene.js';
+import { worldMatrix } from './transform.js';
+import type { LightType } from './values.js';
 
 export const MAX_LIGHTS = 16;
 
 /** A light as it is now, in world space. */
 export interface Light {
-  type: string;
+  type: LightType;
   /** Colour · intensity, in the space that light is summed in. */
   color: number[];
   /** A hemisphere light's colour from below. */
@@ -23,27 +27,32 @@ export interface Light {
   range?: number;
   /** The cosines of a spot's outer and inner angles from its axis. */
   cone?: number[];
-  /** Missing on the default lights. */
-  node?: SceneNode;
+  /** Missing on the default lights and on a model's. */
+  node?: LightNode;
 }
 
-export const toLinear = (c: number): number => (c > 0.04045 ? ((c + 0.055) / 1.055) ** 2.4 : c / 12.92);
+/** Whether a light comes from every side, and so casts no shadow and makes no highlight. */
+export const isAmbient = ({ type }: { type: LightType }): boolean =>
+  type === 'ambient' || type === 'hemisphere';
 
-function lightOf(node: SceneNode): Light {
-  const type = node.values.type as string;
-  const intensity = scalar(node, 'intensity')!;
-  const strength = (name: string): number[] =>
-    numbers(node, name)!
+/** Whether a tag or a model brings lights. */
+export const hasOwnLights = ({ lights, modelLights }: Scene): boolean => lights.size + modelLights.size > 0;
+
+function lightOf(node: LightNode): Light {
+  const { type } = node.values;
+  const intensity = scalar(node, 'intensity');
+  const strength = (name: 'color' | 'groundColor'): number[] =>
+    numbers(node, name)
       .slice(0, 3)
-      .map((part) => (node.content!.gamma ? toLinear(part) : part) * intensity);
+      .map((part) => (node.scene!.gamma ? toLinear(part) : part) * intensity);
   const position = [...worldMatrix(node).slice(12, 15)];
-  const target = numbers(node, 'target')!;
+  const target = numbers(node, 'target');
   if (node.parent) transformMat4(target, target, worldMatrix(node.parent));
   const upright = type === 'hemisphere' && !isSet(node, 'position');
   const direction = upright ? [0, 1, 0] : (normalize([], subtract([], position, target)) as number[]);
-  const aimless = !/ambient|point/.test(type) && !direction.some(Boolean);
-  node.content!.report(node, 'aim', aimless && fault('light-on-target'));
-  const angle = scalar(node, 'angle')! * RADIANS;
+  const aimless = type !== 'ambient' && type !== 'point' && !direction.some(Boolean);
+  node.scene!.report(node, 'aim', aimless && fault('light-on-target'));
+  const angle = scalar(node, 'angle') * RADIANS;
   return {
     type,
     color: strength('color'),
@@ -52,14 +61,14 @@ function lightOf(node: SceneNode): Light {
     direction,
     decay: scalar(node, 'decay'),
     range: scalar(node, 'range'),
-    cone: [Math.cos(angle), Math.cos(angle * (1 - scalar(node, 'softness')!))],
+    cone: [Math.cos(angle), Math.cos(angle * (1 - scalar(node, 'softness')))],
     node,
   };
 }
 
 /** A key and a fill light that follow the camera, so that every side that is looked at is lit. */
 function defaultLights({ view, eye }: Camera, gamma: boolean): Light[] {
-  const light = (type: string, strength: number, [x, y, z]: number[]): Light => ({
+  const light = (type: LightType, strength: number, [x, y, z]: number[]): Light => ({
     type,
     color: [strength, strength, strength],
     position: eye,
@@ -75,17 +84,28 @@ function defaultLights({ view, eye }: Camera, gamma: boolean): Light[] {
   ];
 }
 
+function gatherLights(scene: Scene, camera: Camera): Light[] {
+  const tooMany = fault('limit', MAX_LIGHTS, 'lights');
+  const nodes = shownInOrder(scene.lights, LightNode);
+  nodes.forEach((node, index) => scene.report(node, 'lights', index >= MAX_LIGHTS && tooMany));
+  // Hiding a scene's only light switches it off; it does not bring the default ones in.
+  let lights = scene.lights.size
+    ? nodes.slice(0, MAX_LIGHTS).map(lightOf)
+    : defaultLights(camera, scene.gamma);
+  // A model's lights leave only the ambient one of the default lights.
+  if (scene.modelLights.size) lights = lights.filter((light) => light.node || isAmbient(light));
+  for (const mesh of shownInOrder(scene.modelLights.keys(), MeshNode)) {
+    lights.push(...scene.modelLights.get(mesh)!());
+    scene.report(mesh, 'src lights', lights.splice(MAX_LIGHTS).length > 0 && tooMany);
+  }
+  return lights;
+}
+
 const knownLights = memo<Light[]>();
 
 /** The same list for as long as it holds, so do not change it. */
-export function lightsOf(content: Content, camera: Camera): Light[] {
-  // Hiding a scene's only light switches it off; it does not bring the default ones in.
-  const own = content.lights.size;
-  return knownLights(content, [own ? content.lightVersion : camera, content.gamma], () => {
-    const nodes = shownInOrder(content.lights, 'light');
-    nodes.forEach((node, index) =>
-      content.report(node, 'lights', index >= MAX_LIGHTS && fault('limit', MAX_LIGHTS, 'lights')),
-    );
-    return own ? nodes.slice(0, MAX_LIGHTS).map(lightOf) : defaultLights(camera, content.gamma);
-  });
+export function lightsOf(scene: Scene, camera: Camera): Light[] {
+  const { lights, modelLights, lightVersion, meshVersion, gamma } = scene;
+  const inputs = [lights.size ? lightVersion : camera, modelLights.size && meshVersion, gamma];
+  return knownLights(scene, inputs, () => gatherLights(scene, camera));
 }

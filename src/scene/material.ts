@@ -1,130 +1,120 @@
-import { fault, type Fault } from '../problems/fault.js';
-import { USES_RANDOM, type Numeric } from '../values/value.js';
-import { SceneNode, shownInOrder } from './node.js';
-import { isSet } from './read.js';
-import { idOf } from './shared.js';
+import type { Side } from '../geometry/geometry.js';
+import type { NormalRule } from '../math/matrices.js';
+import { fault } from '../problems/fault.js';
+import { keyOf } from './identity.js';
+import type { GroupNode, MeshNode } from './nodes.js';
+import { bindingKey, bindingsOf, type TextureBinding } from './texture.js';
+import type { LightingTerm, Shading } from './values.js';
 
-export const MAX_TEXTURES = 12;
+/**
+ * What alpha does. `opaque` ignores it, `mask` drops the pixels below the cutoff, and `blend` composites by it.
+ * `fade` masks by the texture's alpha, and composites what is left by the instance's.
+ */
+export type AlphaMode = 'opaque' | 'mask' | 'fade' | 'blend';
 
-/** An image that can be uploaded. Scene data names it by key. */
-export interface Picture {
-  source?: TexImageSource;
-  /** A decoded copy of `source`, bottom row first. It is used up by the first upload. */
-  flipped?: ImageBitmap;
-  width: number;
-  height: number;
-  /** Raised when the pixels change. */
-  version: number;
-  /** Whether it may have alpha below 1. */
-  translucent?: boolean;
-  /** Set where the first row ends up at v = 0, as with an `ImageBitmap`, which WebGL does not flip. */
-  topDown?: boolean;
-  /** What is wrong with it, though it can be drawn. */
-  warning?: Fault;
-  /** Fills the bound texture, mipmaps included, in place of `source`. */
-  upload?: (gl: WebGL2RenderingContext) => void;
-  /** A premultiplied texture that is already on the GPU, in place of an upload. */
-  texture?: () => WebGLTexture | undefined;
+export type BlendMode = 'normal' | 'add' | 'multiply';
+/** A mode, or GL's source and destination factors. */
+export type Blend = BlendMode | [source: string, destination: string];
+
+/** The live numbers of a pose that bend one primitive. */
+export interface Deformation {
+  /** Sixteen numbers a joint. */
+  joints?: Float32Array;
+  weights?: Float32Array;
+  /** Counts the times that the numbers have changed. */
+  pose: { version: number };
 }
 
-/** One texture on a material. */
-export interface Layer {
-  picture: string;
-  role: string;
-  /** Holds the values of a `<gl-texture>`. Those that move with time are read at each draw. */
-  node: SceneNode;
-  /** From a model: a b c d e f, applied to texture coordinates before `repeat` and `offset`. */
-  uvTransform?: number[];
-  uvSet?: number;
+/** An author's program, in place of the standard one. */
+export interface CustomShader {
+  /** What its alpha can be: always 1, no lower than the mesh's colour and textures make it, or anything. */
+  readonly alpha: 'one' | 'mesh' | 'any';
 }
 
-/** The state that meshes must share to be drawn together. Colours are not in it: each row has its own. */
+/** The state that primitives must share to be drawn together. Colours are not in it: each instance has its own. */
 export interface Material {
-  shading: string;
-  side?: string;
-  /** `normal`, `add` or `multiply`, or two GL factors. */
-  blend: string[];
-  normalMatrix: string;
+  shading: Shading;
+  terms: LightingTerm[];
+  side: Side;
+  /** Whether front faces run the other way. */
+  clockwise: boolean;
+  blend: Blend;
+  alphaMode: AlphaMode;
+  alphaCutoff: number;
+  normalMatrix: NormalRule;
   depthTest: boolean;
   perspectiveCorrect: boolean;
-  terms: string[];
-  shadow: boolean;
-  layers: Layer[];
-  /** `opaque`, `mask` or `blend` from a model; `holes` from a shader. Otherwise opacity and textures decide. */
-  alpha?: string;
-  alphaCutoff?: number;
-  /** Front faces run the other way. */
-  clockwise?: boolean;
-  /** What features add, by feature name. Meshes are drawn together only if these are the same objects. */
-  extras?: Record<string, object>;
-}
-
-const valueKey = (node: SceneNode, value: unknown): unknown => {
-  const uses = (value as Numeric | undefined)?.uses;
-  return uses ? `#${idOf(uses & USES_RANDOM ? node : (value as object))}` : `${value}`;
-};
-
-function layerKey({ node, ...layer }: Layer): unknown {
-  return [layer, Object.entries(node.values).map(([name, value]) => name + valueKey(node, value))];
+  castsShadow: boolean;
+  textures: TextureBinding[];
+  /** Darkens toward the outline, which gives an unlit mark its form. */
+  darkRim?: boolean;
+  /** Draws lines as GL's own thin ones, which take a quarter of the vertices. */
+  hairlines?: boolean;
+  deformation?: Deformation;
+  customShader?: CustomShader;
+  /** The group in whose space the instances are kept. */
+  parentSpace?: GroupNode;
 }
 
 /** Equal for materials that can be drawn together. */
-export function materialKey({ layers, extras, ...state }: Material): string {
-  let key = Object.values(state).join('|');
-  if (layers.length) key += JSON.stringify(layers.map(layerKey));
-  for (const name in extras) key += name + idOf(extras[name]);
-  return key;
-}
+export const materialKey = (material: Material): string =>
+  keyOf({ ...material, textures: material.textures.map(bindingKey) });
 
 /** A quick test that may say no for materials with equal keys. */
 export function isSameMaterial(a: Material, b: Material): boolean {
-  for (const name in a) if (a[name as 'side'] !== b[name as 'side']) return false;
+  for (const name in a) if (a[name as keyof Material] !== b[name as keyof Material]) return false;
   for (const name in b) if (!(name in a)) return false;
   return true;
 }
 
-/** A batch outlives the tag that it was made for, so it keeps a copy of the texture's values. */
-function layerOf(texture: SceneNode): Layer {
-  const node = new SceneNode('texture', Object.getPrototypeOf(texture.values));
-  Object.assign(node.values, texture.values);
-  node.content = texture.content;
-  node.timed = texture.timed;
-  node.seed = texture.content!.seedOf(texture);
-  return { picture: texture.picture!, role: texture.values.as as string, node };
+export const usesAlpha = ({ alphaMode }: Material): boolean => alphaMode === 'blend' || alphaMode === 'fade';
+
+/** Whether its textures or its shader can lower alpha from pixel to pixel. */
+export function hasPixelAlpha(material: Material): boolean {
+  const { textures, customShader } = material;
+  const first = textures.find(({ role }) => role === 'color');
+  const lowersAlpha = (binding: TextureBinding): boolean =>
+    binding.role === 'opacity' ||
+    (binding.role === 'color' &&
+      !!binding.source.transparent &&
+      (binding === first || binding.node.values.blend === 'multiply'));
+  return usesAlpha(material) && (customShader?.alpha === 'any' || textures.some(lowersAlpha));
 }
 
-function layersOf(mesh: SceneNode): Layer[] {
-  const textures = shownInOrder(mesh.children, 'texture');
-  if (textures.length > MAX_TEXTURES)
-    mesh.content!.flag(mesh, 'textures', fault('limit', MAX_TEXTURES, 'textures on a mesh'));
-  return textures
-    .slice(0, MAX_TEXTURES)
-    .filter((texture) => texture.picture)
-    .map(layerOf);
+export const withCustomShader = (material: Material, customShader: CustomShader): Material => ({
+  ...material,
+  alphaMode: customShader.alpha === 'one' ? 'opaque' : 'blend',
+  customShader,
+});
+
+const isBlendMode = (word: string): word is BlendMode =>
+  word === 'normal' || word === 'add' || word === 'multiply';
+
+function blendOf(mesh: MeshNode): Blend {
+  const words = mesh.values.blend;
+  if (words.length === 1 && isBlendMode(words[0])) return words[0];
+  if (words.length === 2 && !words.some(isBlendMode)) return words as Blend;
+  mesh.flag('blend fit', fault('bad-blend'));
+  return 'normal';
 }
 
-const NO_LAYERS: Layer[] = [];
+const NO_TEXTURES: TextureBinding[] = [];
 
-export function materialOf(mesh: SceneNode): Material {
-  const { shading, side, normalMatrix, depthTest, perspectiveCorrect, terms, shadow } = mesh.values;
-  let blend = mesh.values.blend as string[];
-  if (
-    isSet(mesh, 'blend') &&
-    (blend.some((word) => /normal|add|multiply/.test(word) !== (blend.length === 1)) || !blend.length)
-  ) {
-    mesh.content!.flag(mesh, 'blend fit', fault('bad-blend'));
-    blend = ['normal'];
-  }
-  const layers = mesh.children ? layersOf(mesh) : NO_LAYERS;
+/** The material that a mesh's attributes and textures ask for. Its geometry's source may change it. */
+export function materialOf(mesh: MeshNode): Material {
+  const { shading, terms, side, normalMatrix, depthTest, perspectiveCorrect, shadow } = mesh.values;
   return {
     shading,
-    side,
-    blend,
+    terms,
+    side: side ?? 'both',
+    clockwise: false,
+    blend: blendOf(mesh),
+    alphaMode: 'blend',
+    alphaCutoff: 0,
     normalMatrix,
     depthTest,
     perspectiveCorrect,
-    terms,
-    shadow,
-    layers,
-  } as Material;
+    castsShadow: shadow,
+    textures: mesh.children ? bindingsOf(mesh) : NO_TEXTURES,
+  };
 }

@@ -1,115 +1,83 @@
-import { USES_TIME, type Formula, type Numeric } from '../values/value.js';
-import type { Part } from './batch.js';
-import type { Content } from './content.js';
-import type { Material } from './material.js';
-
-/** What a change makes stale. Every attribute declares its bits, so that a change costs what it changed. */
-export const MOVED = 1;
-export const TURNED = 2;
-export const SCALED = 4;
-export const PLACE = 7;
-/** The numbers in a row that are not its matrix: colours, opacity, sizes. */
-export const LOOK = 8;
-/** Geometry, material state or the number of copies. */
-export const PARTS = 16;
-/** Only the picture: the value is read while drawing. */
-export const PICTURE = 32;
-export const EVERYTHING = 63;
-/** A group around it has changed. */
-export const CARRIED = 64;
+import { USES_RANDOM, USES_TIME, usesOf } from '../values/value.js';
+import { EVERYTHING } from './dirty.js';
+import type { Scene } from './scene.js';
 
 export const MAX_DEPTH = 256;
 
-/** Parsed attributes by property name, over a prototype of defaults. `null` marks a bad value with no default. */
-export type Values = Record<string, unknown>;
-
-export type NodeKind = 'view' | 'group' | 'mesh' | 'light' | 'texture' | 'other';
-
 /** One tag as plain data. Textures and shaders are children of their mesh; a top-level node has no parent. */
 export class SceneNode {
-  content?: Content;
+  scene?: Scene;
   parent?: SceneNode;
   children?: Set<SceneNode>;
-  values: Values;
+  /** Parsed attributes by property name, over a prototype of defaults. Each kind of node has a type for them. */
+  readonly values: object;
   hidden = false;
   depth = 0;
   dirty = 0;
-  /** The bits that go stale whenever the time moves. */
+  /** The bits that go dirty whenever the time moves. */
   timed = 0;
-  /** The place among the scene's tags. Call `content.sort()` before reading it. */
+  /** The place among the scene's tags. Call `scene.sort()` before reading it. */
   order = 0;
   /** What `random` and `pick` start from. */
   seed = 0;
-  /** A group's world matrix, and whether it is up to date. */
-  declare world?: Float64Array;
-  placed = false;
+  /** The number of instances, which formulas know as `n`. */
   count = 1;
-  parts: Part[] = [];
   /** Whether a formula's last result was reported as not finite. */
   notFinite = false;
-  /** The topics of the faults in its parts. */
-  declare flagged?: string[];
-  /** A texture's loaded picture. */
-  declare picture?: string;
-  /** A last factor of the model matrix, from `from` and `to`. */
-  declare stretch?: Formula;
-  /** Makes the parts in place of the geometry attributes. */
-  declare build?: (node: SceneNode, material: Material) => Part[];
-  /** Runs before the node is refreshed, to pose a model or move a surface. Returns more stale bits. */
-  declare onRefresh?: (dirty: number) => number;
   declare private timedBy?: Record<string, number>;
 
+  /** `tag` is what the node stands for. Scene code only carries it. */
   constructor(
-    readonly kind: NodeKind,
-    defaults: Values,
+    defaults: object,
+    readonly tag?: object,
   ) {
     this.values = Object.create(defaults);
   }
 
   /** Sets a value, or with `undefined` restores its default. */
-  set(name: string, value: unknown, stale: number): void {
-    if (value === undefined) delete this.values[name];
-    else this.values[name] = value;
-    // A texture's formulas are read at each draw, so time alone leaves its mesh as it is.
-    const staleInTime = this.kind === 'texture' ? PICTURE : stale;
-    this.setTimed(name, (value as Numeric | undefined)?.uses! & USES_TIME ? staleInTime : 0);
-    this.touch(stale);
+  set(name: string, value: unknown, dirty: number, dirtyInTime = dirty): void {
+    const values = this.values as Record<string, unknown>;
+    const uses = usesOf(value);
+    const concernsChance = (uses | usesOf(values[name])) & USES_RANDOM;
+    if (value === undefined) delete values[name];
+    else values[name] = value;
+    if (concernsChance)
+      this.scene?.setRandom(
+        this,
+        Object.values(values).some((each) => usesOf(each) & USES_RANDOM),
+      );
+    this.setTimed(name, uses & USES_TIME ? dirtyInTime : 0);
+    this.markDirty(dirty);
   }
 
-  /** Says which bits one cause makes stale as time passes. */
-  setTimed(cause: string, stale: number): void {
-    if (!stale && !this.timed) return;
+  /** Says which bits one cause makes dirty as time passes. */
+  setTimed(cause: string, dirty: number): void {
+    if (!dirty && !this.timed) return;
     const causes = (this.timedBy ??= {});
-    causes[cause] = stale;
+    causes[cause] = dirty;
     this.timed = 0;
     for (const each in causes) this.timed |= causes[each];
-    this.content?.timed[this.timed ? 'add' : 'delete'](this);
+    this.scene?.timed[this.timed ? 'add' : 'delete'](this);
   }
 
-  touch(stale: number): void {
-    const { content, kind, dirty } = this;
-    if (!content) return;
-    if (!dirty) content.enqueue(this);
-    if (kind === 'group') {
-      this.placed = false;
-      stale = (stale & ~PLACE) | CARRIED;
-      if (stale & ~dirty) this.children?.forEach((child) => child.touch(stale));
-    } else if (stale & PARTS && this.parent?.kind === 'mesh') this.parent.touch(PARTS);
-    this.dirty |= stale;
+  markDirty(dirty: number): void {
+    if (!this.scene) return;
+    if (!this.dirty) this.scene.enqueue(this);
+    this.dirty |= dirty;
   }
 
   /** Moves the node to a place in a scene, or with no arguments out of its scene. */
-  attach(content?: Content, parent?: SceneNode): void {
-    this.touch(EVERYTHING);
+  attach(scene?: Scene, parent?: SceneNode): void {
+    this.markDirty(EVERYTHING);
     this.parent?.children?.delete(this);
-    this.content?.remove(this);
-    this.content = content;
+    this.scene?.remove(this);
+    this.scene = scene;
     this.parent = parent;
     this.depth = parent ? parent.depth + 1 : 0;
     this.dirty = 0;
     if (parent) (parent.children ??= new Set()).add(this);
-    content?.add(this);
-    this.touch(EVERYTHING);
+    scene?.add(this);
+    this.markDirty(EVERYTHING);
   }
 
   get shown(): boolean {
@@ -120,8 +88,11 @@ export class SceneNode {
 export const byOrder = (a: SceneNode, b: SceneNode): number => a.order - b.order;
 
 /** The nodes of one kind that are not hidden, in the order of their tags. */
-export function shownInOrder(nodes: Iterable<SceneNode> = [], kind: NodeKind): SceneNode[] {
-  const found = [...nodes].filter((node) => node.kind === kind && node.shown);
-  if (found.length > 1) found[0].content?.sort();
+export function shownInOrder<Kind extends SceneNode>(
+  nodes: Iterable<SceneNode> = [],
+  kind: new (defaults: object) => Kind,
+): Kind[] {
+  const found = [...nodes].filter((node): node is Kind => node instanceof kind && node.shown);
+  if (found.length > 1) found[0].scene?.sort();
   return found.sort(byOrder);
 }

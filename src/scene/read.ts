@@ -1,27 +1,35 @@
 import { fault } from '../problems/fault.js';
-import { createScope, evaluate, hash } from '../values/evaluate.js';
-import { LANES, USES_RANDOM, type Numeric } from '../values/value.js';
+import { createScope, evaluate } from '../values/evaluate.js';
+import { hash } from '../values/machine.js';
+import { LANES, USES_RANDOM, type Numeric, type Scope } from '../values/value.js';
 import type { SceneNode } from './node.js';
 
-/** The one scope that all formulas run in. */
-export const scope = createScope();
+/** Formulas run one after another, so one scope serves them all. */
+const scope = createScope();
 
-/** Room for one block of copies of a value with this many numbers. */
+/** Room for one block of instances of a value with this many numbers. */
 export const laneBuffer = (size: number): Float64Array => new Float64Array(LANES * size);
 
-/** Points the scope at the block of a node's copies that starts at `first`. Returns how many it holds. */
-export function enterCopies(node: SceneNode, first: number, end: number): number {
-  scope.t = node.content?.time ?? 0;
+/** The scope for the block of a node's instances that starts at `first`. It holds until the next call. */
+export function scopeFor(node: SceneNode, first = 0, end = first + 1): Scope {
+  scope.t = node.scene?.time ?? 0;
   scope.n = node.count;
   scope.first = first;
   scope.step = 1;
-  return (scope.lanes = Math.min(LANES, end - first));
+  scope.lanes = Math.min(LANES, end - first);
+  return scope;
 }
 
-/** Evaluates one of a node's values in the present scope. Returns the stride from lane to lane. */
-export function run(node: SceneNode, name: string, value: Numeric, out: Float64Array): number {
+/** Evaluates one of a node's values, and reports a result that is not finite. Returns the stride from lane to lane. */
+export function evaluateOn(
+  node: SceneNode,
+  name: string,
+  value: Numeric,
+  scope: Scope,
+  out: Float64Array,
+): number {
   if (value.uses! & USES_RANDOM) {
-    let seed = node.content?.seedOf(node) ?? 0;
+    let seed = node.scene?.seedOf(node) ?? 0;
     for (let k = 0; k < name.length; k++) seed = hash(seed, name.charCodeAt(k));
     scope.seed = seed;
   }
@@ -29,25 +37,43 @@ export function run(node: SceneNode, name: string, value: Numeric, out: Float64A
   const stride = evaluate(value, scope, out);
   if (scope.notFinite || node.notFinite) {
     node.notFinite ||= scope.notFinite;
-    // Later blocks of copies must not clear what an earlier one found.
+    // Later blocks of instances must not clear what an earlier one found.
     if (scope.notFinite || !scope.first)
-      node.content?.report(node, name + ' result', scope.notFinite ? fault('not-finite-now') : undefined);
+      node.scene?.report(node, name + ' result', scope.notFinite && fault('not-finite-now'));
   }
   return stride;
 }
 
-/** A value as it is now for one copy, or undefined where it is not set and has no default. */
-export function numbers(node: SceneNode, name: string, copy = 0): number[] | undefined {
-  const value = node.values[name] as Numeric | undefined;
+/** The names of a node's values. */
+export type ValueName<Node extends SceneNode> = keyof Node['values'] & string;
+
+/** The names of those that are numbers or formulas. */
+export type NumericName<Node extends SceneNode> = keyof {
+  [Name in keyof Node['values'] as NonNullable<Node['values'][Name]> extends Numeric ? Name : never]: true;
+} &
+  ValueName<Node>;
+
+/** A result that is missing only where the value has no default. */
+type Read<Value, Result> = [Value] extends [Numeric] ? Result : Result | undefined;
+
+/** A value as it is now for one instance, or undefined where it is not set and has no default. */
+export function numbers<Node extends SceneNode, Name extends NumericName<Node>>(
+  node: Node,
+  name: Name,
+  instance?: number,
+): Read<Node['values'][Name], number[]>;
+export function numbers(node: SceneNode, name: string, instance = 0): number[] | undefined {
+  const value: Numeric | undefined = Reflect.get(node.values, name);
   if (!value) return;
   if (!value.uses) return [...(value as number[])];
   const out = new Float64Array(value.length);
-  enterCopies(node, copy, copy + 1);
-  run(node, name, value, out);
+  evaluateOn(node, name, value, scopeFor(node, instance), out);
   return [...out];
 }
 
-export const scalar = (node: SceneNode, name: string): number | undefined => numbers(node, name)?.[0];
+export const scalar = <Node extends SceneNode, Name extends NumericName<Node>>(node: Node, name: Name) =>
+  (numbers(node, name) as number[] | undefined)?.[0] as Read<Node['values'][Name], number>;
 
 /** Whether the author set it, as opposed to its having the default. */
-export const isSet = (node: SceneNode, name: string): boolean => Object.hasOwn(node.values, name);
+export const isSet = <Node extends SceneNode>(node: Node, name: ValueName<Node>): boolean =>
+  Object.hasOwn(node.values, name);

@@ -1,5 +1,5 @@
 import { fault } from '../problems/fault.js';
-import { TAU, builtIn, mathFunction } from './functions.js';
+import { builtIn, mathFunction, TAU } from './functions.js';
 import { ADD, DIVIDE, MOD, MULTIPLY, POW, SUBTRACT } from './machine.js';
 import type { Names } from './parse.js';
 import { clean, scanNumbers } from './plain.js';

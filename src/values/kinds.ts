@@ -1,4 +1,8 @@
 export { color } from './color.js';
-export { angles, number, numberList, vector } from './numeric.js';
-
+export { effectList } from './effects.js';
+export { environment } from './environment.js';
+export { fog } from './fog.js';
+export { angles, length, number, numberList, stepSize, vector } from './numeric.js';
+export { space } from './space.js';
+export { transformList } from './transform.js';
 export { keyword, keywords, text, toggle } from './words.js';

@@ -4,7 +4,7 @@ import { LANES, type Formula, type Scope } from './value.js';
  * A compiled formula. An address of 0 or more is a cell: one number for all lanes. A negative address is a
  * row of one number for each lane, so `lane & (address >> 31)` is the lane's offset in either.
  */
-export interface Program {
+export interface Bytecode {
   /** Operation, result address and two operand addresses, over and over. */
   code: number[];
   /** `t`, `n`, then constants and the results of the last run. */
@@ -118,7 +118,7 @@ export class Compiled implements Formula {
   length: number;
 
   constructor(
-    private program: Program,
+    private bytecode: Bytecode,
     private outputs: number[],
     public uses: number,
   ) {
@@ -127,7 +127,7 @@ export class Compiled implements Formula {
 
   run(scope: Scope, out: Float64Array): number {
     const { outputs, length } = this;
-    const { code, cells, rows } = this.program;
+    const { code, cells, rows } = this.bytecode;
     // Tags that share a formula of time find its result in the cells.
     if (rows || cells[0] !== scope.t || cells[1] !== scope.n) {
       cells[0] = scope.t;

@@ -5,10 +5,10 @@ import { clean, copyNumbers, scanNumbers } from './plain.js';
 import { compile, finite, sized, toNumeric, type Term } from './terms.js';
 import type { Numeric } from './value.js';
 
-/** A kind whose text is formulas. `finish` checks their parts, and `scan` reads text that needs no parser. */
+/** A kind whose text is formulas. `check` checks their parts, and `scan` reads text that needs no parser. */
 export const numeric = (
   place: Place,
-  finish: (terms: Term[]) => Term[],
+  check: (terms: Term[]) => Term[],
   scan: (text: string) => Term[] | undefined = scanNumbers,
 ): Kind<Numeric> => ({
   quick(raw) {
@@ -19,13 +19,13 @@ export const numeric = (
           raw instanceof Float32Array && raw.length > 16
           ? (raw.slice() as unknown as number[])
           : copyNumbers(raw);
-    return numbers && (finite(finish(numbers)) as number[]);
+    return numbers && (finite(check(numbers)) as number[]);
   },
   read(text, names) {
     text = clean(text);
     // A long list pasted from JSON or a word processor is plain too, once it is tidied.
     const plain = scan(text.replace(/^\[([^]*)]$/, '$1'));
-    return compile(() => toNumeric(finish(plain ?? readTerms(text, names, place))));
+    return compile(() => toNumeric(check(plain ?? readTerms(text, names, place))));
   },
 });
 
@@ -42,3 +42,13 @@ export const vector = vectors(TAU);
 export const angles = vectors(360);
 export const number = vector(1);
 export const numberList = vector();
+
+/** A number that may end in `px` or `%`. */
+export const length: Kind<Numeric> = {
+  read: (text, names) => number.read(text.replace(/(px|%)\s*$/i, ''), names),
+};
+
+/** A slider's step. As on a range input, `any` lets the thumb stop anywhere, and reads as NaN. */
+export const stepSize: Kind<Numeric> = {
+  read: (text, names) => (/^\s*any\s*$/i.test(text) ? [NaN] : number.read(text, names)),
+};

@@ -4,6 +4,7 @@ import {
   CHANCE,
   Compiled,
   FLOOR,
+  fold,
   INDEX,
   LOOK_UP,
   MAX,
@@ -11,8 +12,7 @@ import {
   MOD,
   MULTIPLY,
   SUBTRACT,
-  fold,
-  type Program,
+  type Bytecode,
 } from './machine.js';
 import { LANES, USES_RANDOM, type Numeric } from './value.js';
 
@@ -22,23 +22,23 @@ export type Term = number | { address: number; uses: number };
 /** A row takes 2 KB while its formula runs. */
 const MAX_ROWS = 20000;
 
-let program: Program;
+let bytecode: Bytecode;
 
 /** Gives the terms that `build` makes a program of their own. */
 export function compile<T>(build: () => T): T {
   // Reading an input may parse another value.
-  const outer = program;
-  program = { code: [], cells: [NaN, NaN], rows: 0, chances: 0 };
+  const outer = bytecode;
+  bytecode = { code: [], cells: [NaN, NaN], rows: 0, chances: 0 };
   try {
     return build();
   } finally {
-    program = outer;
+    bytecode = outer;
   }
 }
 
 export const isConstant = (term: unknown): term is number => typeof term === 'number';
 
-const addressOf = (term: Term) => (isConstant(term) ? program.cells.push(term) - 1 : term.address);
+const addressOf = (term: Term) => (isConstant(term) ? bytecode.cells.push(term) - 1 : term.address);
 
 const usesOf = (terms: Term[]) =>
   terms.reduce((uses: number, term) => (isConstant(term) ? uses : uses | term.uses), 0);
@@ -46,9 +46,9 @@ const usesOf = (terms: Term[]) =>
 /** Adds an operation to the program. It runs in each lane if one of `sources` does, or if there are none. */
 export function emit(op: number, uses: number, sources: Term[] = [], a = 0, b = 0): Term {
   const varies = !sources.length || sources.some((term) => !isConstant(term) && term.address < 0);
-  const address = varies ? -(program.rows += LANES) : addressOf(0);
-  if (program.rows > MAX_ROWS * LANES) throw fault('formula-too-long', MAX_ROWS);
-  program.code.push(op, address, a, b);
+  const address = varies ? -(bytecode.rows += LANES) : addressOf(0);
+  if (bytecode.rows > MAX_ROWS * LANES) throw fault('formula-too-long', MAX_ROWS);
+  bytecode.code.push(op, address, a, b);
   return { address, uses: uses | usesOf(sources) };
 }
 
@@ -63,7 +63,7 @@ export const mix = (a: Term, b: Term, share: Term) => add(a, multiply(subtract(b
 
 /** From 0 to below 1. Calls are counted, so that what an input folds away cannot change them. */
 export const chance = () =>
-  emit(CHANCE, USES_RANDOM, [], addressOf(emit(INDEX, 0)), addressOf(program.chances++));
+  emit(CHANCE, USES_RANDOM, [], addressOf(emit(INDEX, 0)), addressOf(bytecode.chances++));
 
 /** The option at an index, which wraps. */
 export function select(index: Term, options: Term[]): Term {
@@ -102,5 +102,5 @@ export function finite(terms: Term[]): Term[] {
 
 export function toNumeric(terms: Term[]): Numeric {
   const uses = usesOf(finite(terms));
-  return uses ? new Compiled(program, terms.map(addressOf), uses) : (terms as number[]);
+  return uses ? new Compiled(bytecode, terms.map(addressOf), uses) : (terms as number[]);
 }

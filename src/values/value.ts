@@ -3,7 +3,7 @@ import type { Fault } from '../problems/fault.js';
 /** What a formula depends on. */
 export const USES_TIME = 1;
 /** `i` or `n`. */
-export const USES_COPY = 2;
+export const USES_INSTANCE = 2;
 /** `random` or `pick`. */
 export const USES_RANDOM = 4;
 /** `u` or `v`. */
@@ -52,3 +52,6 @@ export interface Parsed<T> {
   /** The built-in names, keywords and colour names that it used, which hide any input of that name. */
   builtIns?: string[];
 }
+
+/** What any parsed value depends on. */
+export const usesOf = (value: unknown): number => (value as { uses?: number } | null | undefined)?.uses ?? 0;

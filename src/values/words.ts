@@ -37,11 +37,14 @@ export const toggle: Kind<boolean> = {
     resolve(text, names, ['on', 'off'], switchState, (input) => switchState(input) ?? true),
 };
 
+/** The words of a list that spaces divide. */
+type WordOf<List extends string> = List extends `${infer First} ${infer Rest}` ? First | WordOf<Rest> : List;
+
 /** One word of a list. With `on` it is also a switch, between that word and the list's first. */
-export function keyword(list: string, on?: string): Kind<string> {
-  const words = list.split(' ');
+export function keyword<List extends string>(list: List, on?: NoInfer<WordOf<List>>): Kind<WordOf<List>> {
+  const words = list.split(' ') as WordOf<List>[];
   const meaning = (word: string) => {
-    if (words.includes(word)) return word;
+    if ((words as string[]).includes(word)) return word as WordOf<List>;
     const state = switchState(word);
     if (on && state !== undefined) return state ? on : words[0];
   };
@@ -51,11 +54,11 @@ export function keyword(list: string, on?: string): Kind<string> {
 const split = (text: string) => clean(text).match(/[^\s,]+/g) ?? [];
 
 /** Up to `max` words of a list. `$word` is that word while the input of its name is on. */
-export function keywords(list: string, max = Infinity): Kind<string[]> {
+export function keywords<List extends string>(list: List, max = Infinity): Kind<WordOf<List>[]> {
   const words = list.split(' ');
   const meaning = (text: string) => {
     const found = split(text).map(normal);
-    if (found.every((word) => words.includes(word))) return found;
+    if (found.every((word) => words.includes(word))) return found as WordOf<List>[];
   };
   return {
     read(text, names) {

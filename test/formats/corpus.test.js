@@ -1,6 +1,6 @@
 import { detectFormat } from '../../src/formats/detect.ts';
 import { LINES, POINTS, primitiveCount, TRIANGLES } from '../../src/geometry/geometry.ts';
-import { catalog } from '../../src/problems/catalog.ts';
+import { catalog } from '../../src/problems/catalog/index.ts';
 import { distance } from '../geometry/vectors.js';
 import { CORPUS, corpusManifest, expect } from '../support/index.js';
 import { parsers } from './files.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { detectFormat } from '../../src/formats/detect.ts';
-import { catalog } from '../../src/problems/catalog.ts';
+import { catalog } from '../../src/problems/catalog/index.ts';
 import { expect } from '../support/index.js';
 import {
   binary,

@@ -1,7 +1,7 @@
 import { parse as obj } from '../../src/formats/obj.ts';
 import { parse as ply } from '../../src/formats/ply.ts';
 import { parse as stl } from '../../src/formats/stl.ts';
-import { catalog } from '../../src/problems/catalog.ts';
+import { catalog } from '../../src/problems/catalog/index.ts';
 import { fault, isFault } from '../../src/problems/fault.ts';
 
 export const parsers = { obj, ply, stl };

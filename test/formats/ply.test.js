@@ -113,7 +113,7 @@ describe('PLY', () => {
     ]) {
       expect([...(await point(...file)).geometry.colors], file.join()).to.eql([255, 51, 0, 255]);
     }
-    expect((await point('uchar', 'red green blue alpha', '0 0 0 128')).geometry.translucent).to.equal(true);
+    expect((await point('uchar', 'red green blue alpha', '0 0 0 128')).geometry.transparent).to.equal(true);
   });
 
   it('reads normals and texture coordinates', async () => {

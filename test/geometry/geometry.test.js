@@ -1,11 +1,10 @@
 import fc from 'fast-check';
-import { boundsOf } from '../../src/geometry/bounds.ts';
+import { boundsOf } from '../../src/math/bounds.ts';
 import { LINE_LOOP, LINE_STRIP, LINES, POINTS } from '../../src/geometry/geometry.ts';
 import { TRIANGLE_FAN, TRIANGLE_STRIP, TRIANGLES } from '../../src/geometry/geometry.ts';
 import { averageNormals } from '../../src/geometry/normals.ts';
 import { segmentIndices, triangleIndices } from '../../src/geometry/primitives.ts';
 import { raycast } from '../../src/geometry/raycast.ts';
-import '../../src/geometry/more-shapes.ts';
 import { shapes } from '../../src/geometry/shapes.ts';
 import { expect } from '../support/index.js';
 import { distance, dot, faceNormal, minus, row, triangles } from './vectors.js';

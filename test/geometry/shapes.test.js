@@ -1,6 +1,5 @@
 import { primitiveCount } from '../../src/geometry/geometry.ts';
 import { raycast } from '../../src/geometry/raycast.ts';
-import '../../src/geometry/more-shapes.ts';
 import { shapes } from '../../src/geometry/shapes.ts';
 import { teapot } from '../../src/geometry/teapot.ts';
 import { expect } from '../support/index.js';

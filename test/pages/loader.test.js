@@ -45,10 +45,13 @@ test("chunks carry the page's nonce, through the Trusted Types policy gl-scene",
   await expectTeapot(await open(t, html, { headers: { 'Content-Security-Policy': policy } }));
 });
 
-test('the script and its chunks add no global', async (t) => {
+test('the script and its chunks add no global but the two that Lit keeps', async (t) => {
   const page = await open(t, `<script>const before = Object.keys(window)</script>${SCRIPT}${TEAPOT}`);
   await expectTeapot(page);
-  assert.deepEqual(await page.evaluate('Object.keys(window).filter((name) => !before.includes(name))'), []);
+  assert.deepEqual(await page.evaluate('Object.keys(window).filter((name) => !before.includes(name))'), [
+    'litPropertyMetadata',
+    'reactiveElementVersions',
+  ]);
 });
 
 test('a chunk that failed is named, and is fetched again when next needed', async (t) => {

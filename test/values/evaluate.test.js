@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createScope, evaluate, hash } from '../../src/values/evaluate.ts';
 import { number, vector } from '../../src/values/kinds.ts';
-import { LANES, USES_COPY, USES_RANDOM, USES_SURFACE, USES_TIME } from '../../src/values/value.ts';
+import { LANES, USES_INSTANCE, USES_RANDOM, USES_SURFACE, USES_TIME } from '../../src/values/value.ts';
 import { expect } from '../support/index.js';
 import { SEEDED, expectClose, lanesOf, numbersOf, valueOf } from './read.js';
 
@@ -13,8 +13,8 @@ describe('evaluation', () => {
     expect(uses).to.eql([
       undefined,
       USES_TIME,
-      USES_COPY,
-      USES_COPY,
+      USES_INSTANCE,
+      USES_INSTANCE,
       USES_SURFACE,
       USES_SURFACE | USES_TIME,
       USES_RANDOM,

@@ -1,4 +1,4 @@
-import { catalog } from '../../src/problems/catalog.ts';
+import { catalog } from '../../src/problems/catalog/index.ts';
 import { createScope, evaluate } from '../../src/values/evaluate.ts';
 import { parse } from '../../src/values/parse.ts';
 import { expect } from '../support/index.js';

@@ -1,4 +1,4 @@
-import { suggest } from '../../src/problems/suggest.ts';
+import { suggest } from '../../src/problems/catalog/suggest.ts';
 import { keyword, keywords, text, toggle } from '../../src/values/kinds.ts';
 import { expect } from '../support/index.js';
 import { read, refuses, valueOf } from './read.js';

@@ -1,5 +1,5 @@
 import { unpackAll, type Choice } from '../../../src/assets/chosen-files.js';
-import { acceptDrops } from '../../../src/elements/local-files.js';
+import { acceptDrops } from '../../../src/assets/file-picker.js';
 
 /** What operating systems leave in folders. */
 const CLUTTER = /(^|\/)(\.|thumbs\.db$|desktop\.ini$)/i;

@@ -1,16 +1,19 @@
-import { elementOf } from '../../elements/element.js';
+import { defaultsOf } from '../../elements/attribute.js';
+import { tagOf } from '../../elements/element.js';
+import type { MatrixName } from '../../elements/tags/classroom.js';
+import { GlGroup } from '../../elements/tags/group.js';
+import { inverse } from '../../math/inverse.js';
+import { FLIP_Z, normalMatrix, product, scaling, translation, type Matrix } from '../../math/matrices.js';
 import type { Camera } from '../../scene/camera.js';
-import { PLACE, SceneNode } from '../../scene/node.js';
-import { normalMatrix } from '../../scene/normal-matrix.js';
-import { placeCopies, worldMatrix } from '../../scene/place.js';
+import { LightNode, MeshNode, TransformNode } from '../../scene/nodes.js';
 import { isSet } from '../../scene/read.js';
+import { worldMatrix } from '../../scene/transform.js';
+import type { TransformValues } from '../../scene/values.js';
 import type { TransformList } from '../../values/transform.js';
-import { FLIP_Z, inverse, product, scaling, translation, type Matrix } from '../shared/matrices.js';
-import { meshDefaults } from '../shared/mesh-defaults.js';
 
 export interface Factor {
   caption: string;
-  matrix: Matrix;
+  matrix: number[];
 }
 
 /** `factors` multiply, left to right, to `result`. There are none unless steps are asked for and known. */
@@ -35,29 +38,24 @@ const factor = (caption: string, matrix: ArrayLike<number>): Factor => ({
   matrix: Array.from(matrix),
 });
 
-/** What the renderer makes of one transform of a node with the others left out, for the first copy. */
-function alone(node: SceneNode, name: string, value = node.values[name]): Matrix {
-  const lone = new SceneNode('other', meshDefaults());
-  const matrix = new Float64Array(16);
-  lone.content = node.content;
-  lone.seed = node.seed;
-  lone.count = node.count;
-  lone.values[name] = value;
-  placeCopies(lone, { first: 0, end: 1 }, PLACE, matrix, 0);
-  return [...matrix];
+/** What the renderer makes of one transform of a node with the others left out, for the first instance. */
+function alone(node: TransformNode, name: keyof TransformValues, value = node.values[name]): Matrix {
+  const lone = new TransformNode(defaultsOf(GlGroup));
+  lone.values[name] = value as TransformList;
+  return worldMatrix(Object.assign(lone, { scene: node.scene, seed: node.seed, count: node.count }));
 }
 
-function modelFactors(node: SceneNode): Factor[] {
+function modelFactors(node: TransformNode): Factor[] {
   const { parent, values, stretch } = node;
   const factors: Factor[] = [];
-  const add = (caption: string, name: string, given = isSet(node, name)): unknown =>
+  const add = (caption: string, name: keyof TransformValues, given = isSet(node, name)): unknown =>
     given && values[name] && factors.push(factor(caption, alone(node, name)));
-  if (parent) factors.push(factor(elementOf(parent)!.id || 'group', worldMatrix(parent)));
+  if (parent) factors.push(factor(tagOf(parent)!.id || 'group', worldMatrix(parent)));
   // A light stands away from the origin by default.
-  add('translate', 'position', isSet(node, 'position') || node.kind === 'light');
+  add('translate', 'position', isSet(node, 'position') || node instanceof LightNode);
   add('rotate', values.quaternion ? 'quaternion' : 'rotation');
   add('scale', 'scale');
-  for (const { name, matrix } of (values.transform as TransformList | undefined)?.steps ?? [])
+  for (const { name, matrix } of values.transform?.steps ?? [])
     factors.push(factor(name, alone(node, 'transform', matrix)));
   if (stretch) factors.push(factor('stretch', alone(node, 'transform', stretch)));
   return factors;
@@ -92,14 +90,14 @@ const ifTheyMake = (result: ArrayLike<number>, factors: Factor[]): Factor[] =>
     ? factors
     : [];
 
-function solve(name: string, node: SceneNode, camera: Camera): [ArrayLike<number>, () => Factor[]] {
+function solve(name: MatrixName, node: TransformNode, camera: Camera): [ArrayLike<number>, () => Factor[]] {
   const { view, projection } = camera;
-  if (name === 'view') return [view, () => viewFactors(camera, node.content!.leftHanded)];
+  if (name === 'view') return [view, () => viewFactors(camera, node.scene!.leftHanded)];
   if (name === 'projection') return [projection, () => ifTheyMake(projection, projectionFactors(camera))];
   const model = [...worldMatrix(node)];
   if (name === 'model') return [model, () => modelFactors(node)];
   if (name === 'normal') {
-    const rule = (node.values.normalMatrix ?? 'inverse-transpose') as string;
+    const rule = node instanceof MeshNode ? node.values.normalMatrix : undefined;
     const ofFactor = ({ caption, matrix }: Factor): Factor => factor(caption, normalMatrix(matrix, rule));
     return [normalMatrix(model, rule), () => modelFactors(node).map(ofFactor)];
   }
@@ -108,7 +106,7 @@ function solve(name: string, node: SceneNode, camera: Camera): [ArrayLike<number
   return [product(...chain.map(({ matrix }) => matrix)), () => chain];
 }
 
-export function equationOf(name: string, node: SceneNode, camera: Camera, steps: boolean): Equation {
+export function equationOf(name: MatrixName, node: TransformNode, camera: Camera, steps: boolean): Equation {
   const [matrix, factorsOf] = solve(name, node, camera);
   const factors = steps ? factorsOf() : [];
   // One factor is the matrix itself, and only names it.

@@ -1,9 +1,9 @@
 import { LINES, type Geometry } from '../../geometry/geometry.js';
 import { triangleIndices } from '../../geometry/primitives.js';
-import type { Part } from '../../scene/batch.js';
+import type { Primitive } from '../../scene/primitives.js';
 
-/** By geometry, or by part where each has its own pose. */
-const known = new WeakMap<Geometry | Part, Geometry>();
+/** By geometry, or by primitive where each has its own pose. */
+const known = new WeakMap<Geometry | Primitive, Geometry>();
 
 /** Each edge of the triangles once, as two vertex indices. */
 function edgeIndices(geometry: Geometry): Uint32Array {
@@ -19,11 +19,11 @@ function edgeIndices(geometry: Geometry): Uint32Array {
   );
 }
 
-/** A part's edges as lines, where its vertices are now. */
-export function edgesOf(part: Part): Geometry {
-  const { geometry, posed } = part;
+/** A primitive's edges as lines, where its vertices are now. */
+export function edgesOf(primitive: Primitive): Geometry {
+  const { geometry, posed } = primitive;
   const { positions, bounds, version } = geometry;
-  const key = posed ? part : geometry;
+  const key = posed ? primitive : geometry;
   const edges: Geometry = known.get(key) ?? {
     mode: LINES,
     positions,

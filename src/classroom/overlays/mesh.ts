@@ -1,12 +1,14 @@
 import { length } from 'gl-matrix/esm/vec3.js';
 import { primitiveCount, TRIANGLES } from '../../geometry/geometry.js';
-import { LOOK_SIZE, type Part } from '../../scene/batch.js';
+import { boxCorners } from '../../math/bounds.js';
+import { inverse } from '../../math/inverse.js';
+import { IDENTITY, product, transformPoint } from '../../math/matrices.js';
 import { vertexBounds } from '../../scene/extent.js';
-import type { SceneNode } from '../../scene/node.js';
-import { worldMatrix } from '../../scene/place.js';
-import { boxCorners, IDENTITY, inverse, product, transform } from '../shared/matrices.js';
-import type { Pen, Style } from '../shared/pen.js';
-import { rowMatrix } from '../shared/surface.js';
+import type { MeshNode } from '../../scene/nodes.js';
+import type { Primitive } from '../../scene/primitives.js';
+import { worldMatrix } from '../../scene/transform.js';
+import type { Pen, Style } from '../pen.js';
+import { instanceMatrix } from '../surface.js';
 import { edgesOf } from './edges.js';
 import { drawNormals } from './normals.js';
 import { AXIS_STYLES } from './scene.js';
@@ -25,50 +27,52 @@ const WIRE_COLORS = [
 const WIRES = [1.25, 0].map((width) => WIRE_COLORS.map((color): Style => ({ color, width })));
 
 /** Dark on a light mesh, light on a dark one, and grey where the page shows through. */
-function wireStyle({ rows }: Part, edges: number): Style {
-  const [red, green, blue, alpha] = rows!.batch.looks.data.subarray(rows!.row * LOOK_SIZE);
+function wireStyle({ range }: Primitive, edges: number): Style {
+  const [red, green, blue, alpha] = range!.batch.instances.read('color', range!.start);
   const tone = alpha < 0.5 ? 2 : +(0.3 * red + 0.59 * green + 0.11 * blue < 0.22);
-  return WIRES[+(edges * rows!.end > MAX_WIDE_EDGES)][tone];
+  return WIRES[+(edges * range!.count > MAX_WIDE_EDGES)][tone];
 }
 
-function drawWireframe(pen: Pen, part: Part): void {
-  const edges = edgesOf(part);
-  const style = wireStyle(part, primitiveCount(edges));
-  for (let copy = 0; copy < part.rows!.end; copy++) pen.shape(edges, rowMatrix(part, copy), style);
+function drawWireframe(pen: Pen, primitive: Primitive): void {
+  const edges = edgesOf(primitive);
+  const style = wireStyle(primitive, primitiveCount(edges));
+  for (let instance = 0; instance < primitive.range!.count; instance++)
+    pen.shape(edges, instanceMatrix(primitive, instance), style);
 }
 
 /** How far the mesh reaches from its origin along any axis of its object space. */
-function reachOf(node: SceneNode): number {
+function reachOf(node: MeshNode): number {
   const toObject = inverse(worldMatrix(node));
   let reach = 0;
-  for (const part of node.parts) {
-    const { min, max } = part.geometry.bounds;
-    const local = toObject && part.local ? product(toObject, rowMatrix(part, 0)) : IDENTITY;
+  for (const primitive of node.primitives) {
+    const { min, max } = primitive.geometry.bounds;
+    const local = toObject && primitive.local ? product(toObject, instanceMatrix(primitive, 0)) : IDENTITY;
     for (const corner of boxCorners(min, max))
-      reach = Math.max(reach, ...transform(local, corner).map(Math.abs));
+      reach = Math.max(reach, ...transformPoint(local, corner).map(Math.abs));
   }
   return reach;
 }
 
 /** The axes of object space, which the model matrix stretches as it does the mesh. */
-function drawAxes(pen: Pen, node: SceneNode, budget: number): void {
+function drawAxes(pen: Pen, node: MeshNode, budget: number): void {
   const size = reachOf(node) * 1.5;
-  for (let copy = 0; copy < node.count; copy += Math.ceil((3 * node.count) / budget)) {
-    const model = worldMatrix(node, copy);
+  for (let instance = 0; instance < node.count; instance += Math.ceil((3 * node.count) / budget)) {
+    const model = worldMatrix(node, instance);
     const lengths = [0, 4, 8].map((at) => length(model.subarray(at, at + 3)));
     AXIS_STYLES.forEach((style, axis) => {
       const tip = lengths.map((_, k) => (k === axis ? size : 0));
       const head = Math.min(0.3, (0.11 * Math.max(...lengths)) / lengths[axis]);
-      pen.arrow(transform(model, [0, 0, 0]), transform(model, tip), head, style);
+      pen.arrow(transformPoint(model, [0, 0, 0]), transformPoint(model, tip), head, style);
     });
   }
 }
 
 /** The overlays of one mesh, which is one of so many that have some. */
-export function drawOnMesh(pen: Pen, node: SceneNode, show: string[], meshes: number): void {
+export function drawOnMesh(pen: Pen, node: MeshNode, show: string[], meshes: number): void {
   const budget = Math.ceil(MAX_ARROWS / meshes);
   if (show.includes('wireframe'))
-    for (const part of node.parts) if (part.geometry.mode >= TRIANGLES) drawWireframe(pen, part);
+    for (const primitive of node.primitives)
+      if (primitive.geometry.mode >= TRIANGLES) drawWireframe(pen, primitive);
   if (show.includes('normals')) drawNormals(pen, node, budget);
   if (show.includes('axes')) drawAxes(pen, node, budget);
   const bounds = show.includes('bounds') && vertexBounds(node);

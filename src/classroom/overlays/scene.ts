@@ -1,12 +1,13 @@
 import { distance, dot } from 'gl-matrix/esm/vec3.js';
+import { transformPoint } from '../../math/matrices.js';
+import { addScaled } from '../../math/vectors.js';
 import type { Frame } from '../../render/frame.js';
 import { cameraAxes, type Camera } from '../../scene/camera.js';
 import type { Light } from '../../scene/lights.js';
-import { worldMatrix } from '../../scene/place.js';
 import { numbers } from '../../scene/read.js';
-import { step, transform } from '../shared/matrices.js';
-import { PageMarks } from '../shared/page-marks.js';
-import type { Pen, Style } from '../shared/pen.js';
+import { worldMatrix } from '../../scene/transform.js';
+import { PageMarks } from '../page-marks.js';
+import type { Pen, Style } from '../pen.js';
 
 // Middle tones, which show on white and on black.
 export const AXIS_STYLES: Style[] = [
@@ -30,7 +31,7 @@ export function drawAxes(pen: Pen, frame: Frame, zAxis: number): void {
   const marks = new PageMarks(pen, frame);
   AXIS_STYLES.forEach((style, axis) => {
     const way = ORIGIN.map((_, k) => (k !== axis ? 0 : axis === 2 ? zAxis : 1));
-    const tip = marks.lastInside(ORIGIN, step(ORIGIN, way, halfView(frame.camera) * 0.85));
+    const tip = marks.lastInside(ORIGIN, addScaled(ORIGIN, way, halfView(frame.camera) * 0.85));
     pen.arrow(ORIGIN, tip, Math.min(0.5, (13 * marks.pixelAt(tip)) / Math.abs(tip[axis])), style);
     marks.name('xyz'[axis], ORIGIN, tip, style);
   });
@@ -51,13 +52,13 @@ export function drawGrid(pen: Pen, { camera }: Frame): void {
 
 /** A light's own hue, unless that is too pale for a white page. */
 function styleOf({ node }: Light): Style {
-  const color = node && numbers(node, 'color')!.slice(0, 3);
+  const color = node && numbers(node, 'color').slice(0, 3);
   return color && Math.max(...color) - Math.min(...color) > 0.3 ? { color, width: 2 } : WHITE_LIGHT;
 }
 
 function targetOf({ node }: Light, camera: Camera): number[] {
-  const target = node ? numbers(node, 'target')! : camera.target;
-  return node?.parent ? transform(worldMatrix(node.parent), target) : target;
+  const target = node ? numbers(node, 'target') : camera.target;
+  return node?.parent ? transformPoint(worldMatrix(node.parent), target) : target;
 }
 
 function drawSun(pen: Pen, marks: PageMarks, position: number[], style: Style): void {
@@ -85,20 +86,20 @@ export function drawLights(pen: Pen, frame: Frame, camera: Camera): void {
     const circle = (centre: number[], radius: number, count: number): number[][] =>
       [...Array(count + 1).keys()].map((k) => {
         const angle = (2 * Math.PI * k) / count;
-        return step(step(centre, right, radius * Math.cos(angle)), up, radius * Math.sin(angle));
+        return addScaled(addScaled(centre, right, radius * Math.cos(angle)), up, radius * Math.sin(angle));
       });
     if (type === 'spot') {
       const reach = Math.min(distance(position, target), light.range ?? Infinity);
       const [cos] = light.cone!;
-      const rim = circle(step(position, direction, -reach * cos), reach * Math.sqrt(1 - cos * cos), 48);
+      const rim = circle(addScaled(position, direction, -reach * cos), reach * Math.sqrt(1 - cos * cos), 48);
       const thin = { ...style, width: 1.25 };
       pen.line(rim, thin);
       for (let k = 0; k < 48; k += 12) pen.line([position, rim[k]], thin);
     } else {
       const half = halfView(camera);
-      const start = marks.lastInside(target, step(target, direction, half * 1.1));
+      const start = marks.lastInside(target, addScaled(target, direction, half * 1.1));
       for (const tail of circle(start, half * 0.06, 3).slice(1))
-        pen.arrow(tail, step(tail, direction, -half * 0.26), 0.28, style);
+        pen.arrow(tail, addScaled(tail, direction, -half * 0.26), 0.28, style);
     }
   }
 }

@@ -1,12 +1,15 @@
 import { distance } from 'gl-matrix/esm/vec3.js';
-import { elementOf } from '../../elements/element.js';
-import { renderFeatures, type Frame, type ShaderPart } from '../../render/frame.js';
+import { tagOf } from '../../elements/element.js';
+import { transformPoint } from '../../math/matrices.js';
+import { addScaled } from '../../math/vectors.js';
+import type { Frame, RenderView } from '../../render/frame.js';
+import type { ShaderChunk } from '../../render/shader-chunk.js';
+import type { Overlay } from '../../render/slots.js';
 import type { SceneNode } from '../../scene/node.js';
-import { step, transform } from '../shared/matrices.js';
-import { PageMarks } from '../shared/page-marks.js';
-import { Pen, type Style } from '../shared/pen.js';
-import { sketchFor, type Sketch } from '../shared/sketch.js';
-import { makeRoom, stagings } from '../shared/staging.js';
+import { PageMarks } from '../page-marks.js';
+import { Pen, type Style } from '../pen.js';
+import { sketchFor, type Sketch } from '../sketch.js';
+import { roomyCamera, stagings } from '../staging.js';
 import type { Lighting } from './lighting.js';
 
 /** In CSS pixels. */
@@ -34,17 +37,16 @@ export const markers = new Map<SceneNode, () => { world: number[]; lighting?: Li
 
 const sketches = new WeakMap<SceneNode, Sketch>();
 
-const probesIn = ({ content }: Frame): SceneNode[] =>
-  [...markers.keys()].filter((probe) => probe.content === content && !elementOf(probe)!.hidden);
+const probesIn = ({ scene }: RenderView): SceneNode[] =>
+  [...markers.keys()].filter((probe) => probe.scene === scene && !tagOf(probe)!.hidden);
 
 /** Keeps marks off the pixel that is probed, so that it has the colour that is listed. */
-function sparePixel({ camera, width, height, pixelRatio }: Frame, point: number[]): ShaderPart {
-  const [x, y] = transform(camera.clip, point);
+function sparePixel({ camera, width, height, pixelRatio }: Frame, point: number[]): ShaderChunk {
+  const [x, y] = transformPoint(camera.viewProjection, point);
   const hole = [((1 + x) * width) / 2, ((1 + y) * height) / 2, Math.max(1, 3.5 * pixelRatio)];
   return {
-    id: 'probe',
     fragmentHead: 'uniform vec3 uHole;',
-    finish: /* glsl */ `if (distance(gl_FragCoord.xy, uHole.xy) < uHole.z) discard;`,
+    output: /* glsl */ `if (distance(gl_FragCoord.xy, uHole.xy) < uHole.z) discard;`,
     bindPass: (program) => program.set('uHole', hole),
   };
 }
@@ -57,23 +59,23 @@ function drawMarker(frame: Frame, probe: SceneNode): void {
   // All are unit vectors, so if one must be shorter to stay in the picture, all are.
   const full = VECTOR_LENGTH * marks.pixelAt(world);
   const room = vectors.map(([, vector]) =>
-    distance(world, marks.lastInside(world, step(world, vector, full))),
+    distance(world, marks.lastInside(world, addScaled(world, vector, full))),
   );
   const length = Math.max(full * 0.4, Math.min(...room));
   for (const rim of [RIM, undefined])
     for (const [name, vector] of vectors) {
       const style = rim ?? VECTORS.get(name)!;
-      const tip = step(world, vector, length);
+      const tip = addScaled(world, vector, length);
       marks.arrow(world, tip, style);
       marks.name(name, world, tip, style);
     }
   marks.ring(world, RING_RADIUS, RING_RIM);
   marks.ring(world, RING_RADIUS, RING);
-  const morph = stagings.get(frame.view)?.shaderParts ?? [];
+  const morph = stagings.get(frame.viewNode)?.chunks ?? [];
   sketchFor(sketches, probe).draw(frame, pen, [...morph, sparePixel(frame, world)]);
 }
 
-renderFeatures.push({
-  prepare: (frame) => probesIn(frame).length && makeRoom(frame),
-  over: (frame) => probesIn(frame).forEach((probe) => drawMarker(frame, probe)),
-});
+export const markerOverlay: Overlay = {
+  cameraFor: (view) => (probesIn(view).length ? roomyCamera(view) : undefined),
+  draw: (frame) => probesIn(frame).forEach((probe) => drawMarker(frame, probe)),
+};

@@ -1,12 +1,14 @@
 import { cross, distance, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
 import type { Geometry } from '../../geometry/geometry.js';
 import { triangleIndices } from '../../geometry/primitives.js';
-import type { Part } from '../../scene/batch.js';
+import { inverse } from '../../math/inverse.js';
+import { product, transformPoint } from '../../math/matrices.js';
+import { clamp } from '../../math/vectors.js';
 import type { Camera } from '../../scene/camera.js';
-import type { SceneNode } from '../../scene/node.js';
-import { worldMatrix } from '../../scene/place.js';
-import { clamp, inverse, product, transform } from '../shared/matrices.js';
-import { faceNormal, normalTransform, rowMatrix, vertexOf, verticesOf } from '../shared/surface.js';
+import type { MeshNode } from '../../scene/nodes.js';
+import type { Primitive } from '../../scene/primitives.js';
+import { worldMatrix } from '../../scene/transform.js';
+import { faceNormal, instanceMatrix, normalTransform, vertexOf, verticesOf } from '../surface.js';
 
 /** A place on one triangle: its vertex indices, and the weight of each. */
 interface Spot {
@@ -18,7 +20,7 @@ interface Spot {
 
 /** A spot with its triangle in world space. */
 export interface Site extends Spot {
-  part: Part;
+  primitive: Primitive;
   corners: number[][];
   /** At each corner, out of the side that the camera sees where both are drawn. */
   normals: number[][];
@@ -85,36 +87,41 @@ function nearestSpots(geometry: Geometry, p: Float32Array, point: number[]): Spo
 
 /** Finds where a mesh's surface is nearest to a point, and remembers that while neither changes. */
 export class NearestSurface {
-  private readonly known = new WeakMap<Part, { key: string; spots: Spot[] }>();
+  private readonly known = new WeakMap<Primitive, { key: string; spots: Spot[] }>();
 
   /** On an edge, it takes the face that the camera sees best. */
-  find(mesh: SceneNode, point: number[], { eye }: Camera): Site | undefined {
-    const world = transform(worldMatrix(mesh), point);
+  find(mesh: MeshNode, point: number[], { eye }: Camera): Site | undefined {
+    const world = transformPoint(worldMatrix(mesh), point);
     const toEye = normalize([], minus(eye, world)) as number[];
-    const sites = mesh.parts.flatMap((part) => this.sitesOn(part, mesh, point, toEye));
+    const sites = mesh.primitives.flatMap((primitive) => this.sitesOn(primitive, mesh, point, toEye));
     const cost = ({ corners, weights, normals }: Site): number =>
       distance(blend(corners, weights), world) / (distance(eye, world) || 1) -
       dot(blend(normals, weights), toEye) * 1e-4;
     return sites.sort((a, b) => cost(a) - cost(b))[0];
   }
 
-  private sitesOn(part: Part, mesh: SceneNode, point: number[], toEye: number[]): Site[] {
-    const { geometry, material, local, posed } = part;
-    const matrix = rowMatrix(part, 0);
-    const { positions, normals } = verticesOf(part);
+  private sitesOn(primitive: Primitive, mesh: MeshNode, point: number[], toEye: number[]): Site[] {
+    const { geometry, material, local, posed } = primitive;
+    const matrix = instanceMatrix(primitive, 0);
+    const { positions, normals } = verticesOf(primitive);
     const toPart = local && inverse(matrix);
-    const own = toPart ? transform(product(toPart, worldMatrix(mesh)), point) : point;
-    const key = `${own.map((each) => each.toPrecision(5))} ${posed ? mesh.content!.version : geometry.version}`;
-    if (this.known.get(part)?.key !== key)
-      this.known.set(part, { key, spots: nearestSpots(geometry, positions, own) });
-    const turn = normalTransform(part, matrix);
-    return this.known.get(part)!.spots.map((spot) => {
-      const corners = spot.vertices.map((index) => transform(matrix, vertexOf(positions, index)));
+    const own = toPart ? transformPoint(product(toPart, worldMatrix(mesh)), point) : point;
+    const key = `${own.map((each) => each.toPrecision(5))} ${posed ? mesh.scene!.version : geometry.version}`;
+    if (this.known.get(primitive)?.key !== key)
+      this.known.set(primitive, { key, spots: nearestSpots(geometry, positions, own) });
+    const turn = normalTransform(primitive, matrix);
+    return this.known.get(primitive)!.spots.map((spot) => {
+      const corners = spot.vertices.map((index) => transformPoint(matrix, vertexOf(positions, index)));
       const face = faceNormal(corners);
       const seen = face.map((each) => (dot(face, toEye) < 0 ? -each : each));
       const given = spot.vertices.map((index) => (normals ? turn(vertexOf(normals, index)) : seen));
       const behind = material.side !== 'front' && dot(blend(given, spot.weights), seen) < 0;
-      return { ...spot, part, corners, normals: behind ? given.map((n) => n.map((each) => -each)) : given };
+      return {
+        ...spot,
+        primitive,
+        corners,
+        normals: behind ? given.map((n) => n.map((each) => -each)) : given,
+      };
     });
   }
 }

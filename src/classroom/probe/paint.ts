@@ -1,7 +1,7 @@
-import { pictures } from '../../assets/pictures.js';
-import type { Layer } from '../../scene/material.js';
+import { clamp, mix } from '../../math/vectors.js';
 import { numbers, scalar } from '../../scene/read.js';
-import { clamp, mix } from '../shared/matrices.js';
+import { wrapsOf, type TextureBinding } from '../../scene/texture.js';
+import type { Wrap } from '../../scene/values.js';
 
 let reader: CanvasRenderingContext2D | undefined;
 
@@ -15,27 +15,27 @@ export function readPixel(source: CanvasImageSource, column: number, row: number
 
 const modulo = (value: number, period: number): number => value - period * Math.floor(value / period);
 
-function wrapTexel(texel: number, size: number, mode: string): number {
+function wrapTexel(texel: number, size: number, mode: Wrap): number {
   if (mode === 'clamp') return clamp(texel, 0, size - 1);
   if (mode === 'repeat') return modulo(texel, size);
   return size - 0.5 - Math.abs(modulo(texel, 2 * size) - size + 0.5);
 }
 
 /** r g b a of a texture at full size, filtered as when it is magnified. Nothing where it exists only on the GPU. */
-function sample(layer: Layer, [u, v]: number[]): number[] | undefined {
-  const { node, uvTransform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = layer;
-  const picture = pictures.get(layer.picture);
-  const source = picture?.source;
-  if (!source || source instanceof ImageData) return;
-  const [across, up = across] = numbers(node, 'repeat')!;
-  const offset = numbers(node, 'offset')!;
-  const [left, top, wide, high] = numbers(node, 'region') ?? [0, 0, picture.width, picture.height];
-  const [wrapS = 'repeat', wrapT = wrapS] = node.values.wrap as string[];
+function sample(binding: TextureBinding, [u, v]: number[]): number[] | undefined {
+  const { node, uvTransform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = binding;
+  const { source } = binding;
+  const { image } = source;
+  if (!image || image instanceof ImageData) return;
+  const [across, up = across] = numbers(node, 'repeat');
+  const offset = numbers(node, 'offset');
+  const [left, top, wide, high] = numbers(node, 'region') ?? [0, 0, source.width, source.height];
+  const [wrapS, wrapT] = wrapsOf(node);
   const t = (b * u + d * v + f) * up + offset[1];
   const x = ((a * u + c * v + e) * across + offset[0]) * wide - 0.5;
   const y = (node.values.origin === 'top-left' ? t : 1 - t) * high - 0.5;
   const texel = (column: number, row: number): number[] =>
-    readPixel(source, left + wrapTexel(column, wide, wrapS), top + wrapTexel(row, high, wrapT)).map(
+    readPixel(image, left + wrapTexel(column, wide, wrapS), top + wrapTexel(row, high, wrapT)).map(
       (part) => part / 255,
     );
   if (node.values.magFilter === 'nearest') return texel(Math.round(x), Math.round(y));
@@ -47,13 +47,17 @@ function sample(layer: Layer, [u, v]: number[]): number[] | undefined {
 }
 
 /** What a mesh's colour textures multiply its colour by, combined as the shader combines them. */
-export function paintAt(layers: Layer[], uv: number[], decode: (part: number) => number): number[] {
+export function paintAt(
+  textures: TextureBinding[],
+  uv: number[],
+  decode: (part: number) => number,
+): number[] {
   let paint = [1, 1, 1];
-  for (const [index, layer] of layers.filter(({ role }) => role === 'color').entries()) {
-    const texel = sample(layer, uv) ?? [1, 1, 1, 1];
+  for (const [index, binding] of textures.filter(({ role }) => role === 'color').entries()) {
+    const texel = sample(binding, uv) ?? [1, 1, 1, 1];
     const color = texel.slice(0, 3).map(decode);
-    const opacity = scalar(layer.node, 'opacity')!;
-    const { blend } = layer.node.values;
+    const opacity = scalar(binding.node, 'opacity');
+    const { blend } = binding.node.values;
     if (blend === 'over') paint = mix(paint, color, texel[3] * opacity);
     else if (blend === 'add' && index) paint = paint.map((part, k) => part + color[k] * texel[3] * opacity);
     else paint = paint.map((part, k) => part * (1 + (color[k] - 1) * opacity));

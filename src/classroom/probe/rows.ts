@@ -1,4 +1,4 @@
-import { formatNumber } from '../shared/dom.js';
+import { formatNumber } from '../dom.js';
 import type { Lighting, Term } from './lighting.js';
 import { VECTOR_COLORS } from './marker.js';
 import type { Row } from './table.js';

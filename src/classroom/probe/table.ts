@@ -1,5 +1,6 @@
 import { css } from '@lit/reactive-element';
-import { Figures, html, setText } from '../shared/dom.js';
+import { html } from '../../elements/dom.js';
+import { Figures, setText } from '../dom.js';
 
 /** A row of numbers, or of the headings over them. */
 export interface Row {

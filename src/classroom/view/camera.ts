@@ -1,21 +1,29 @@
 import { distance, normalize } from 'gl-matrix/esm/vec3.js';
-import type { GlView } from '../../elements/classroom-tags.js';
+import type { GlView } from '../../elements/tags/classroom.js';
+import type { CameraRig } from '../../elements/viewport.js';
+import { inverse } from '../../math/inverse.js';
+import { IDENTITY, mirrors, product } from '../../math/matrices.js';
+import { RADIANS } from '../../math/rotation.js';
+import { addScaled, clamp } from '../../math/vectors.js';
 import { fault } from '../../problems/fault.js';
-import type { Shot } from '../../render/frame.js';
+import type { RenderView } from '../../render/frame.js';
 import { resolveCamera, type Camera } from '../../scene/camera.js';
-import { SceneNode, shownInOrder } from '../../scene/node.js';
-import { RADIANS, worldMatrix } from '../../scene/place.js';
+import { shownInOrder } from '../../scene/node.js';
+import { MeshNode, ViewNode, type TransformNode } from '../../scene/nodes.js';
 import { isSet, numbers, scalar } from '../../scene/read.js';
-import { clamp, IDENTITY, inverse, product, step } from '../shared/matrices.js';
-import { helpersOf, stagings } from '../shared/staging.js';
+import { worldMatrix } from '../../scene/transform.js';
+import type { CameraValues } from '../../scene/values.js';
+import { helpersOf, stagings } from '../staging.js';
 import { contentCorners, distanceToHold, middleOf, pointsToHold, sideOn, type Outline } from './outside.js';
-import { morphPart } from './render.js';
-import { cutPlane, mirrors, spaceMatrix, zAxisOf, type Pipeline } from './space.js';
+import { morphChunk } from './render.js';
+import { cutPlane, spaceMatrix, zAxisOf, type Pipeline } from './space.js';
 
-const POSE = ['eye', 'target', 'up', 'direction', 'viewMatrix'];
-const LENS = ['projection', 'fov', 'near', 'far', 'frustum', 'projectionMatrix'];
+type CameraName = keyof CameraValues;
+
+const POSE: CameraName[] = ['eye', 'target', 'up', 'direction', 'viewMatrix'];
+const LENS: CameraName[] = ['projection', 'fov', 'near', 'far', 'frustum', 'projectionMatrix'];
 /** A scene's attribute that would overrule one of the view's own is not passed on. */
-const OVERRULES = new Map([
+const OVERRULES = new Map<CameraName, CameraName[]>([
   ['viewMatrix', POSE],
   ['direction', ['target']],
   ['frustum', ['fov', 'projection']],
@@ -27,13 +35,13 @@ const DEPTH_RANGE = 60;
 const OUTSIDE_FOV = 24;
 
 /** The camera of a `<gl-view>`, and the space that it looks into. */
-export class ViewCamera {
+export class ViewCamera implements CameraRig {
   /** How things stood when the view was framed. It holds still while inputs and time move the scene's camera. */
   private framed?: Outline & { key: string; back: number[] };
 
   constructor(
     private readonly view: GlView,
-    private readonly subject: () => SceneNode | undefined,
+    private readonly subject: () => TransformNode | undefined,
   ) {}
 
   private get space(): number | undefined {
@@ -46,117 +54,132 @@ export class ViewCamera {
   }
 
   resolve(aspect: number): Camera {
-    const { node, scene, cameraState } = this.view;
-    const { content } = scene!;
+    const {
+      node,
+      driver,
+      viewport: { cameraState },
+    } = this.view;
+    const { scene } = driver!;
     const { space } = this;
     if (space === undefined && !this.showsFrustum) {
       // With no place of its own, it goes where the reader takes the scene's camera.
       const follows = !POSE.some((name) => isSet(node, name)) && !cameraState.adjust;
-      const state = follows ? { ...cameraState, adjust: scene!.cameraState.adjust } : cameraState;
-      const camera = resolveCamera(this.merge([...POSE, ...LENS]), content, aspect, state);
+      const state = follows ? { ...cameraState, adjust: driver!.viewport.cameraState.adjust } : cameraState;
+      const camera = resolveCamera(this.merge([...POSE, ...LENS]), scene, aspect, state);
       cameraState.framed = state.framed;
       return camera;
     }
     const placed = node.values.eye || node.values.viewMatrix;
     // The scene's near and far planes would cut away the very frustum that is looked at.
     const merged = this.merge(
-      placed ? ['fov', 'projection', ...(space === undefined ? ['target'] : [])] : [],
+      placed ? ['fov', 'projection', ...(space === undefined ? (['target'] as const) : [])] : [],
     );
     const { values } = merged;
     if (!placed) this.frame(merged, aspect);
-    const { eye, target } = resolveCamera(merged, content, aspect, cameraState);
+    const { eye, target } = resolveCamera(merged, scene, aspect, cameraState);
     const away = distance(eye, target);
     const orthographic = values.projection === 'orthographic';
     if (orthographic || !values.frustum)
       values.near ??= [orthographic ? -away * DEPTH_RANGE : away / DEPTH_RANGE];
-    values.far ??= [away * DEPTH_RANGE + (orthographic ? 0 : Math.abs(scene!.cameraNow()!.far) * 2)];
-    return resolveCamera(merged, content, aspect, cameraState);
+    values.far ??= [
+      away * DEPTH_RANGE + (orthographic ? 0 : Math.abs(driver!.viewport.cameraNow()!.far) * 2),
+    ];
+    return resolveCamera(merged, scene, aspect, cameraState);
   }
 
-  /** Puts the morph into a shot's camera. Lighting stays in world space, as the scene's own camera sees it. */
-  stage(shot: Shot): void {
+  /** Puts the morph into a picture's camera. Lighting stays in world space, as the scene's own camera sees it. */
+  stage(picture: RenderView): void {
     const { space } = this;
-    const outside = shot.camera;
-    stagings.delete(shot.view);
+    const outside = picture.camera;
+    stagings.delete(picture.viewNode);
     if (space === undefined && !this.showsFrustum) return this.view.report('subject inverse');
     const pipeline = this.pipeline();
     const inside = pipeline.camera;
     const matrix = spaceMatrix(pipeline, space ?? 1);
     const divided = Math.max(0, (space ?? 1) - 2);
     const cut = divided ? cutPlane(pipeline, divided) : undefined;
-    const shaderParts = space === undefined ? [] : [morphPart(outside, matrix, cut)];
+    const chunks = space === undefined ? [] : [morphChunk(outside, matrix, cut)];
     const zAxis = zAxisOf(pipeline, space ?? 1);
-    stagings.set(shot.view, { inside, outside, matrix, divided, zAxis, shaderParts });
+    stagings.set(picture.viewNode, { inside, outside, matrix, divided, zAxis, chunks });
     if (space === undefined) return;
-    const [view, clip] = [outside.view, outside.clip].map((left) => Float64Array.from(product(left, matrix)));
-    shot.camera = {
+    const [view, viewProjection] = [outside.view, outside.viewProjection].map((left) =>
+      product(left, matrix),
+    );
+    picture.lightingCamera = inside;
+    picture.chunks = chunks;
+    picture.camera = {
       ...outside,
       eye: inside.eye,
       target: inside.target,
       view,
-      clip,
+      viewProjection,
       mirrored: mirrors(matrix),
     };
   }
 
   private pipeline(): Pipeline {
     const { view } = this;
-    const { content } = view.scene!;
-    const camera = view.scene!.cameraNow()!;
+    const { scene } = view.driver!;
+    const camera = view.driver!.viewport.cameraNow()!;
     const needed = this.space! < 1;
-    const subject = this.subject() ?? (needed ? shownInOrder(content.nodes, 'mesh')[0] : undefined);
-    const model = subject?.content ? [...worldMatrix(subject)] : IDENTITY;
+    const subject = this.subject() ?? (needed ? shownInOrder(scene.nodes, MeshNode)[0] : undefined);
+    const model = subject?.scene ? worldMatrix(subject).slice() : IDENTITY;
     const flat = !inverse(model);
     view.report('subject inverse', needed && flat && fault('no-object-space'));
-    return { model: flat ? IDENTITY : model, camera, leftHanded: content.leftHanded };
+    return { model: flat ? IDENTITY : model, camera, leftHanded: scene.leftHanded };
   }
 
   /** A node with the view's camera attributes, and some of the scene's where those are left out. */
-  private merge(names: string[]): SceneNode {
-    const { node, scene } = this.view;
-    const merged = new SceneNode('view', Object.getPrototypeOf(node.values));
-    const take = (from: SceneNode, name: string): void => {
-      if (isSet(from, name))
-        merged.values[name] = name === 'projection' ? from.values[name] : numbers(from, name);
+  private merge(names: CameraName[]): ViewNode {
+    const { node, driver } = this.view;
+    const merged = new ViewNode(Object.getPrototypeOf(node.values));
+    const take = (from: ViewNode, name: CameraName): void => {
+      if (!isSet(from, name)) return;
+      if (name === 'projection') merged.values[name] = from.values[name];
+      else merged.values[name] = numbers(from, name)!;
     };
     for (const name of names)
-      if (!OVERRULES.get(name)?.some((own) => isSet(node, own))) take(scene!.node, name);
+      if (!OVERRULES.get(name)?.some((own) => isSet(node, own))) take(driver!.root, name);
     for (const name of [...POSE, ...LENS]) take(node, name);
     return merged;
   }
 
   /** Gives a camera with no eye one outside the scene's. It backs away only if something would leave the picture. */
-  private frame(camera: SceneNode, aspect: number): void {
-    const { scene, node } = this.view;
-    const { content, box } = scene!;
+  private frame(camera: ViewNode, aspect: number): void {
+    const { driver, node } = this.view;
+    const {
+      scene,
+      viewport: { box },
+      element,
+    } = driver!;
     const { values } = camera;
     const space = this.space ?? 1;
     const pipeline = this.pipeline();
-    const written = [...POSE, ...LENS].map((name) => scene!.raw[name]);
-    const key = [content.layout, box.width / box.height, written, node.values.subject].join();
+    const written = [...POSE, ...LENS].map((name) => element.markup.raw[name]);
+    const key = [scene.layout, box.width / box.height, written, node.values.subject].join();
     if (this.framed?.key !== key)
-      this.framed = { key, pipeline, box: contentCorners(content), back: sideOn(pipeline) };
+      this.framed = { key, pipeline, box: contentCorners(scene), back: sideOn(pipeline) };
     const { framed } = this;
     // A subject that moves takes its object space with it.
     const [then, now] = [{ ...framed.pipeline, model: pipeline.model }, pipeline].map((each) =>
       pointsToHold({ pipeline: each, box: framed.box }, space, this.showsFrustum),
     );
     if (!isSet(camera, 'fov')) values.fov = [OUTSIDE_FOV];
-    const tangent = Math.tan((scalar(camera, 'fov')! * RADIANS) / 2);
+    const tangent = Math.tan((scalar(camera, 'fov') * RADIANS) / 2);
     const back = normalize([], numbers(camera, 'direction')?.map((part) => -part) ?? framed.back) as number[];
     const lens = {
       back,
-      up: numbers(camera, 'up')!,
+      up: numbers(camera, 'up'),
       tangents: [tangent * aspect, tangent],
       orthographic: values.projection === 'orthographic',
     };
-    const target = isSet(camera, 'target') ? numbers(camera, 'target')! : middleOf(then, lens);
+    const target = isSet(camera, 'target') ? numbers(camera, 'target') : middleOf(then, lens);
     const margin = helpersOf(node).includes('axes') ? 1.3 : 1.14;
     const away = Math.max(
       distanceToHold(then, target, lens, margin),
       distanceToHold(now, target, lens, 1.02),
     );
-    values.eye = step(target, back, away || 3);
+    values.eye = addScaled(target, back, away || 3);
     values.target = target;
     values.direction = undefined;
   }

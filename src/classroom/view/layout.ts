@@ -1,7 +1,8 @@
 import { css, type ReactiveController } from '@lit/reactive-element';
-import type { GlView } from '../../elements/classroom-tags.js';
+import type { GlView } from '../../elements/tags/classroom.js';
 import { isSet } from '../../scene/read.js';
-import { sceneAround } from '../shared/panel.js';
+import type { ViewValues } from '../../scene/values.js';
+import { sceneAround } from '../panel.js';
 
 /** Inside a scene's tag a view is an inset. */
 const insetStyles = css`
@@ -22,7 +23,7 @@ const isContent = (node: ChildNode): boolean =>
 /** How a view stands in the page: its scene's size and background unless it has its own, and nothing swallowed. */
 export class ViewLayout implements ReactiveController {
   /** Stands between the view's own values and the defaults. */
-  private readonly inherited: Record<string, unknown>;
+  private readonly inherited: Partial<ViewValues>;
   private readonly sizeSheet = new CSSStyleSheet();
   private size = '';
   private isInset = false;
@@ -36,12 +37,17 @@ export class ViewLayout implements ReactiveController {
 
   /** Runs whenever the scene is brought up to date. */
   readonly inherit = (): void => {
-    const { scene, node } = this.view;
-    if (!scene) return;
-    this.inherited.background = scene.node.values.background;
+    const { driver, node } = this.view;
+    if (!driver) return;
+    this.inherited.background = driver.root.values.background;
     const sized = isSet(node, 'width') || isSet(node, 'height');
-    const size = this.isInset ? insetStyles.cssText : (!sized && scene.box.sheet?.cssRules[0]?.cssText) || '';
-    if (size !== this.size) this.sizeSheet.replaceSync((this.size = size));
+    const size = this.isInset
+      ? insetStyles.cssText
+      : (!sized && driver.viewport.box.sheet?.cssRules[0]?.cssText) || '';
+    if (size === this.size) return;
+    this.sizeSheet.replaceSync((this.size = size));
+    // The observer of sizes would tell of it only after the next picture.
+    this.view.viewport.box.measure();
   };
 
   hostUpdated(): void {

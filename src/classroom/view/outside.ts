@@ -1,10 +1,11 @@
 import { distance, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
-import { boundsOf } from '../../geometry/bounds.js';
+import { boundsOf, boxCorners } from '../../math/bounds.js';
+import { inverse } from '../../math/inverse.js';
+import { transformPoint } from '../../math/matrices.js';
+import { AXES, clamp, mix } from '../../math/vectors.js';
 import { cameraAxes, type Camera } from '../../scene/camera.js';
-import type { Content } from '../../scene/content.js';
-import { AXES } from '../../scene/extent.js';
 import { reaches } from '../../scene/framing.js';
-import { boxCorners, clamp, inverse, mix, transform } from '../shared/matrices.js';
+import type { Scene } from '../../scene/scene.js';
 import { spaceMatrix, type Pipeline } from './space.js';
 
 /** A far plane more than this many times as deep as the content runs off the picture, or the content would be a dot. */
@@ -17,36 +18,36 @@ export interface Outline {
   box: number[][];
 }
 
-export function contentCorners(content: Content): number[][] {
-  const found = reaches(content, [...AXES.map((axis) => axis.map((part) => -part)), ...AXES]);
+export function contentCorners(scene: Scene): number[][] {
+  const found = reaches(scene, [...AXES.map((axis) => axis.map((part) => -part)), ...AXES]);
   const min = found.slice(0, 3).map((part) => -part);
   return Number.isFinite(found[0]) ? boxCorners(min, found.slice(3)) : [];
 }
 
 /** The corners of a camera's view volume in world space. Corner k + 4 lies behind corner k. */
-export const frustumCorners = ({ clip }: Camera): number[][] =>
-  boxCorners([-1, -1, -1], [1, 1, 1]).map((corner) => transform(inverse(clip) ?? [], corner));
+export const frustumCorners = ({ viewProjection }: Camera): number[][] =>
+  boxCorners([-1, -1, -1], [1, 1, 1]).map((corner) => transformPoint(inverse(viewProjection) ?? [], corner));
 
 /** The points to hold, in the space that is shown. They move smoothly with `space`. */
 export function pointsToHold({ pipeline, box }: Outline, space: number, frustum: boolean): number[][] {
   const { camera } = pipeline;
   const matrix = spaceMatrix(pipeline, space);
-  const depthOf = (point: number[]): number => -transform(camera.view, point)[2];
+  const depthOf = (point: number[]): number => -transformPoint(camera.view, point)[2];
   const contentDepth = Math.max(distance(camera.eye, camera.target), ...box.map(depthOf));
   // A far plane that is given up on is let go gradually, so that the picture never jumps.
   const deepest = Math.max(contentDepth * 1.2, 2 * MAX_DEPTH_RATIO * contentDepth - camera.far);
   const divided = Math.max(0, space - 2);
   const volume = frustumCorners(camera).map((corner, k, all) => {
-    if (k < 4) return transform(matrix, corner);
+    if (k < 4) return transformPoint(matrix, corner);
     const [near, far] = [all[k - 4], corner].map(depthOf);
     const held = mix(all[k - 4], corner, clamp((deepest - near) / (far - near), 0.05));
-    return mix(transform(matrix, held), transform(matrix, corner), divided ** 8);
+    return mix(transformPoint(matrix, held), transformPoint(matrix, corner), divided ** 8);
   });
   // The division throws what is outside the volume far away, so that is let go as the division begins.
   const undivided = spaceMatrix(pipeline, Math.min(space, 2));
   const middle = mix(volume[0], volume[7], 0.5);
   const [eye, ...corners] = [camera.eye, ...box].map((point) =>
-    mix(transform(undivided, point), middle, Math.min(1, divided * 2)),
+    mix(transformPoint(undivided, point), middle, Math.min(1, divided * 2)),
   );
   // Where the frustum is not drawn, the eye comes in as it becomes the origin, and the volume as it becomes the cube.
   const comeIn = (point: number[], share: number): number[] =>

@@ -1,14 +1,16 @@
 import { dot } from 'gl-matrix/esm/vec3.js';
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { renderFeatures, type Frame, type ShaderPart } from '../../render/frame.js';
+import { inverse } from '../../math/inverse.js';
+import { transformPoint, type Matrix } from '../../math/matrices.js';
+import { mix } from '../../math/vectors.js';
+import type { Frame } from '../../render/frame.js';
+import type { ShaderChunk } from '../../render/shader-chunk.js';
 import type { Camera } from '../../scene/camera.js';
-import { lightsOf } from '../../scene/lights.js';
 import type { SceneNode } from '../../scene/node.js';
-import { inverse, mix, transform, type Matrix } from '../shared/matrices.js';
-import { PageMarks } from '../shared/page-marks.js';
-import { Pen, type Style } from '../shared/pen.js';
-import { sketchFor, type Sketch } from '../shared/sketch.js';
-import { helpersOf, stagings, type Staging } from '../shared/staging.js';
+import { PageMarks } from '../page-marks.js';
+import { Pen, type Style } from '../pen.js';
+import { sketchFor, type Sketch } from '../sketch.js';
+import { helpersOf, stagings } from '../staging.js';
 import { frustumCorners } from './outside.js';
 
 const AMBER = [0.91, 0.56, 0.05];
@@ -19,15 +21,13 @@ const EYE: Style = { color: AMBER, width: 5 };
 const sketches = new WeakMap<SceneNode, Sketch>();
 
 /** Tells the shader where the view's camera is in world space, and cuts away what lies behind a plane. */
-export function morphPart(outside: Camera, matrix: Matrix, cut?: number[]): ShaderPart {
+export function morphChunk(outside: Camera, matrix: Matrix, cut?: number[]): ShaderChunk {
   const { eye, view, projection } = outside;
   const place = projection[11] ? [...eye, 1] : [view[2], view[6], view[10], 0];
   const viewer = transformMat4([], place, inverse(matrix) ?? matrix) as number[];
   return {
-    id: cut ? 'cut morph' : 'morph',
     fragmentHead: cut && 'uniform vec4 uCut;',
-    // Late, so that the derivatives before it are whole.
-    finish: cut && /* glsl */ `if (dot(uCut, vec4(vPosition, 1)) < 0.) discard;`,
+    output: cut && /* glsl */ `if (dot(uCut, vec4(vPosition, 1)) < 0.) discard;`,
     bindPass(program, { camera }) {
       // The shader measures positions from the eye.
       program.set('uViewer', [...camera.eye.map((part, k) => viewer[k] - part * viewer[3]), viewer[3]]);
@@ -37,33 +37,22 @@ export function morphPart(outside: Camera, matrix: Matrix, cut?: number[]): Shad
 }
 
 /** The view volume, the lines of sight from the eye to it, and a mark on its top edge. */
-function drawFrustum(frame: Frame, { inside, outside, matrix, divided }: Staging): void {
+export function drawFrustum(frame: Frame): void {
+  const staging = stagings.get(frame.viewNode);
+  if (!staging || !helpersOf(frame.viewNode).includes('frustum')) return;
+  const { inside, outside, matrix, divided } = staging;
   const still = { ...frame, camera: outside };
   const pen = new Pen();
-  const corners = frustumCorners(inside).map((corner) => transform(matrix, corner));
+  const corners = frustumCorners(inside).map((corner) => transformPoint(matrix, corner));
   pen.box(corners, VOLUME);
   const top = (share: number): number[] => mix(corners[2], corners[3], share);
   pen.line([top(0.4), mix(mix(corners[0], corners[1], 0.5), top(0.5), 1.1), top(0.6)], SIGHT);
   // The division sends the eye to infinity.
   if (divided < 0.999) {
-    const eye = transform(matrix, inside.eye);
+    const eye = transformPoint(matrix, inside.eye);
     const starts = inside.projection[11] ? corners.slice(0, 4) : [mix(corners[0], corners[3], 0.5)];
     for (const corner of starts) pen.line([eye, corner], SIGHT);
     new PageMarks(pen, still).ring(eye, 2, EYE);
   }
-  sketchFor(sketches, frame.view).draw(still, pen);
+  sketchFor(sketches, frame.viewNode).draw(still, pen);
 }
-
-// First among the features, since the others' passes need the lights.
-renderFeatures.unshift({
-  prepare(frame) {
-    const staging = stagings.get(frame.view);
-    if (!staging?.shaderParts.length) return;
-    frame.lights = lightsOf(frame.content, staging.inside);
-    frame.shaderParts.push(...staging.shaderParts);
-  },
-  over(frame) {
-    const staging = stagings.get(frame.view);
-    if (staging && helpersOf(frame.view).includes('frustum')) drawFrustum(frame, staging);
-  },
-});

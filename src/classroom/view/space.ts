@@ -1,30 +1,10 @@
-import { determinant, fromQuat } from 'gl-matrix/esm/mat4.js';
+import { fromQuat } from 'gl-matrix/esm/mat4.js';
 import { fromMat3, normalize, slerp } from 'gl-matrix/esm/quat.js';
 import { distance } from 'gl-matrix/esm/vec3.js';
-import { fault } from '../../problems/fault.js';
+import { inverse } from '../../math/inverse.js';
+import { FLIP_Z, IDENTITY, product, type Matrix } from '../../math/matrices.js';
+import { clamp, mix } from '../../math/vectors.js';
 import { cameraAxes, type Camera } from '../../scene/camera.js';
-import { number } from '../../values/kinds.js';
-import type { Kind } from '../../values/parse.js';
-import { clean } from '../../values/plain.js';
-import type { Numeric } from '../../values/value.js';
-import { clamp, FLIP_Z, IDENTITY, inverse, mix, product, type Matrix } from '../shared/matrices.js';
-
-const SPACES = ['object', 'world', 'view', 'ndc'];
-
-/** The name of a space, a formula for its number, or an input that holds either. */
-export const spaceKind: Kind<Numeric> = {
-  read(text, names) {
-    const indexOf = (word: string): number => SPACES.indexOf(clean(word).toLowerCase());
-    const word = clean(text);
-    if (indexOf(word) >= 0) return (names.builtIns.push(word), [indexOf(word)]);
-    if (/^\$?[\p{L}_][\p{L}\d_]*$/u.test(word) && !/^(t|pi)$/i.test(word)) {
-      const input = names.read(word);
-      if (input === undefined) throw fault('bad-space', word);
-      if (indexOf(input) >= 0) return [indexOf(input)];
-    }
-    return number.read(text, names);
-  },
-};
 
 /** What the spaces of one scene are made from, at one moment. */
 export interface Pipeline {
@@ -37,7 +17,7 @@ export interface Pipeline {
 /** A share of the way from no transform to this one. It turns along an arc, so that nothing shrinks on the way. */
 function partOf(matrix: Matrix, share: number): Matrix {
   if (share <= 0 || share >= 1) return share > 0 ? matrix : IDENTITY;
-  const axes = cameraAxes(matrix.slice(8, 11), matrix.slice(4, 7), false);
+  const axes = cameraAxes([...matrix.slice(8, 11)], [...matrix.slice(4, 7)], false);
   const turn = normalize([], fromMat3([], axes.flat()));
   const rest = product(inverse(fromQuat([], turn))!, matrix);
   const partial = product(fromQuat([], slerp([], [0, 0, 0, 1], turn, share)), mix(IDENTITY, rest, share));
@@ -61,8 +41,6 @@ export function spaceMatrix({ model, camera, leftHanded }: Pipeline, space: numb
   const projection = product(FLIP_Z, camera.projection).map((entry) => entry / pivotDepth(camera));
   return product(hand, mix(IDENTITY, projection, space - 2), camera.view);
 }
-
-export const mirrors = (matrix: Matrix): boolean => determinant(matrix) < 0;
 
 /** Which way the z axis of a space is drawn: 1, -1, or between while it flips. */
 export function zAxisOf({ leftHanded }: Pipeline, space: number): number {

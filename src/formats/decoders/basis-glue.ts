@@ -1,4 +1,4 @@
-import type { ModelImage } from '../../scene/model.js';
+import type { ModelImage } from '../shared/model.js';
 import { instantiate, type Symbols } from './embind.js';
 
 /** The build's short names. A test holds them to the script that comes with the binary. */

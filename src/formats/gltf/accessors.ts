@@ -1,4 +1,5 @@
 import type { Accessor } from '@gltf-transform/core';
+import { toSrgb } from '../../math/color.js';
 
 /** The integer that stands for 1 in a normalised accessor, by component type. */
 const ONE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
@@ -19,8 +20,6 @@ export function floatsOf(accessor: Accessor): Float32Array {
 }
 
 /** glTF's colours are linear, and a model's are sRGB-encoded. */
-export const toSrgb = (linear: number): number =>
-  linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
 
 export const colorToSrgb = (color: number[]): number[] =>
   color.map((part, i) => (i < 3 ? toSrgb(part) : part));

@@ -1,7 +1,7 @@
 import { Accessor, BufferUtils, type GLTF } from '@gltf-transform/core';
 import { fault } from '../../problems/fault.js';
-import type { ReadSideFile } from '../../scene/model.js';
 import { createBudget, type Spend } from '../shared/budget.js';
+import type { ReadSideFile } from '../shared/model.js';
 import type { Container } from './container.js';
 import { checkCounts, packedForm, sideFileOf, usedBufferLengths } from './sources.js';
 

@@ -1,6 +1,6 @@
 import type { Animation } from '@gltf-transform/core';
 import { fault } from '../../problems/fault.js';
-import type { Channel, Clip } from '../../scene/model.js';
+import type { Channel, Clip } from '../shared/model.js';
 import { floatsOf } from './accessors.js';
 import type { Tree } from './nodes.js';
 

@@ -1,8 +1,9 @@
 import type { Accessor, Primitive, PrimitiveTarget } from '@gltf-transform/core';
-import { boundsOf } from '../../geometry/bounds.js';
 import { TRIANGLE_FAN, type Geometry } from '../../geometry/geometry.js';
+import { boundsOf } from '../../math/bounds.js';
+import { toSrgb } from '../../math/color.js';
 import { fault } from '../../problems/fault.js';
-import { floatsOf, toSrgb } from './accessors.js';
+import { floatsOf } from './accessors.js';
 
 /** Reads one primitive that has positions. `mesh` names it in faults. */
 export function readGeometry(primitive: Primitive, mesh: string): Geometry {
@@ -68,15 +69,15 @@ function readIndices(accessor: Accessor, vertexCount: number, mesh: string): Uin
   return indices;
 }
 
-function encodeColors(linear: Float32Array, channels: number): Pick<Geometry, 'colors' | 'translucent'> {
+function encodeColors(linear: Float32Array, channels: number): Pick<Geometry, 'colors' | 'transparent'> {
   const colors = new Float32Array((linear.length / channels) * 4);
-  let translucent = false;
+  let transparent = false;
   for (let from = 0, to = 0; from < linear.length; from += channels, to += 4) {
     for (let i = 0; i < 3; i++) colors[to + i] = toSrgb(linear[from + i]);
     colors[to + 3] = channels === 4 ? linear[from + 3] : 1;
-    translucent ||= colors[to + 3] < 1;
+    transparent ||= colors[to + 3] < 1;
   }
-  return { colors, translucent };
+  return { colors, transparent };
 }
 
 interface Influences {

@@ -1,9 +1,9 @@
 import { BufferUtils, type GLTF } from '@gltf-transform/core';
 import { fault, isFault, type Fault } from '../../problems/fault.js';
-import type { ModelImage } from '../../scene/model.js';
 import { openDecoder } from '../decoders/open.js';
 import type { Services } from '../services.js';
 import type { Spend } from '../shared/budget.js';
+import type { ModelImage } from '../shared/model.js';
 import { isDeclaredKtx2, sideFileOf } from './sources.js';
 
 interface Sources {

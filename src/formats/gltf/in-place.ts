@@ -1,5 +1,11 @@
-import { Accessor, ComponentTypeToTypedArray, Extension, PropertyType } from '@gltf-transform/core';
-import type { GLTF, ReaderContext } from '@gltf-transform/core';
+import {
+  Accessor,
+  ComponentTypeToTypedArray,
+  Extension,
+  PropertyType,
+  type GLTF,
+  type ReaderContext,
+} from '@gltf-transform/core';
 
 /** An extension of our own, which no file has. */
 export const IN_PLACE = 'GL_SCENE_in_place';

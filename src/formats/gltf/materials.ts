@@ -1,8 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
+import { toSrgb } from '../../math/color.js';
 import { fault, type Fault } from '../../problems/fault.js';
-import type { ModelMap, ModelMaterial } from '../../scene/model.js';
+import type { ModelMap, ModelMaterial } from '../shared/model.js';
 import { completeSampler } from '../shared/sampler.js';
-import { colorToSrgb, toSrgb } from './accessors.js';
+import { colorToSrgb } from './accessors.js';
 import { extensionOf, type SpecularGlossiness } from './extensions.js';
 import { texturesOf, UV_SETS, type TextureUse } from './textures.js';
 

@@ -1,16 +1,18 @@
 import {
   MathUtils,
   type GLTF,
+  type mat4,
   type Mesh,
   type Node,
   type Root,
   type Skin as SkinSource,
+  type vec3,
+  type vec4,
 } from '@gltf-transform/core';
-import type { mat4, vec3, vec4 } from '@gltf-transform/core';
 import type { InstancedMesh, Light } from '@gltf-transform/extensions';
 import { fault } from '../../problems/fault.js';
-import type { ModelLight, ModelNode, Primitive, Skin } from '../../scene/model.js';
 import type { Spend } from '../shared/budget.js';
+import type { ModelLight, ModelNode, ModelPrimitive, Skin } from '../shared/model.js';
 import { once } from '../shared/once.js';
 import { colorToSrgb, floatsOf } from './accessors.js';
 import { isVisible } from './extensions.js';
@@ -24,7 +26,7 @@ export interface Tree {
 export function readNodes(
   root: Root,
   json: GLTF.IGLTF,
-  primitivesOf: (mesh: Mesh) => Primitive[],
+  primitivesOf: (mesh: Mesh) => ModelPrimitive[],
   spend: Spend,
 ): Tree {
   const all = root.listNodes();
@@ -91,7 +93,7 @@ export function readNodes(
   return { nodes, indices };
 }
 
-const highestJoint = (primitives: Primitive[]): number =>
+const highestJoint = (primitives: ModelPrimitive[]): number =>
   primitives.reduce(
     (most, { geometry }) => geometry.joints?.reduce((a, b) => Math.max(a, b), most) ?? most,
     0,
@@ -108,14 +110,19 @@ function readSkin(skin: SkinSource, joints: number[]): Skin {
   return { joints, inverseBindMatrices };
 }
 
-const readLight = (light: Light): ModelLight => ({
-  type: light.getType(),
-  color: colorToSrgb(light.getColor()),
-  intensity: light.getIntensity(),
-  range: light.getRange() ?? undefined,
-  innerCone: light.getInnerConeAngle(),
-  outerCone: light.getOuterConeAngle(),
-});
+function readLight(light: Light): ModelLight {
+  const type = light.getType();
+  if (!['directional', 'point', 'spot'].includes(type))
+    throw fault('gltf-damaged', 'a light is of no known type');
+  return {
+    type,
+    color: colorToSrgb(light.getColor()),
+    intensity: light.getIntensity(),
+    range: light.getRange() ?? undefined,
+    innerCone: light.getInnerConeAngle(),
+    outerCone: light.getOuterConeAngle(),
+  };
+}
 
 function readInstances(instancing: InstancedMesh, spend: Spend): Float32Array {
   const count = instancing

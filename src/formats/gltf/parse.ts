@@ -1,8 +1,8 @@
 import type { Mesh } from '@gltf-transform/core';
 import { fault, isFault, type Fault } from '../../problems/fault.js';
-import type { Model, ModelImage, ModelMaterial } from '../../scene/model.js';
 import type { Services } from '../services.js';
 import { createBudget } from '../shared/budget.js';
+import type { Model, ModelImage, ModelMaterial } from '../shared/model.js';
 import { once } from '../shared/once.js';
 import { checkAccessors, readBuffers } from './buffers.js';
 import { readClip } from './clips.js';

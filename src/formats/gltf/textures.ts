@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { ModelMap } from '../../scene/model.js';
+import type { ModelMap } from '../shared/model.js';
 import { extensionOf } from './extensions.js';
 
 /** How many sets of texture coordinates a geometry keeps. */

@@ -1,4 +1,4 @@
-import { type Geometry, POINTS, TRIANGLES } from '../../geometry/geometry.js';
+import { POINTS, TRIANGLES, type Geometry } from '../../geometry/geometry.js';
 import { averageNormals } from '../../geometry/normals.js';
 import { buildGeometry } from '../shared/build.js';
 import { List } from '../shared/list.js';

@@ -1,8 +1,8 @@
-import { asFault, type Fault, fault } from '../../problems/fault.js';
-import type { ModelImage, ModelMaterial, ReadSideFile } from '../../scene/model.js';
+import { asFault, fault, type Fault } from '../../problems/fault.js';
 import { sideFileName } from '../shared/build.js';
+import type { ModelImage, ModelMaterial, ReadSideFile } from '../shared/model.js';
 import { once } from '../shared/once.js';
-import { type MaterialName, type MtlEntry, readMtl, toMaterial } from './mtl.js';
+import { readMtl, toMaterial, type MaterialName, type MtlEntry } from './mtl.js';
 
 const MAX_LIBRARIES = 256;
 

@@ -1,6 +1,6 @@
-import { type Fault, fault } from '../../problems/fault.js';
-import type { ModelMap, ModelMaterial } from '../../scene/model.js';
+import { fault, type Fault } from '../../problems/fault.js';
 import { plainMap, plainMaterial, sideFileName } from '../shared/build.js';
+import type { ModelMap, ModelMaterial } from '../shared/model.js';
 import { CLAMP_TO_EDGE } from '../shared/sampler.js';
 import { Scanner } from '../shared/scanner.js';
 

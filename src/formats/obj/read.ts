@@ -1,8 +1,8 @@
 import { LINES, POINTS, TRIANGLES } from '../../geometry/geometry.js';
-import { type Fault, fault } from '../../problems/fault.js';
+import { fault, type Fault } from '../../problems/fault.js';
 import { List } from '../shared/list.js';
 import { Scanner } from '../shared/scanner.js';
-import { type MaterialName, readMaterialName } from './mtl.js';
+import { readMaterialName, type MaterialName } from './mtl.js';
 
 const SLASH = 47;
 

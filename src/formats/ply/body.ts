@@ -1,8 +1,7 @@
-import { type Fault, fault } from '../../problems/fault.js';
+import { fault, type Fault } from '../../problems/fault.js';
 import { List } from '../shared/list.js';
 import type { Scanner } from '../shared/scanner.js';
-import type { Element, Header, Property } from './header.js';
-import { FLOAT32, FLOAT64 } from './header.js';
+import { FLOAT32, FLOAT64, type Element, type Header, type Property } from './header.js';
 import { MAX_PLAIN_NUMBERS } from './plain-line.js';
 import { BinarySource, TextSource, type Source } from './sources.js';
 

@@ -1,4 +1,4 @@
-import { type Fault, fault } from '../../problems/fault.js';
+import { fault, type Fault } from '../../problems/fault.js';
 import { List } from '../shared/list.js';
 import { CORNERS } from './attributes.js';
 import type { Table, Values } from './body.js';

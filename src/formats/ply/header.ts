@@ -1,5 +1,5 @@
 import { fault } from '../../problems/fault.js';
-import { CR, LF, Scanner } from '../shared/scanner.js';
+import { CR, LF, type Scanner } from '../shared/scanner.js';
 
 /** The number types, by their two names. `Property.type` is an index into this. */
 const TYPE_NAMES = [

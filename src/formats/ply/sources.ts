@@ -1,7 +1,19 @@
 import { fault } from '../../problems/fault.js';
 import type { Scanner } from '../shared/scanner.js';
-import type { Element, Property } from './header.js';
-import { FLOAT32, FLOAT64, INT8, INT16, INT32, INT64, TYPE_SIZES, UINT8, UINT16, UINT32 } from './header.js';
+import {
+  FLOAT32,
+  FLOAT64,
+  INT16,
+  INT32,
+  INT64,
+  INT8,
+  TYPE_SIZES,
+  UINT16,
+  UINT32,
+  UINT8,
+  type Element,
+  type Property,
+} from './header.js';
 import { readPlainLine } from './plain-line.js';
 
 /** Where the numbers come from. */

@@ -1,4 +1,4 @@
-import { type Geometry, TRIANGLES } from '../../geometry/geometry.js';
+import { TRIANGLES, type Geometry } from '../../geometry/geometry.js';
 import { List } from '../shared/list.js';
 import { triangulate } from '../shared/triangulate.js';
 import { readColors } from './attributes.js';

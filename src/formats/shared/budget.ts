@@ -1,5 +1,5 @@
 import { fault } from '../../problems/fault.js';
-import { MAX_MODEL_BYTES } from '../../scene/model.js';
+import { MAX_MODEL_BYTES } from './model.js';
 
 /** Counts bytes against the limit on a model, before they are allocated. */
 export type Spend = (bytes: number) => void;

@@ -1,9 +1,8 @@
-import { boundsOf } from '../../geometry/bounds.js';
-import { type Geometry, primitiveCount, TRIANGLES } from '../../geometry/geometry.js';
+import { MAX_TRIANGLES, primitiveCount, TRIANGLES, type Geometry } from '../../geometry/geometry.js';
 import { averageNormals } from '../../geometry/normals.js';
-import { type Fault, fault } from '../../problems/fault.js';
-import { MAX_TRIANGLES } from '../../scene/model.js';
-import type { Model, ModelImage, ModelMap, ModelMaterial, Primitive } from '../../scene/model.js';
+import { boundsOf } from '../../math/bounds.js';
+import { fault, type Fault } from '../../problems/fault.js';
+import type { Model, ModelImage, ModelMap, ModelMaterial, ModelPrimitive } from './model.js';
 import { completeSampler } from './sampler.js';
 
 /** Completes a file's arrays, and mends what exporters often leave in them. */
@@ -11,7 +10,7 @@ export function buildGeometry(arrays: Omit<Geometry, 'bounds'>): Geometry {
   const geometry: Geometry = { ...arrays, bounds: boundsOf(arrays.positions) };
   const { positions, indices, colors, normals } = geometry;
   if (normals) geometry.normals = unitNormals(geometry, normals);
-  if (colors) geometry.translucent = settleAlpha(colors);
+  if (colors) geometry.transparent = settleAlpha(colors);
   if (indices && positions.length / 3 < 0xffff) geometry.indices = new Uint16Array(indices);
   return geometry;
 }
@@ -46,7 +45,7 @@ function settleAlpha(colors: Float32Array | Uint8Array): boolean {
 /** A model of one node. */
 export function buildModel(
   format: string,
-  primitives: Primitive[],
+  primitives: ModelPrimitive[],
   faults: Fault[],
   images: ModelImage[] = [],
 ): Model {

@@ -1,4 +1,4 @@
-import type { ModelMap } from '../../scene/model.js';
+import type { ModelMap } from './model.js';
 
 // GL's constants, which glTF uses too.
 const NEAREST = 9728;

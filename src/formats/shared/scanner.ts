@@ -1,4 +1,4 @@
-import { type Fault, fault } from '../../problems/fault.js';
+import { fault, type Fault } from '../../problems/fault.js';
 
 export const LF = 10;
 export const CR = 13;

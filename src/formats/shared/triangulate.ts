@@ -1,6 +1,6 @@
 import earcut from 'earcut';
+import { MAX_TRIANGLES } from '../../geometry/geometry.js';
 import { fault } from '../../problems/fault.js';
-import { MAX_TRIANGLES } from '../../scene/model.js';
 
 /** Cutting up a concave polygon takes quadratic time at worst, so its size has a limit. */
 const MAX_CONCAVE_CORNERS = 10_000;

@@ -1,5 +1,5 @@
-import type { Entry } from '../entry.js';
-import { suggest } from '../suggest.js';
+import type { Entry } from './entry.js';
+import { suggest } from './suggest.js';
 
 const anyOf = (tags: string[]): string =>
   new Intl.ListFormat('en', { type: 'disjunction' }).format(tags.map((tag) => `<gl-${tag}>`));

@@ -1,4 +1,4 @@
-import type { Entry } from '../entry.js';
+import type { Entry } from './entry.js';
 
 const AGAIN = 'Download or export it again.';
 const SUPPORTED = 'glTF, GLB, OBJ, STL or PLY';

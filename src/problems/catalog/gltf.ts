@@ -1,5 +1,5 @@
-import type { Entry } from '../entry.js';
-import { suggest } from '../suggest.js';
+import type { Entry } from './entry.js';
+import { suggest } from './suggest.js';
 
 const REEXPORT = 'Export the model again from the program that made it.';
 

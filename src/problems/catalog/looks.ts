@@ -1,4 +1,4 @@
-import type { Entry } from '../entry.js';
+import type { Entry } from './entry.js';
 
 const named = (url: string): string => (url.startsWith('data:') ? 'The data: URL' : url);
 

@@ -1,4 +1,4 @@
-import type { Entry } from '../entry.js';
+import type { Entry } from './entry.js';
 import { CURLY_QUOTES, either, quote, shorten } from './value-hints.js';
 
 const NO_BLANK_LINES =

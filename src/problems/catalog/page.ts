@@ -1,4 +1,5 @@
-import type { Entry } from '../entry.js';
+import type { Entry } from './entry.js';
+import { explainMissingChunk } from './missing-chunk.js';
 
 const short = (url: string): string => (url.startsWith('data:') ? 'The data: URL' : url);
 
@@ -12,8 +13,7 @@ export const page = {
   'missing-chunk': {
     level: 'error',
     summary: 'A part of gl-scene that loads on demand did not arrive.',
-    explain: (url: string) =>
-      `Could not load ${url}. Keep the chunks folder beside gl-scene.js, or use gl-scene.full.js, which is one file.`,
+    explain: explainMissingChunk,
   },
   'bad-url': {
     level: 'error',

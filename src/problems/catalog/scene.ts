@@ -1,4 +1,4 @@
-import type { Entry } from '../entry.js';
+import type { Entry } from './entry.js';
 
 const count = (number: number): string => number.toLocaleString('en');
 

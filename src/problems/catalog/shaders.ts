@@ -1,5 +1,5 @@
-import type { Entry } from '../entry.js';
-import { suggest } from '../suggest.js';
+import type { Entry } from './entry.js';
+import { suggest } from './suggest.js';
 
 const didYouMean = (word: string, candidates: string[], start = ''): string => {
   const meant = suggest(word, candidates);
@@ -101,12 +101,7 @@ export const shaders = {
     explain: (name: string, text: string) =>
       `The value ${name}="${shorten(text)}" is not a matrix. Use model, view, projection, modelView, mvp, normal and inv with *, transpose() and inverse(), or give its numbers.`,
   },
-  'shader-emissive': {
-    level: 'error',
-    summary: 'A mesh with `emissive` has a uniform that differs from copy to copy.',
-    explain: (name: string) =>
-      `The uniform "${name}" differs from copy to copy, which does not work on a mesh with emissive. Remove emissive: a shader of your own does not show it.`,
-  },
+
   'shader-array': {
     level: 'error',
     summary: 'An array uniform is set to a number of values that does not fit its type.',

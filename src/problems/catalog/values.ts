@@ -1,6 +1,6 @@
-import type { Entry } from '../entry.js';
-import { suggest } from '../suggest.js';
 import { COLOR_NAMES } from './color-names.js';
+import type { Entry } from './entry.js';
+import { suggest } from './suggest.js';
 import {
   CURLY_QUOTES,
   either,

@@ -1,0 +1,71 @@
+const DATA = ['math', 'problems', 'values', 'geometry', 'scene'];
+const TAGS = ['elements', 'elements/tags'];
+const DRAWING = ['gl', 'render'];
+const PARSING = ['math', 'problems', 'geometry', 'formats/shared'];
+
+/**
+ * What each folder of src may import, in any way: types and `import()` count. A folder comes after all that it may
+ * import, so there can be no circle. The files at the top of src, which put the rest together, have no row.
+ */
+export const IMPORT_TABLE = {
+  math: [],
+  'problems/catalog': [],
+  problems: ['problems/catalog'],
+  values: ['problems'],
+  geometry: ['math'],
+  scene: ['math', 'problems', 'values', 'geometry'],
+  assets: ['problems', 'scene'],
+
+  'formats/shared': ['math', 'problems', 'geometry'],
+  'formats/decoders': PARSING,
+  'formats/obj': PARSING,
+  'formats/ply': PARSING,
+  formats: [...PARSING, 'formats/decoders', 'formats/obj', 'formats/ply'],
+  'formats/gltf': [...PARSING, 'formats/decoders', 'formats'],
+  'formats/worker': [...PARSING, 'formats/decoders', 'formats', 'formats/gltf'],
+
+  gl: [],
+  render: [...DATA, 'gl'],
+  'render/shadows': [...DATA, ...DRAWING],
+  'render/pbr': [...DATA, ...DRAWING],
+  'render/environment': [...DATA, ...DRAWING, 'render/pbr', 'assets'],
+  'render/post': [...DATA, ...DRAWING],
+  stage: DRAWING,
+
+  elements: [
+    ...DATA,
+    'problems/catalog',
+    'assets',
+    'formats',
+    'formats/decoders',
+    'render',
+    'render/environment',
+    'stage',
+  ],
+  'elements/tags': [...DATA, 'formats', 'elements'],
+
+  surfaces: DATA,
+  models: [
+    ...DATA,
+    ...DRAWING,
+    ...TAGS,
+    'assets',
+    'stage',
+    'formats',
+    'formats/shared',
+    'formats/decoders',
+    'formats/gltf',
+    'formats/worker',
+  ],
+  picking: [...DATA, 'elements'],
+  'custom-shaders': [...DATA, ...DRAWING, ...TAGS, 'assets'],
+  'live-textures': [...DATA, ...DRAWING, ...TAGS, 'assets', 'stage'],
+  export: ['math', 'stage', 'elements'],
+  lint: [...DATA, ...TAGS, 'problems/catalog'],
+  messages: ['problems', 'problems/catalog', 'assets', 'elements'],
+  classroom: [...DATA, ...TAGS, 'render', 'picking'],
+  'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
+  'classroom/overlays': [...DATA, ...TAGS, 'render', 'classroom'],
+  'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],
+  'classroom/view': [...DATA, ...TAGS, 'render', 'classroom'],
+};

@@ -1,0 +1,147 @@
+import type { ProgramSource } from '../gl/program.js';
+import { fault, type Fault } from '../problems/fault.js';
+import type { ShaderChunk } from '../render/shader-chunk.js';
+import { COFACTORS } from '../render/standard-shader.js';
+import { LOCATIONS, VERTEX_INPUTS } from '../render/vertex-arrays.js';
+import type { Batch } from '../scene/batch.js';
+import { unprefixed } from './glsl.js';
+import { READ_INSTANCE } from './per-instance.js';
+import type { Authored, WiredStage, Wiring } from './wiring.js';
+
+/** Marks where the author's first line is. */
+const START = '\n#define GLS_AUTHOR\n';
+
+const COMMON = /* glsl */ `
+  precision highp float;
+  precision highp int;
+  uniform mat4 glsView, glsProjection, glsClip;`;
+
+const VERTEX_DATA = /* glsl */ `
+  vec4 glsPosition, glsNormal, glsColor, glsUv, glsTangent;
+  vec4 glsPlace();`;
+
+/** At zero scale there is no inverse, and the cofactors stand in. */
+const INVERSE_TRANSPOSE = /* glsl */ `
+  ${COFACTORS} / (determinant(m) == 0. ? 1. : determinant(m))`;
+
+/** Reads a mesh's vertex. Skins and morphs come from the chunk that the standard shader would have had. */
+export function meshVertex({ geometry, material }: Batch, deform?: ShaderChunk): string {
+  const heads = deform?.vertexHead ?? '';
+  const helpers = [...heads.matchAll(/\w+ (\w+)\([^)]*\) ?{/g)].map(
+    ([, name]) => `\n#define ${name} glsOur${name}`,
+  );
+  const rule = material.normalMatrix;
+  return /* glsl */ `${helpers.join('') + '\n' + heads}
+    ${VERTEX_INPUTS}
+    uniform vec4 uPixel, glsUvTransform;
+    ${READ_INSTANCE}
+    mat4 glsNormalMatrix(mat4 whole) {
+      mat3 m = mat3(whole);
+      return mat4(${rule === 'model' ? 'm' : rule === 'identity' ? '1' : INVERSE_TRANSPOSE});
+    }
+    vec4 glsPlace() { return glsClip * (aModel * glsPosition); }
+    void glsReadVertex() {
+      vec3 position = aPosition, normal = ${geometry.normals ? 'aNormal' : 'vec3(0, 0, 1)'};
+      vec4 tangent = ${geometry.tangents ? 'aTangent' : 'vec4(1, 0, 0, 1)'};
+      mat4 model = aModel;
+      ${deform?.deform ?? ''}
+      glsPosition = vec4(position, 1);
+      glsNormal = vec4(normal, 0);
+      glsTangent = tangent;
+      glsColor = aColor${geometry.colors ? '* aVertexColor' : ''};
+      glsUv = vec4(${geometry.uvs ? 'aUv' : 'vec2(0)'} * glsUvTransform.xy + glsUvTransform.zw, 0, 1);
+      gl_PointSize = aSize * uPixel.x;
+    }`;
+}
+
+/** A post effect is drawn on one triangle that covers the picture, and its vertex shader has no camera. */
+export const SCREEN_VERTEX = /* glsl */ `
+  #define aModel mat4(1)
+  #define aColor vec4(1)
+  #define glsView mat4(1)
+  #define glsProjection mat4(1)
+  #define glsClip mat4(1)
+  #define glsNormalMatrix
+  vec4 glsPlace() { return glsPosition; }
+  void glsReadVertex() {
+    glsUv = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0, .5) * 2.;
+    glsPosition = vec4(glsUv.xy * 2. - 1., 0, 1);
+    glsNormal = vec4(0, 0, 1, 0);
+    glsTangent = vec4(1, 0, 0, 1);
+    glsColor = vec4(1);
+  }`;
+
+/** The author's alpha is straight, and the picture's is premultiplied. */
+const WRITE_PIXEL = /* glsl */ `
+  uniform vec2 uAlpha;
+  out vec4 glsPixel;
+  void glsWrite(vec4 written) {
+    written = clamp(written, 0., 1.);
+    if (written.a < uAlpha.x) discard;
+    glsPixel = vec4(written.rgb * mix(1., written.a, uAlpha.y), written.a);
+  }`;
+
+/** Puts our declarations before each stage, and after it a `main` that fills them in and calls the author's. */
+export function assemble({ vertex, fragment, output }: Wiring): (readVertex: string) => ProgramSource {
+  const taken = new Set([vertex, fragment].flatMap(({ stage }) => stage.takenWords()));
+  const build = ({ stage, head, wires }: WiredStage, ours: string): string[] => {
+    const calls = stage.deferGlobals();
+    const theirs = (text: string): string => stage.respell(text, taken);
+    return [
+      [
+        '#version 300 es',
+        ...stage.extensions,
+        COMMON + ours + theirs(head.join('') + START + stage.code),
+        '',
+      ].join('\n'),
+      wires.map(({ type, name, value }) => `${theirs(name)}=${type}(${value});`).join('') +
+        calls +
+        theirs('main();'),
+    ];
+  };
+  const [vertexCode, runVertex] = build(vertex, VERTEX_DATA);
+  const [fragmentCode, runFragment] = build(fragment, '');
+  const name = fragment.stage.respell(output.name, taken);
+  const color =
+    output.type === 'vec4'
+      ? name
+      : `vec4(${name}${output.type === 'vec2' ? ',0' : output.type === 'vec3' ? '' : ',0,0'},1)`;
+  return (readVertex) => ({
+    vertex: `${vertexCode}${readVertex}\nvoid main(){glsReadVertex();${runVertex}}`,
+    fragment: `${fragmentCode}${WRITE_PIXEL}\nvoid main(){${runFragment}glsWrite(${color});}`,
+    attributes: LOCATIONS,
+  });
+}
+
+/** The compiler's first complaint, with the author's own line. */
+export function compileFault(logs: string[], source: ProgramSource, { vertex, fragment }: Authored): Fault {
+  const index = logs.findIndex((log) => /ERROR: \d+:\d+/.test(log));
+  if (index < 0 || index > 1)
+    return fault(
+      'shader-link',
+      unprefixed(logs.join(' '))
+        .replace(/[\0\s]+/g, ' ')
+        .trim(),
+    );
+  const [, at, message] = /ERROR: \d+:(\d+): *(.*)/.exec(logs[index])!;
+  const stage = index ? 'fragment' : 'vertex';
+  if (/'gls_main' : no matching/.test(message)) return fault('shader-main', stage);
+  const ahead = (index ? source.fragment : source.vertex).split(START)[0].split('\n').length + 1;
+  const lines = ((index ? fragment : vertex) ?? '').trimEnd().split('\n');
+  // A bracket that was never closed is only noticed in our code, after the author's last line.
+  const line = Math.max(1, Math.min(+at - ahead, lines.length));
+  const before =
+    lines
+      .slice(0, line - 1)
+      .reverse()
+      .find((each) => each.trim()) ?? '';
+  const unfinished =
+    /syntax error/.test(message) && /^[^#]*[\w)\]]$/.test(before.replace(/\/\/.*/, '').trim());
+  const cause =
+    +at - ahead > lines.length && /syntax error|global scope/.test(message)
+      ? 'end'
+      : unfinished
+        ? 'semicolon'
+        : '';
+  return fault('shader-compile', stage, line, lines[line - 1].trim(), unprefixed(message), cause);
+}

@@ -1,0 +1,89 @@
+// A uniform whose formula has `i`, `n` or chance in it differs from instance to instance. Its values go into a
+// table, where each instance finds its own by its index.
+
+import { paddedEntries, tableEntry, uploadTable } from '../gl/float-table.js';
+import type { Program } from '../gl/program.js';
+import { useTexture } from '../gl/texture.js';
+import type { Frame } from '../render/frame.js';
+import type { SceneNode } from '../scene/node.js';
+import type { ShaderNode } from '../scene/nodes.js';
+import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
+import type { Kind } from '../values/parse.js';
+import { LANES, USES_INSTANCE, USES_TIME, type Numeric } from '../values/value.js';
+
+export const differsByInstance = (text: string): boolean =>
+  /(?<![\p{L}\d_$#])([in]|random|pick)(?![\p{L}\d_])/iu.test(text);
+
+export const READ_INSTANCE = /* glsl */ `
+  uniform highp sampler2D glsInstanceValues;
+  uniform float glsInstanceCount;
+  vec4 glsOfInstance(int column) {
+    int at = column * int(glsInstanceCount) + int(aIndex);
+    return ${tableEntry('glsInstanceValues', 'at')};
+  }`;
+
+export type UniformProperty = `uniform:${string}`;
+
+interface Wrapped {
+  formula: Numeric;
+  uses: number;
+}
+
+const wrappers = new WeakMap<Kind<Numeric>, Kind<Wrapped>>();
+
+/** Only a mesh's own attributes may use `i`, so the formula is wrapped to keep that from the tag. */
+export function perInstanceKind(kind: Kind<Numeric>): Kind<Wrapped> {
+  if (!wrappers.has(kind))
+    wrappers.set(kind, {
+      read(text, names) {
+        const formula = kind.read(text, names);
+        return { formula, uses: (formula.uses ?? 0) & ~USES_INSTANCE };
+      },
+    });
+  return wrappers.get(kind)!;
+}
+
+const results = laneBuffer(4);
+
+/** The values of one tag's per-instance uniforms: four numbers for each uniform and instance. */
+export class InstanceTable {
+  private data = new Float32Array();
+  private filledFor: unknown[] = [];
+  private version = 0;
+
+  bind(program: Program, { gpu, scene }: Frame, node: ShaderNode, properties: UniformProperty[]): void {
+    const mesh = node.parent!;
+    const values = properties.map((property) => node.values[property] as Wrapped | null | undefined);
+    const timed = values.some((value) => value && value.uses & USES_TIME);
+    const state = [mesh.count, scene.seedOf(node), timed && scene.time, ...values];
+    if (state.some((part, k) => part !== this.filledFor[k])) this.fill(node, mesh, properties, values);
+    this.filledFor = state;
+    program.setTexture(
+      'glsInstanceValues',
+      useTexture(gpu, this).update(this.version, (gl) => uploadTable(gl, this.data, 4)),
+    );
+    program.set('glsInstanceCount', [mesh.count]);
+  }
+
+  private fill(
+    node: SceneNode,
+    mesh: SceneNode,
+    properties: string[],
+    values: (Wrapped | null | undefined)[],
+  ): void {
+    const { count } = mesh;
+    const texels = count * values.length;
+    const length = 4 * paddedEntries(texels);
+    const data = (this.data = this.data.length === length ? this.data : new Float32Array(length));
+    values.forEach((value, column) => {
+      const formula = value?.formula ?? [0, 0, 0, 0];
+      for (let first = 0, at = column * count * 4; first < count; first += LANES) {
+        const scope = scopeFor(mesh, first, count);
+        const stride = evaluateOn(node, properties[column], formula, scope, results);
+        for (let lane = 0; lane < scope.lanes; lane++)
+          for (let k = 0; k < 4; k++) data[at++] = k < formula.length ? results[lane * stride + k] : 1;
+      }
+    });
+    this.version++;
+  }
+}

@@ -1,0 +1,119 @@
+import { reportAll } from '../elements/problem-log.js';
+import type { GlShader } from '../elements/tags/classroom.js';
+import type { ProgramSource } from '../gl/program.js';
+import { fault, type Fault } from '../problems/fault.js';
+import { PRIMITIVES } from '../scene/dirty.js';
+import { idOf, shared } from '../scene/identity.js';
+import type { SceneNode } from '../scene/node.js';
+import { assemble } from './assemble.js';
+import { isMatrixExpression } from './names.js';
+import { differsByInstance } from './per-instance.js';
+import { StageSource } from './sources.js';
+import { Uniforms } from './uniforms.js';
+import { wire, type Authored, type Wiring } from './wiring.js';
+
+/** Attributes that are the tag's own, HTML's or a framework's. A uniform of such a name needs `uniform-`. */
+const NOT_A_UNIFORM =
+  /^(vertex|fragment|as|id|class|style|slot|part|hidden|title|role|lang|dir|key|ref|(data|aria|ng|x|v|hx)-.*|_ng.*|[:@].*)$/;
+
+export interface Translation {
+  wiring: Wiring;
+  source: (readVertex: string) => ProgramSource;
+}
+
+/** What equal tags share, so that their meshes are drawn together. */
+export class Shader {
+  /** The first of them gives the values and takes the faults. */
+  readonly tags = new Set<ShaderTag>();
+  private readonly translations: Translation[] = [];
+
+  constructor(readonly authored: Authored) {}
+
+  translation(textured: boolean): Translation {
+    if (!this.translations[+textured]) {
+      const wiring = wire(this.authored, textured);
+      this.translations[+textured] = { wiring, source: assemble(wiring) };
+    }
+    return this.translations[+textured];
+  }
+}
+
+export const shaderTags = new WeakMap<SceneNode, ShaderTag>();
+
+/** Follows one `<gl-shader>`: its text, its attributes and its faults. */
+export class ShaderTag {
+  shader?: Shader;
+  settings = new Map<string, string>();
+  readonly uniforms: Uniforms;
+  private readonly stages: StageSource[];
+  private readonly edits: MutationObserver;
+  /** A tag whose uniforms are set by script gets a shader of its own, which new numbers then leave alone. */
+  private alone = false;
+
+  constructor(readonly element: GlShader) {
+    shaderTags.set(element.node, this);
+    this.uniforms = new Uniforms(element);
+    this.stages = [new StageSource(element, 'vertex'), new StageSource(element, 'fragment')];
+    this.edits = new MutationObserver(() => element.refresh());
+    this.edits.observe(element, { attributes: true, childList: true, subtree: true });
+    element.addController(this);
+    if (document.readyState === 'loading')
+      document.addEventListener('readystatechange', () => element.refresh(), { once: true });
+  }
+
+  get isEffect(): boolean {
+    return this.element.node.values.as === 'effect';
+  }
+
+  hostUpdated(): void {
+    const { element, stages } = this;
+    const [vertex, fragment] = stages.map(({ text }) => text);
+    const absent = stages.some((stage) => stage.absent);
+    const empty = !absent && !vertex && !fragment;
+    element.report(
+      'code',
+      empty && document.readyState !== 'loading' && fault('shader-empty', !!element.textContent?.trim()),
+    );
+    this.readSettings();
+    const { settings, isEffect } = this;
+    const { node, driver } = element;
+    if (!driver || absent || empty) return this.adopt();
+    // The rest of a value is no part of the program.
+    const shapeOf = (text: string): unknown => (isMatrixExpression(text) ? text : differsByInstance(text));
+    const texts = [...settings].map(([name, text]) => [name, this.alone ? shapeOf(text) : text]);
+    const key = JSON.stringify([
+      idOf(this.alone || isEffect ? node : driver),
+      isEffect,
+      vertex,
+      fragment,
+      texts,
+    ]);
+    this.adopt(shared(key, () => new Shader({ vertex, fragment, settings, isEffect })));
+  }
+
+  /** Shows these faults in place of the last ones. */
+  report(faults: Fault[]): void {
+    reportAll(this.element, 'glsl', faults);
+  }
+
+  private readSettings(): void {
+    const { element } = this;
+    const entries = [...element.attributes]
+      .filter(({ name }) => !NOT_A_UNIFORM.test(name))
+      .map(({ name, value }): [string, string] => [name.toLowerCase(), value]);
+    if (JSON.stringify(entries) === JSON.stringify([...this.settings])) return;
+    this.alone ||= !!this.shader || entries.some(([, text]) => differsByInstance(text));
+    this.settings = new Map(entries);
+    element.driver?.invalidate();
+  }
+
+  private adopt(shader?: Shader): void {
+    if (shader === this.shader) return;
+    this.shader?.tags.delete(this);
+    shader?.tags.add(this);
+    this.shader = shader;
+    this.report([]);
+    if (!shader || shader.tags.size > 1) this.uniforms.clear();
+    this.element.node.markDirty(PRIMITIVES);
+  }
+}

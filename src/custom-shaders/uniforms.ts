@@ -1,0 +1,98 @@
+import type { GlShader } from '../elements/tags/classroom.js';
+import type { Program } from '../gl/program.js';
+import { fault, type Fault } from '../problems/fault.js';
+import type { Frame } from '../render/frame.js';
+import { REDRAW } from '../scene/dirty.js';
+import { numbers } from '../scene/read.js';
+import { InstanceTable, perInstanceKind, type UniformProperty } from './per-instance.js';
+import { sceneTime, sceneValue, type SceneValue } from './scene-values.js';
+import { activeUniforms, kindFor, type ActiveUniform } from './uniform-types.js';
+import { settingFor, type Wiring } from './wiring.js';
+
+const propertyFor = ({ name }: { name: string }): UniformProperty => `uniform:${name}`;
+
+/** Gives a tag's uniforms their values: from its attributes, or else from the scene. */
+export class Uniforms {
+  /** What is wrong with the names. The tag itself reports bad values. */
+  faults: Fault[] = [];
+  private sources = new Map<string, SceneValue>();
+  private declared = new Set<string>();
+  private plannedFor: unknown[] = [];
+  private table?: InstanceTable;
+
+  constructor(private readonly tag: GlShader) {}
+
+  bind(program: Program, frame: Frame, settings: Map<string, string>, wiring: Wiring): void {
+    const { gl } = frame.gpu;
+    const active = activeUniforms(gl, program);
+    // Only the linked program knows the types, with structs and macros worked out.
+    if (this.plannedFor[0] !== settings || this.plannedFor[1] !== wiring) this.plan(active, settings, wiring);
+    for (const uniform of active)
+      if (uniform.size) uniform.upload(this.sources.get(uniform.name)?.(frame) ?? []);
+    if (wiring.perInstance.length)
+      (this.table ??= new InstanceTable()).bind(
+        program,
+        frame,
+        this.tag.node,
+        wiring.perInstance.map(propertyFor),
+      );
+    program.set('glsView', frame.camera.view);
+    program.set('glsProjection', frame.camera.projection);
+    program.set('glsClip', frame.camera.viewProjection);
+  }
+
+  /** Forgets the attributes and the clock, for a tag that has no program. */
+  clear(): void {
+    if (this.plannedFor[1]) this.plan([], new Map());
+  }
+
+  private plan(active: ActiveUniform[], settings: Map<string, string>, wiring?: Wiring): void {
+    const { tag, declared: before } = this;
+    const { node } = tag;
+    this.plannedFor = [settings, wiring];
+    this.sources = new Map();
+    this.declared = new Set();
+    this.faults = [];
+    for (const uniform of active) {
+      const { name, type, size, length } = uniform;
+      if (!size) continue;
+      const attribute = settingFor(settings, name);
+      const given = !length && size <= 4 && sceneValue(name);
+      if (attribute) {
+        const property = propertyFor(uniform);
+        this.declared.add(property);
+        tag.markup.declare(property, attribute, kindFor(uniform), settings.get(attribute));
+        this.sources.set(name, () => {
+          const list = numbers(node, property) ?? [];
+          if (length)
+            tag.report(
+              `${property} length`,
+              list.length % size > 0 && fault('shader-array', type, size, list.length),
+            );
+          return list;
+        });
+      } else if (given) this.sources.set(name, given);
+      else this.faults.push(fault('shader-uniform', name, type, [...settings.keys()]));
+    }
+    for (const variable of wiring?.perInstance ?? []) {
+      const { name, type } = variable;
+      const attribute = settingFor(settings, name)!;
+      const kind = perInstanceKind(kindFor({ type, size: +type.slice(-1) || 1 }));
+      this.declared.add(propertyFor(variable));
+      tag.markup.declare(propertyFor(variable), attribute, kind, settings.get(attribute));
+    }
+    for (const property of before)
+      if (!this.declared.has(property)) {
+        tag.markup.write(tag.markup.declarations.get(property)!, undefined);
+        tag.report(`${property} length`);
+      }
+    node.setTimed('clock', [...this.sources.values()].includes(sceneTime) ? REDRAW : 0);
+
+    // The compiler drops a uniform that is not used, which is no reason to complain of its attribute.
+    const names = [...(wiring?.uniforms ?? []), ...active].map(({ name }) => name.split(/[.[]/)[0]);
+    const meant = new Set(names.map((name) => name.toLowerCase()));
+    for (const attribute of settings.keys())
+      if (!meant.has(attribute.replace(/^uniform-|[.[].*/g, '')))
+        this.faults.push(fault('shader-setting', attribute, names));
+  }
+}

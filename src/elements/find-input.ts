@@ -1,0 +1,31 @@
+import type { GlElement } from './element.js';
+
+export const INPUTS = 'input, select, gl-slider';
+
+export type Input = HTMLInputElement | HTMLSelectElement | GlElement;
+
+/** The inputs with this name or id under an ancestor. */
+function named(ancestor: ParentNode, name: string): Input[] {
+  const quoted = `"${CSS.escape(name)}"`;
+  return [...ancestor.querySelectorAll<Input>(`:is(${INPUTS}):is([name=${quoted}],[id=${quoted}])`)];
+}
+
+/** In the closest ancestor that holds a match: the first after the scene's start tag, else the last before it. */
+export function findInput(scene: Element, name: string): Input[] {
+  for (let anchor: Element | undefined = scene; anchor; anchor = (anchor.getRootNode() as ShadowRoot).host) {
+    const all = named(anchor.getRootNode() as Document, name);
+    for (let ancestor: Node | null = all.length ? anchor : null; ancestor; ancestor = ancestor.parentNode) {
+      const matches = all.filter((input) => ancestor!.contains(input));
+      const follows = (input: Input): number =>
+        anchor!.compareDocumentPosition(input) & Node.DOCUMENT_POSITION_FOLLOWING;
+      const input = matches.find(follows) ?? matches.at(-1);
+      if (input)
+        return isRadio(input)
+          ? matches.filter((other) => isRadio(other) && other.form === input.form)
+          : [input];
+    }
+  }
+  return [];
+}
+
+const isRadio = (input: Input): input is HTMLInputElement => (input as HTMLInputElement).type === 'radio';

@@ -1,0 +1,44 @@
+import { INPUTS } from './find-input.js';
+import type { Viewport } from './viewport.js';
+
+/** Loads the full check of a scene's markup once it has an unknown tag, loose text, or an input with a built-in name. */
+export class LintTrigger {
+  /** The built-in names that the scene's values use, each of which hides an input of that name. */
+  readonly builtIns = new Set<string>();
+  private readonly additions = new MutationObserver(() => this.checkSoon());
+  private isDue = false;
+
+  constructor(private readonly viewport: Viewport) {
+    if (document.readyState === 'loading')
+      document.addEventListener('readystatechange', () => viewport.driver && this.checkIfDue(), {
+        once: true,
+      });
+  }
+
+  noteBuiltIns(names: string[]): void {
+    const { size } = this.builtIns;
+    for (const name of names) this.builtIns.add(name);
+    if (this.builtIns.size > size) this.checkSoon();
+  }
+
+  checkSoon(): void {
+    // One record is news enough, and each costs about as much as the tag that it tells of.
+    this.additions.disconnect();
+    this.isDue = true;
+    if (this.viewport.visible) this.viewport.invalidate();
+  }
+
+  checkIfDue(): void {
+    if (!this.additions.takeRecords().length && !this.isDue) return;
+    if ((this.isDue = document.readyState === 'loading')) return;
+    const { element } = this.viewport;
+    this.additions.observe(element, { childList: true, subtree: true });
+    const names = [...this.builtIns].map((name) => `[name="${name}"],[id="${name}"]`);
+    if (
+      element.querySelector(':not(gl-mesh,gl-light,gl-texture,gl-group,br,p,div)') ||
+      element.textContent!.trim() ||
+      (element.getRootNode() as Document).querySelector(`:is(${INPUTS}):is(${names})`)
+    )
+      element.need('lint', false);
+  }
+}

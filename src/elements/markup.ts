@@ -1,0 +1,99 @@
+import { fault, type Fault } from '../problems/fault.js';
+import { MATERIAL_DATA, REDRAW, TRANSFORM } from '../scene/dirty.js';
+import { MeshNode } from '../scene/nodes.js';
+import { parse, type Kind } from '../values/parse.js';
+import { USES_INSTANCE, USES_SURFACE, usesOf } from '../values/value.js';
+import type { Declaration } from './attribute.js';
+import type { GlElement } from './element.js';
+import type { SubjectName } from './slots.js';
+
+/** Why a value is read: the author set it, an input in it changed, or its tag came to a new place. */
+export type Cause = 'author' | 'input' | 'move';
+
+const subjectsFor = (needs: NonNullable<Declaration['needs']>, value: unknown): SubjectName[] =>
+  (!!value && (typeof needs === 'string' ? [needs] : needs(value as never))) || [];
+
+/**
+ * A tag's attributes and properties. A change is parsed and written straight to the tag's node, since Lit's
+ * asynchronous update would cost more than the rest of a frame.
+ */
+export class Markup {
+  /** What was set, by property name. */
+  readonly raw: Record<string, unknown> = {};
+  /** Whether the tag is in the page. Until then, nothing is parsed. */
+  live = false;
+  /** The input names in each of its values. */
+  declare inputNames?: Map<Declaration, string[]>;
+  /** What was set since it was last in the page. Before the first time, that is everything. */
+  private unread?: Set<string> | null;
+
+  /** `declarations` go by property name and by attribute name. */
+  constructor(
+    private readonly tag: GlElement,
+    public declarations: Map<string, Declaration>,
+  ) {}
+
+  /** The declaration of one of the tag's own attributes. */
+  declarationOf(attribute: string): Declaration | undefined {
+    const declaration = this.declarations.get(attribute);
+    return declaration?.attribute === attribute ? declaration : undefined;
+  }
+
+  write(declaration: Declaration, raw: unknown): void {
+    this.raw[declaration.name] = raw;
+    if (this.live) this.read(declaration, 'author');
+    else if (this.unread !== undefined) (this.unread ??= new Set()).add(declaration.name);
+  }
+
+  /** Reads text as if it were a declared attribute of this one tag. Equal text is not read again. */
+  declare(name: string, attribute: string, kind: Kind<unknown>, text: unknown): void {
+    const known = this.declarations.get(name);
+    if (known?.kind === kind && this.raw[name] === text) return;
+    const declaration = { name, attribute, kind, dirty: REDRAW };
+    if (known) return this.write(Object.assign(known, declaration), text);
+    this.declarations = new Map(this.declarations).set(name, declaration);
+    this.write(declaration, text);
+  }
+
+  readAll(): void {
+    const { unread } = this;
+    this.unread = null;
+    for (const name in this.raw)
+      this.read(this.declarations.get(name)!, unread === undefined || unread?.has(name) ? 'author' : 'move');
+  }
+
+  /** Parses one attribute into the node. A bad value gives a fault and leaves the default. */
+  read(declaration: Declaration, cause: Cause): void {
+    const { name, kind, dirty, needs, initial } = declaration;
+    const { tag } = this;
+    const { owner } = tag;
+    const raw = this.raw[name];
+    const parsed = raw == null ? {} : parse(kind, raw, owner.readInput);
+    let wrong = parsed.fault ?? this.misuse(declaration, usesOf(parsed.value));
+    const value = !wrong ? parsed.value : initial === undefined ? null : undefined;
+
+    if (parsed.inputs) {
+      (this.inputNames ??= new Map()).set(declaration, parsed.inputs);
+      owner.inputs!.users.add(tag);
+      // The input may be further down the page.
+      if (document.readyState === 'loading') wrong = undefined;
+    } else this.inputNames?.delete(declaration);
+    if (parsed.builtIns) tag.driver?.lintTrigger.noteBuiltIns(parsed.builtIns);
+    if (wrong || owner.problems.faults.size) {
+      tag.report(name + ' result');
+      tag.report(name, wrong, cause !== 'input');
+    }
+    tag.node.set(name, value, dirty);
+    if (needs) tag.needFor(name, subjectsFor(needs, value));
+    tag.applied(name, cause);
+    tag.refresh();
+  }
+
+  /** The fault of a formula with names that mean nothing in this attribute. */
+  private misuse({ name, dirty, needs }: Declaration, uses: number): Fault | undefined {
+    const perInstance = dirty & (TRANSFORM | MATERIAL_DATA) && this.tag.node instanceof MeshNode;
+    if (uses & USES_SURFACE && !(perInstance && name === 'color') && needs !== 'surfaces')
+      return fault('no-surface');
+    if (uses & USES_INSTANCE && !perInstance) return fault('no-copies');
+  }
+}

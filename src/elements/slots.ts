@@ -1,0 +1,69 @@
+import type { Choice } from '../assets/chosen-files.js';
+import type { DecoderModules } from '../formats/decoders/open.js';
+import type { Parser } from '../formats/services.js';
+import type { EnvironmentSubject } from '../render/environment/index.js';
+import type { RenderSubjects } from '../render/slots.js';
+import type { MeshNode } from '../scene/nodes.js';
+import type { SceneSubjects } from '../scene/primitives.js';
+import type { Scene } from '../scene/scene.js';
+import type { GlElement } from './element.js';
+import type { Owner } from './owner.js';
+import type { Viewport } from './viewport.js';
+
+// What the tags take from subjects that load on demand. `src/subjects.ts` says which module fills each slot.
+
+export interface TagSubject {
+  /** Runs once for each tag that needs the subject. */
+  attach(tag: GlElement): void;
+}
+
+/** What lies under a pixel. `point` and `normal` are in world space. */
+export interface TagHit<Tag extends Element> {
+  element: Tag;
+  /** Which copy, under `count`. */
+  index: number;
+  point: number[];
+  normal: number[];
+  uv: number[] | null;
+}
+
+export interface BlobOptions {
+  /** In pixels. With one of the two, the other keeps the scene's proportions. */
+  width?: number;
+  height?: number;
+  /** `image/png` unless given. */
+  type?: string;
+  quality?: number;
+}
+
+interface TagSubjects {
+  models: TagSubject & { clipNames(mesh: MeshNode): string[] };
+  gltf: Parser;
+  obj: Parser;
+  stl: Parser;
+  ply: Parser;
+  environment: EnvironmentSubject;
+  liveTextures: TagSubject & {
+    /** The scenes and views that a scene has as textures. */
+    viewersShownIn(scene: Scene): GlElement[];
+  };
+  customShaders: TagSubject;
+  arrow: TagSubject;
+  label: TagSubject;
+  slider: TagSubject;
+  matrix: TagSubject;
+  overlays: TagSubject;
+  probe: TagSubject;
+  view: TagSubject;
+  picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
+  snapshot: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
+  chosenFiles: { addChosenFiles(choices: Choice[]): Promise<string[]> };
+  lint: TagSubject;
+  messages: { publish(owner: Owner): void };
+}
+
+export type Subjects = SceneSubjects & RenderSubjects & TagSubjects & DecoderModules;
+export type SubjectName = keyof Subjects;
+
+/** Each rejects with an error whose message is the URL of its chunk. */
+export type SubjectLoaders = { [Name in SubjectName]: () => Promise<Subjects[Name]> };

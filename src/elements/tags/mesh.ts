@@ -1,0 +1,181 @@
+import { formatOfName, type Format } from '../../formats/names.js';
+import { normalMatrix, product } from '../../math/matrices.js';
+import { MATERIAL_DATA, PRIMITIVES, TRANSFORM } from '../../scene/dirty.js';
+import { vertexBounds } from '../../scene/extent.js';
+import { MeshNode } from '../../scene/nodes.js';
+import { worldMatrix } from '../../scene/transform.js';
+import { color, keyword, keywords, number, numberList, text, toggle, vector } from '../../values/kinds.js';
+import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
+import { downloadEarly } from '../loader.js';
+import type { SubjectName } from '../slots.js';
+import { subjects } from '../subjects.js';
+import { GlTransformed } from '../transformed.js';
+
+/** Column-major. `normal` has 9 numbers, the others 16. */
+export interface MeshMatrices {
+  model: number[];
+  normal: number[];
+  modelView: number[];
+  mvp: number[];
+}
+
+/** What a model's format shows that it will need. Nearly every glTF file has `pbr` materials. */
+const subjectsFor = (format?: Format): SubjectName[] =>
+  format === 'gltf' || format === 'glb' ? ['gltf', 'pbr'] : format ? [format] : [];
+
+/**
+ * Something to draw. Its geometry comes from the first of `src`, `vertices`, `surface`, `curve` and `shape`
+ * that is set. Meshes with equal geometry and material state are drawn in one call.
+ *
+ * @tag gl-mesh
+ * @fires load - Its model has loaded.
+ * @fires error - Its model could not be loaded.
+ */
+export class GlMesh extends GlTransformed {
+  /** @internal */
+  static override nodeType = MeshNode;
+  /** @internal */
+  declare readonly node: MeshNode;
+
+  /** A built-in shape. Each fits the unit cube around the origin; flat ones face +z. */
+  @attribute(
+    keyword('cube sphere plane triangle circle pyramid cylinder cone torus icosahedron teapot'),
+    'cube',
+    { dirty: PRIMITIVES, needs: (shape) => shape === 'teapot' && ['teapot'] },
+  )
+  declare shape: string;
+  /** How finely a shape, surface or curve is divided: one number, or one for each direction. */
+  @attribute(vector(1, 2), undefined, { dirty: PRIMITIVES }) declare segments?: VectorInput;
+  /** With `to`, stretches the shape's y axis between two points. */
+  @attribute(vector(3), undefined, { dirty: TRANSFORM }) declare from?: VectorInput;
+  /** The other end of a stretched shape. */
+  @attribute(vector(3), undefined, { dirty: TRANSFORM }) declare to?: VectorInput;
+  /** Half the thickness of a stretched shape. */
+  @attribute(number, undefined, { dirty: TRANSFORM }) declare radius?: NumberInput;
+
+  /** Own geometry: x y z for each vertex. */
+  @attribute(numberList, undefined, { dirty: PRIMITIVES }) declare vertices?: VectorInput;
+  /** The order in which `vertices` are used, counted from 0. */
+  @attribute(numberList, undefined, { dirty: PRIMITIVES }) declare indices?: VectorInput;
+  /** x y z for each vertex. Without them, normals are averaged over shared indices. */
+  @attribute(numberList, undefined, { dirty: PRIMITIVES }) declare normals?: VectorInput;
+  /** u v for each vertex. */
+  @attribute(numberList, undefined, { dirty: PRIMITIVES }) declare uvs?: VectorInput;
+  /** r g b, or r g b a, for each vertex, from 0 to 1. */
+  @attribute(numberList, undefined, { dirty: PRIMITIVES }) declare colors?: VectorInput;
+  /** How `vertices` are joined. */
+  @attribute(
+    keyword('points lines line-loop line-strip triangles triangle-strip triangle-fan'),
+    'triangles',
+    { dirty: PRIMITIVES },
+  )
+  declare mode: string;
+
+  /** x y z as formulas of `u` and `v`. A point that is not finite leaves a hole. */
+  @attribute(vector(3), undefined, { needs: 'surfaces' }) declare surface?: VectorInput;
+  /** x y z as formulas of `u`. */
+  @attribute(vector(3), undefined, { needs: 'surfaces' }) declare curve?: VectorInput;
+  /** The range of `u` in a surface or curve. */
+  @attribute(vector(2), '0 1') declare u: VectorInput;
+  /** The range of `v` in a surface. */
+  @attribute(vector(2), '0 1') declare v: VectorInput;
+
+  /** The URL of a glTF, GLB, OBJ, STL or PLY model, drawn in the file's own units. */
+  @attribute(text, undefined, {
+    dirty: PRIMITIVES,
+    needs: (src) => ['models', ...subjectsFor(formatOfName(src))],
+  })
+  declare src?: string;
+  /** The model's format, for a URL with no ending. */
+  @attribute(keyword('gltf glb obj stl ply'), undefined, { needs: subjectsFor }) declare format?: string;
+  /** Scales and centres the model into the unit cube. */
+  @attribute(toggle, false, { dirty: PRIMITIVES }) declare fit: SwitchInput;
+  /** The clip to play on the scene's clock, by name or index. */
+  @attribute(text, undefined, { dirty: PRIMITIVES }) declare animation?: string | number;
+
+  /** That many copies. Formulas in transforms and colours see `i` and `n`. */
+  @attribute(number, 1, { dirty: PRIMITIVES }) declare count: NumberInput;
+
+  /** The surface's colour. Textures and vertex colours multiply it, and for them it is white unless set. */
+  @attribute(color, '#8fa8c8', { dirty: MATERIAL_DATA }) declare color: VectorInput;
+  /** From 0 to 1. It composites as CSS opacity does. */
+  @attribute(number, 1, { dirty: MATERIAL_DATA }) declare opacity: NumberInput;
+  /** The colour that it shows with no light. */
+  @attribute(color, '#000', { dirty: MATERIAL_DATA }) declare emissive: VectorInput;
+  /** The colour of highlights. */
+  @attribute(color, '#333', { dirty: MATERIAL_DATA }) declare specular: VectorInput;
+  /** The exponent of highlights: higher is tighter. */
+  @attribute(number, 32, { dirty: MATERIAL_DATA }) declare shininess: NumberInput;
+  /** For `pbr`: 0 is plastic or stone, 1 is metal. */
+  @attribute(number, 0, { dirty: MATERIAL_DATA }) declare metalness: NumberInput;
+  /** For `pbr`: 0 is polished, 1 is matt. */
+  @attribute(number, 0.5, { dirty: MATERIAL_DATA }) declare roughness: NumberInput;
+  /** How it is lit. `normals`, `uv` and `depth` show those quantities. */
+  @attribute(keyword('blinn-phong phong gouraud flat unlit toon pbr normals uv depth'), 'blinn-phong', {
+    dirty: PRIMITIVES,
+    needs: (shading) => shading === 'pbr' && ['pbr'],
+  })
+  declare shading: string;
+  /** Which faces are drawn. Closed shapes draw `front`, glTF as its file says, and the rest `both`. */
+  @attribute(keyword('front back both'), undefined, { dirty: PRIMITIVES }) declare side?: string;
+  /** `normal`, `add`, `multiply`, or a GL source factor and destination factor. */
+  @attribute(
+    keywords(
+      'normal add multiply zero one src-color one-minus-src-color dst-color one-minus-dst-color src-alpha one-minus-src-alpha dst-alpha one-minus-dst-alpha src-alpha-saturate',
+      2,
+    ),
+    'normal',
+    { dirty: PRIMITIVES },
+  )
+  declare blend: string;
+  /** The width of lines, in CSS pixels. */
+  @attribute(number, 2, { dirty: MATERIAL_DATA }) declare lineWidth: NumberInput;
+  /** The width of points, in CSS pixels. */
+  @attribute(number, 4, { dirty: MATERIAL_DATA }) declare pointSize: NumberInput;
+  /** Overlays on the surface. */
+  @attribute(keywords('wireframe normals axes bounds'), undefined, { needs: 'overlays' })
+  declare show?: string;
+  /** `off` stops it casting shadows. */
+  @attribute(toggle, true, { dirty: PRIMITIVES }) declare shadow: SwitchInput;
+
+  /** What normals are multiplied by. Only the default is right under uneven scale. */
+  @attribute(keyword('inverse-transpose model identity'), 'inverse-transpose', { dirty: PRIMITIVES })
+  declare normalMatrix: string;
+  /** `off` draws it over whatever came before. */
+  @attribute(toggle, true, { dirty: PRIMITIVES }) declare depthTest: SwitchInput;
+  /** `off` spreads texture coordinates and colours evenly over the screen, as early games did. */
+  @attribute(toggle, true, { dirty: PRIMITIVES }) declare perspectiveCorrect: SwitchInput;
+  /** Shows only these terms of the lighting. */
+  @attribute(keywords('ambient diffuse specular'), 'ambient diffuse specular', { dirty: PRIMITIVES })
+  declare terms: string;
+
+  /** The names of its model's animation clips, once it has loaded. */
+  get animations(): readonly string[] {
+    return subjects.models?.clipNames(this.node) ?? [];
+  }
+
+  /** Its matrices as they are now, for the first copy and the scene's own camera. Null outside a scene. */
+  get matrices(): MeshMatrices | null {
+    const camera = this.driver?.viewport.cameraNow();
+    if (!camera) return null;
+    const world = worldMatrix(this.node);
+    const model = [...world];
+    return {
+      model,
+      normal: normalMatrix(model, this.node.values.normalMatrix),
+      modelView: [...product(camera.view, world)],
+      mvp: [...product(camera.viewProjection, world)],
+    };
+  }
+
+  /** The box around the vertices of all its copies, in world space. Null while it has none. */
+  get bounds(): { min: number[]; max: number[] } | null {
+    this.driver?.sync();
+    return vertexBounds(this.node);
+  }
+
+  /** @internal */
+  override applied(name: string): void {
+    if (name === 'src') downloadEarly(this, 'models', () => this.node.values.src);
+  }
+}

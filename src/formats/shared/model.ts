@@ -1,0 +1,119 @@
+import type { Geometry } from '../../geometry/geometry.js';
+import type { Fault } from '../../problems/fault.js';
+
+/** The most that a model may take, as files and after decompression. */
+export const MAX_MODEL_BYTES = 512 * 2 ** 20;
+
+/** What every file format is read into: immutable plain data that can cross from a worker. */
+export interface Model {
+  /** The default scene's nodes, each after its parent. */
+  nodes: ModelNode[];
+  clips: Clip[];
+  images: ModelImage[];
+  /** What was wrong but left the rest drawable, such as a missing material file. */
+  faults: Fault[];
+}
+
+export interface ModelNode {
+  name: string;
+  /** An index into `nodes`, or -1. */
+  parent: number;
+  translation: number[];
+  /** A quaternion. */
+  rotation: number[];
+  scale: number[];
+  /** Stands in for the three above, unless a clip moves the node. */
+  matrix?: number[];
+  primitives: ModelPrimitive[];
+  /** Morph weights at rest. */
+  weights?: number[];
+  skin?: Skin;
+  /** Sixteen numbers for each instance, applied before the node's own transform. */
+  instances?: Float32Array;
+  light?: ModelLight;
+}
+
+export interface ModelPrimitive {
+  geometry: Geometry;
+  /** Left out where the file has none, as in STL: the tag's own material applies. */
+  material?: ModelMaterial;
+}
+
+/** Colours are sRGB-encoded, from 0 to 1, as in attributes. */
+export interface ModelMaterial {
+  name: string;
+  shading: 'pbr' | 'blinn-phong' | 'unlit';
+  /** r g b a. */
+  color: number[];
+  /** May be above 1. */
+  emissive: number[];
+  specular?: number[];
+  shininess?: number;
+  metalness?: number;
+  roughness?: number;
+  /** `auto` lets the opacity and the textures decide, as on a tag. */
+  alpha: 'opaque' | 'mask' | 'blend' | 'auto';
+  alphaCutoff?: number;
+  doubleSided: boolean;
+  maps: ModelMap[];
+}
+
+export interface ModelMap {
+  role: 'color' | 'normal' | 'bump' | 'specular' | 'emissive' | 'opacity' | 'metal-rough' | 'occlusion';
+  /** An index into `images`. */
+  image: number;
+  /** Which corner of the image is at 0 0: the top left in glTF, the bottom left in OBJ. */
+  origin: 'top-left' | 'bottom-left';
+  uvSet: number;
+  /** a b c d e f, for u' = a u + c v + e and v' = b u + d v + f. */
+  uvTransform: number[];
+  /** GL constants. */
+  wrapS: number;
+  wrapT: number;
+  minFilter: number;
+  magFilter: number;
+  /** The normal scale, the bump multiplier or the occlusion strength. */
+  strength: number;
+}
+
+/** Either bytes from inside the model, or the name of a side file as the model gives it, with `/` for `\`. */
+export interface ModelImage {
+  name: string;
+  bytes?: Uint8Array;
+  mimeType?: string;
+  /** In place of `bytes`, for a kind of image that browsers cannot decode: r g b a, from the top row down. */
+  pixels?: { width: number; height: number; data: Uint8Array };
+}
+
+export interface Skin {
+  /** Indices into `nodes`. */
+  joints: number[];
+  inverseBindMatrices: Float32Array;
+}
+
+export interface ModelLight {
+  type: 'directional' | 'point' | 'spot';
+  color: number[];
+  intensity: number;
+  range?: number;
+  /** Half angles, in radians. */
+  innerCone?: number;
+  outerCone?: number;
+}
+
+export interface Clip {
+  name: string;
+  duration: number;
+  channels: Channel[];
+}
+
+export interface Channel {
+  node: number;
+  path: 'translation' | 'rotation' | 'scale' | 'weights';
+  interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
+  times: Float32Array;
+  values: Float32Array;
+}
+
+/** Reads a file named by a model, such as an MTL or a glTF buffer. It rejects with a fault. */
+export type ReadSideFile = (name: string) => Promise<Uint8Array>;

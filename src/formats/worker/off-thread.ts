@@ -1,0 +1,84 @@
+import { fault } from '../../problems/fault.js';
+import { prepareDecoder, type DecoderName } from '../decoders/open.js';
+import { jsonLength, jsonText } from '../gltf/container.js';
+import { isGltf, type Format } from '../names.js';
+import { parseModel } from '../parse.js';
+import type { Needs, Services } from '../services.js';
+import type { Model } from '../shared/model.js';
+import { connect } from './messages.js';
+import startWorker from './parse-worker.ts?worker';
+
+const KB = 2 ** 10;
+const MB = 2 ** 20;
+
+/** The most bytes of a glTF file's JSON, and of its data, that are parsed in well under a tenth of a second. */
+const LIGHT_JSON = 128 * KB;
+const LIGHT_DATA: [uses: RegExp, bytes: number][] = [
+  [/KHR_texture_basisu/, 0],
+  [/KHR_draco/, 64 * KB],
+  [/meshopt_compression/, MB],
+];
+
+let workersFail = false;
+
+/** Whether a file's size alone calls for a worker. Most glTF data is used as it lies, so it costs little. */
+export const isLarge = (format: Format | undefined, length: number): boolean =>
+  length > (isGltf(format) ? 8 * MB : MB);
+
+/** Whether parsing a file would hold up the page. */
+export function isHeavy(format: Format, bytes: Uint8Array): boolean {
+  if (isLarge(format, bytes.length)) return true;
+  if (!isGltf(format)) return false;
+  if (jsonLength(bytes) > LIGHT_JSON) return true;
+  const json = jsonText(bytes);
+  const lengths = [...json.matchAll(/"byteLength"\s*:\s*(\d+)/g)].map((match) => +match[1]);
+  const size = Math.max(bytes.length, ...lengths);
+  return isLarge(format, size) || LIGHT_DATA.some(([uses, most]) => size > most && uses.test(json));
+}
+
+/** What is left of a model's needs when the worker parses it. The worker holds the whole of meshopt. */
+export const workerNeeds = ({ sideFiles, decoders }: Needs): Needs => ({
+  sideFiles,
+  decoders: decoders.filter((name) => name !== 'meshopt'),
+});
+
+/**
+ * Starts a worker, which can get ready while the file downloads, and returns a function that parses in it. Where
+ * the page allows no worker, that function parses on this thread. `done` ends the worker, and with it its memory.
+ */
+export function startParser(
+  services: Services,
+  done: AbortSignal,
+): (format: Format, bytes: Uint8Array) => Promise<Model> {
+  const started = workersFail
+    ? undefined
+    : start(services, done).catch(() => void (workersFail ||= !done.aborted));
+  return async (format, bytes) => {
+    const parse = await started;
+    done.throwIfAborted();
+    return parse ? parse(format, bytes) : parseModel(format, bytes, services);
+  };
+}
+
+async function start(services: Services, done: AbortSignal) {
+  const worker = await startWorker();
+  if (done.aborted) return void worker.terminate();
+  const call = connect(worker, {
+    readSideFile: services.readSideFile,
+    prefetch: (needs: Needs) => services.prefetch(workerNeeds(needs)),
+    compileDecoder: async (name: DecoderName) => (await prepareDecoder(name, services.loadDecoder)).wasm,
+  });
+  const stopped = new Promise<never>((_, reject) => {
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      reject(fault('internal', event.message));
+    });
+    done.addEventListener('abort', () => {
+      worker.terminate();
+      reject(done.reason);
+    });
+  });
+  // The bytes are handed over for good, so the worker must first show that it runs.
+  await Promise.race([call('ping'), stopped]);
+  return (format: Format, bytes: Uint8Array) => Promise.race([call<Model>('parse', format, bytes), stopped]);
+}

@@ -1,0 +1,39 @@
+import type { DecoderModules } from '../decoders/open.js';
+import type { Format } from '../names.js';
+import { parseModel } from '../parse.js';
+import type { Parser, Services } from '../services.js';
+import { connect } from './messages.js';
+
+// The worker is one file, so `import()` makes no request here. It only puts off running a module.
+const PARSERS: Record<Format, () => Promise<Parser>> = {
+  gltf: () => import('../gltf/parse.js'),
+  glb: () => import('../gltf/parse.js'),
+  obj: () => import('../obj.js'),
+  stl: () => import('../stl.js'),
+  ply: () => import('../ply.js'),
+};
+
+// The two large binaries stay out of this file: the page compiles them.
+const DECODERS: { [Name in keyof DecoderModules]: () => Promise<DecoderModules[Name]> } = {
+  Draco: async () => ({
+    wasm: await call<WebAssembly.Module>('compileDecoder', 'Draco'),
+    start: (await import('../decoders/draco-glue.js')).start,
+  }),
+  Basis: async () => ({
+    wasm: await call<WebAssembly.Module>('compileDecoder', 'Basis'),
+    start: (await import('../decoders/basis-glue.js')).start,
+  }),
+  meshopt: () => import('../decoders/meshopt.js'),
+};
+
+const services: Services = {
+  readSideFile: (name) => call('readSideFile', name),
+  loadParser: (format) => PARSERS[format](),
+  loadDecoder: (name) => DECODERS[name](),
+  prefetch: (needs) => void call('prefetch', needs),
+};
+
+const call = connect(self as unknown as Worker, {
+  ping: () => true,
+  parse: (format: Format, bytes: Uint8Array) => parseModel(format, bytes, services),
+});

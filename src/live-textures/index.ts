@@ -1,0 +1,127 @@
+import { absoluteUrl } from '../assets/files.js';
+import { IdBinding } from '../elements/id-binding.js';
+import { Loader } from '../elements/loader.js';
+import type { SceneDriver } from '../elements/scene-driver.js';
+import type { Subjects } from '../elements/slots.js';
+import type { GlTexture } from '../elements/tags/texture.js';
+import { images, LIVE_SOURCE, showSource } from '../elements/texture-files.js';
+import { GlViewer } from '../elements/viewer.js';
+import { fault } from '../problems/fault.js';
+import { REDRAW } from '../scene/dirty.js';
+import { idOf } from '../scene/identity.js';
+import type { TextureSource } from '../scene/texture.js';
+import { feedsOf, liveTextures, type Feed } from './feed.js';
+import { PixelFeed, type PixelSource } from './pixels.js';
+import { loadVideo, VideoFileFeed } from './video-file.js';
+import { ViewerFeed } from './viewer.js';
+
+const SOURCES = 'img,canvas,video,gl-scene,gl-view';
+
+const feeds = new WeakMap<Element, Feed>();
+
+/** An `<img>` is loaded by its address, which shares it and explains a failure. A blob's address may be dead. */
+const addressOf = (element?: Element): string | undefined =>
+  (element instanceof HTMLImageElement &&
+    !element.src.startsWith('blob:') &&
+    ((element.complete && element.currentSrc) || element.src)) ||
+  undefined;
+
+function feedOf(element?: Element): Feed | undefined {
+  if (!element?.matches(SOURCES) || addressOf(element)) return;
+  if (!feeds.has(element))
+    feeds.set(
+      element,
+      element instanceof GlViewer ? new ViewerFeed(element) : new PixelFeed(element as PixelSource),
+    );
+  return feeds.get(element);
+}
+
+/** Gives a `<gl-texture>` the picture of an element or a video file. */
+class LiveTexture {
+  private readonly bound: IdBinding;
+  private readonly edits: MutationObserver;
+  private image?: HTMLImageElement;
+  /** A still image, or a video. */
+  private loaded?: TextureSource | Feed;
+  private feed?: Feed;
+  private driver?: SceneDriver;
+  private shown?: TextureSource;
+  private failed = false;
+  private readonly refresh = (): void => this.texture.refresh();
+
+  constructor(private readonly texture: GlTexture) {
+    this.edits = new MutationObserver(this.refresh);
+    this.bound = new IdBinding(texture, () => (this.src.startsWith('#') ? this.src : undefined));
+    new Loader<TextureSource | Feed>(texture, {
+      topic: 'src live',
+      // Each scene plays its own copy of a video, on its own clock.
+      key: () =>
+        this.isVideoFile
+          ? `${absoluteUrl(this.src)}\n${idOf(texture.driver!)}`
+          : addressOf(this.bound.element),
+      load: (key, signal) =>
+        key.includes('\n') ? loadVideo(key.split('\n')[0], signal) : images.take(key, signal),
+      use: (loaded) => {
+        this.loaded = loaded;
+        this.hostUpdated();
+      },
+    });
+    texture.addController(this);
+  }
+
+  hostUpdated(): void {
+    const { texture, bound, loaded } = this;
+    const { element } = bound;
+    const { driver, node } = texture;
+    const feed = driver && (feedOf(element) ?? (loaded instanceof VideoFileFeed ? loaded : undefined));
+    if (feed !== this.feed || driver !== this.driver) {
+      this.feed?.remove(texture);
+      feed?.add(texture, driver!);
+      this.feed = feed;
+      this.driver = driver;
+      node.setTimed('video', feed instanceof VideoFileFeed ? REDRAW : 0);
+      driver?.invalidate();
+    }
+    this.watch(element instanceof HTMLImageElement ? element : undefined);
+    const wrong = bound.missing
+      ? fault('unknown-source', bound.id!, bound.candidates(SOURCES))
+      : element && !element.matches(SOURCES)
+        ? fault('live-source', element.localName)
+        : feed?.fault;
+    texture.report('src live', wrong);
+    if (wrong && !this.failed) texture.dispatchEvent(new Event('error'));
+    this.failed = !!wrong;
+
+    const source = feed ? (feed.available ? feed.source : undefined) : (loaded as TextureSource | undefined);
+    if (source === this.shown) return;
+    // The source may be a file's by now.
+    if (source || node.source === this.shown) showSource(texture, source);
+    if (source && feed && element) texture.dispatchEvent(new Event('load'));
+    this.shown = source;
+  }
+
+  private get src(): string {
+    return this.texture.node.values.src ?? '';
+  }
+
+  private get isVideoFile(): boolean {
+    return LIVE_SOURCE.test(this.src) && !this.src.startsWith('#');
+  }
+
+  private watch(image?: HTMLImageElement): void {
+    if (image === this.image) return;
+    this.edits.disconnect();
+    this.image?.removeEventListener('load', this.refresh);
+    this.image = image;
+    image?.addEventListener('load', this.refresh);
+    if (image) this.edits.observe(image, { attributeFilter: ['src', 'srcset'] });
+  }
+}
+
+export default {
+  attach: (texture: GlTexture) => void new LiveTexture(texture),
+  update: (gpu, scene) => feedsOf.get(scene)?.forEach((feed) => feed.update(gpu)),
+  textureOf: (source) => liveTextures.get(source),
+  viewersShownIn: (scene) =>
+    [...(feedsOf.get(scene) ?? [])].flatMap((feed) => (feed instanceof ViewerFeed ? feed.viewer : [])),
+} satisfies Subjects['liveTextures'];

@@ -1,0 +1,16 @@
+import type { Subjects } from '../elements/slots.js';
+import type { GlMesh } from '../elements/tags/mesh.js';
+import type { MeshNode } from '../scene/nodes.js';
+import { ModelController } from './controller.js';
+import { deformChunk } from './deform-shader.js';
+
+const controllers = new WeakMap<MeshNode, ModelController>();
+
+export default {
+  attach: (tag: GlMesh) => void controllers.set(tag.node, new ModelController(tag)),
+  build: (mesh, material) => controllers.get(mesh)?.build(material) ?? [],
+  refresh: (mesh) => controllers.get(mesh)?.refresh() ?? 0,
+  release: (mesh) => controllers.get(mesh)?.release(),
+  clipNames: (mesh) => controllers.get(mesh)?.clipNames ?? [],
+  deformChunk,
+} satisfies Subjects['models'];

@@ -1,0 +1,87 @@
+import { defaultsOf } from '../elements/attribute.js';
+import { GlTexture } from '../elements/tags/texture.js';
+import type { ModelMap, ModelMaterial } from '../formats/shared/model.js';
+import type { Material } from '../scene/material.js';
+import { TextureNode, type MeshNode } from '../scene/nodes.js';
+import type { Primitive } from '../scene/primitives.js';
+import { isSet } from '../scene/read.js';
+import type { TextureBinding, TextureSource } from '../scene/texture.js';
+import type { TextureRole } from '../scene/values.js';
+import type { LoadedModel } from './load.js';
+
+/** GL's constants, as the keywords of `<gl-texture>`. */
+const KEYWORDS: Record<number, string | undefined> = {
+  9728: 'nearest',
+  9729: 'linear',
+  9984: 'nearest-mipmap-nearest',
+  9985: 'linear-mipmap-nearest',
+  9986: 'nearest-mipmap-linear',
+  9987: 'linear-mipmap-linear',
+  10497: 'repeat',
+  33071: 'clamp',
+  33648: 'mirror',
+};
+
+const FLIP_V = [1, 0, 0, -1, 0, 1];
+
+function bindingOf(map: ModelMap, source: TextureSource): TextureBinding {
+  const { role, origin, uvSet, uvTransform } = map;
+  const node = new TextureNode(defaultsOf(GlTexture));
+  Object.assign(node.values, {
+    origin,
+    wrap: [KEYWORDS[map.wrapS], KEYWORDS[map.wrapT]],
+    minFilter: KEYWORDS[map.minFilter],
+    magFilter: KEYWORDS[map.magFilter],
+    opacity: [map.strength],
+  });
+  return { source, role, node, uvSet, uvTransform };
+}
+
+/** Whether the tag asks to be seen through, whatever the file says. */
+export function isFaded(node: MeshNode): boolean {
+  const { color } = node.values;
+  return isSet(node, 'opacity') || (isSet(node, 'color') && (color.uses !== undefined || color[3] < 1));
+}
+
+/** A primitive's material: the file's, under whatever the tag sets. `own` is the tag's material alone. */
+export function materialFor(
+  node: MeshNode,
+  own: Material,
+  source: ModelMaterial | undefined,
+  { images, isGltf }: LoadedModel,
+): Pick<Primitive, 'material' | 'defaults'> {
+  const side = node.values.side ?? (source?.doubleSided === false ? 'front' : 'both');
+  if (!source) return { material: { ...own, side } };
+
+  // The tag's textures replace the maps in their roles. glTF counts v from the top, and they must stand upright.
+  const isReplaced = (role: TextureRole) => own.textures.some((binding) => binding.role === role);
+  const textures = [
+    ...source.maps
+      .filter(({ role, image }) => images[image] && !isReplaced(role))
+      .map((map) => bindingOf(map, images[map.image]!)),
+    ...own.textures.map((binding) =>
+      isGltf && !isSet(binding.node, 'origin') ? { ...binding, uvTransform: FLIP_V } : binding,
+    ),
+  ];
+  const shading = isSet(node, 'shading') ? own.shading : source.shading;
+  const material: Material = { ...own, shading, side, textures };
+  let [, , , opacity] = source.color;
+  const { alpha, alphaCutoff = 0.5 } = source;
+  if ((alpha === 'opaque' || alpha === 'mask') && !isReplaced('opacity')) {
+    material.alphaCutoff = alpha === 'mask' ? Math.min(2, alphaCutoff / opacity || 0) : 0;
+    // It fades evenly under the tag's `opacity`: its texture's alpha still does not blend.
+    material.alphaMode = isFaded(node) ? 'fade' : alpha;
+    opacity = 1;
+  }
+  const one = (value?: number) => (value === undefined ? undefined : [value]);
+  const defaults = {
+    color: isReplaced('color') ? undefined : [...source.color.slice(0, 3), 1],
+    opacity: [opacity],
+    emissive: isReplaced('emissive') ? undefined : source.emissive,
+    specular: source.specular,
+    shininess: one(source.shininess),
+    metalness: one(source.metalness),
+    roughness: one(source.roughness),
+  };
+  return { material, defaults };
+}

@@ -1,0 +1,85 @@
+import { fromRotationTranslationScale, multiply } from 'gl-matrix/esm/mat4.js';
+import type { Clip, Model, Skin } from '../formats/shared/model.js';
+import { sampleChannel } from './keyframes.js';
+
+export interface PosedNode {
+  translation: Float32Array;
+  rotation: Float32Array;
+  scale: Float32Array;
+  weights: Float32Array;
+  /** From the node's space to the model's. */
+  matrix: Float32Array;
+}
+
+/** Where one copy of a model has its nodes, joints and morph weights. Moving it allocates nothing. */
+export class ModelPose {
+  /** Raised whenever it moves. */
+  version = 0;
+  readonly nodes: PosedNode[];
+  /** For each skin, sixteen numbers a joint, which take a vertex straight to the model's space. */
+  readonly joints = new Map<Skin, Float32Array>();
+  /** Whether the clip moves each node, itself or through a parent. */
+  readonly moves: Uint8Array;
+  /** Whether the clip sets a node's own transform, which then wins over its fixed matrix. */
+  private readonly driven: Uint8Array;
+  private readonly bones: { matrix: Float32Array; node: number; inverseBind: Float32Array }[] = [];
+
+  constructor(
+    readonly model: Model,
+    readonly clip?: Clip,
+  ) {
+    this.driven = new Uint8Array(model.nodes.length);
+    for (const { node, path } of clip?.channels ?? []) if (path !== 'weights') this.driven[node] = 1;
+    this.moves = this.driven.slice();
+    this.nodes = model.nodes.map(({ parent, translation, rotation, scale, weights = [], skin }, i) => {
+      if (parent >= 0) this.moves[i] |= this.moves[parent];
+      if (skin && !this.joints.has(skin)) this.addSkin(skin);
+      const numbers = new Float32Array([...translation, ...rotation, ...scale, ...weights]);
+      return {
+        translation: numbers.subarray(0, 3),
+        rotation: numbers.subarray(3, 7),
+        scale: numbers.subarray(7, 10),
+        weights: numbers.subarray(10),
+        matrix: new Float32Array(16),
+      };
+    });
+    this.compose(true);
+    this.seek(0);
+  }
+
+  /** Goes to a time in seconds. The clip loops, but its very end shows the last key. */
+  seek(time: number): void {
+    if (!this.clip) return;
+    const { channels, duration } = this.clip;
+    if (time !== duration) time = duration ? time - Math.floor(time / duration) * duration : 0;
+    for (let i = 0; i < channels.length; i++) {
+      const channel = channels[i];
+      sampleChannel(this.nodes[channel.node][channel.path], channel, time);
+    }
+    this.compose(false);
+    this.version++;
+  }
+
+  private addSkin(skin: Skin): void {
+    const matrices = new Float32Array(skin.joints.length * 16);
+    this.joints.set(skin, matrices);
+    skin.joints.forEach((node, i) => {
+      const part = (list: Float32Array) => list.subarray(i * 16, i * 16 + 16);
+      this.bones.push({ node, matrix: part(matrices), inverseBind: part(skin.inverseBindMatrices) });
+    });
+  }
+
+  private compose(all: boolean): void {
+    const { nodes, bones } = this;
+    for (let i = 0; i < nodes.length; i++) {
+      if (!all && !this.moves[i]) continue;
+      const { matrix, translation, rotation, scale } = nodes[i];
+      const { parent, matrix: fixed } = this.model.nodes[i];
+      if (fixed && !this.driven[i]) matrix.set(fixed);
+      else fromRotationTranslationScale(matrix, rotation, translation, scale);
+      if (parent >= 0) multiply(matrix, nodes[parent].matrix, matrix);
+    }
+    for (let i = 0; i < bones.length; i++)
+      multiply(bones[i].matrix, nodes[bones[i].node].matrix, bones[i].inverseBind);
+  }
+}

@@ -1,0 +1,119 @@
+import { transformMat4 } from 'gl-matrix/esm/vec3.js';
+import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
+import { boundsOf } from '../math/bounds.js';
+import type { Batch, InstanceRange } from '../scene/batch.js';
+import type { Camera } from '../scene/camera.js';
+import type { MeshNode } from '../scene/nodes.js';
+import type { Primitive } from '../scene/primitives.js';
+import type { Scene } from '../scene/scene.js';
+import { visitInstances } from './instances.js';
+import { distanceAlong, planesAround, rayThrough, type Ray } from './ray.js';
+import { meetStroke } from './strokes.js';
+import { meetSurface, type Contact } from './surfaces.js';
+
+export interface RayHit extends Contact {
+  mesh: MeshNode;
+  /** Which instance of the mesh. */
+  index: number;
+}
+
+/** An instance whose bounding sphere the ray enters at `entry`. */
+interface Candidate {
+  range: InstanceRange;
+  instance: number;
+  entry: number;
+}
+
+/** Thin lines and small points can be hit from this many CSS pixels away. */
+const MIN_REACH = 3;
+/** Distances that differ by less than this share are in one plane. */
+const SAME_PLANE = 1e-6;
+
+const reachOf = ({ instances }: Batch, instance: number): number =>
+  Math.max(MIN_REACH, instances.sizeOf(instance) / 2);
+
+function candidatesIn(batch: Batch, ray: Ray, found: Candidate[]): void {
+  const { geometry, count } = batch;
+  const stroked = geometry.mode < TRIANGLES;
+  let reach = 0;
+  for (let instance = 0; stroked && instance < count; instance++)
+    reach = Math.max(reach, reachOf(batch, instance));
+  visitInstances(batch, planesAround(ray.toPixels, reach), (range, instance, sphere) => {
+    const entry = distanceAlong(ray, [sphere[0], sphere[1], sphere[2]]) - sphere[3];
+    found.push({ range, instance, entry: stroked ? -Number.MAX_VALUE : entry });
+  });
+}
+
+const poses = new WeakMap<Primitive, Geometry>();
+
+/** A part's vertices as they are drawn now. */
+function posedGeometry(primitive: Primitive, { version }: Scene): Geometry {
+  if (!primitive.posed) return primitive.geometry;
+  if (poses.get(primitive)?.version !== version) {
+    const positions = primitive.posed();
+    poses.set(primitive, {
+      ...primitive.geometry,
+      positions,
+      normals: undefined,
+      bounds: boundsOf(positions),
+      version,
+    });
+  }
+  return poses.get(primitive)!;
+}
+
+function meet(
+  ray: Ray,
+  { range: { batch, mesh, primitive, start }, instance }: Candidate,
+): RayHit | undefined {
+  const model = [...batch.worldMatrixOf(instance)];
+  const geometry = posedGeometry(primitive, mesh.scene!);
+  const contact =
+    geometry.mode < TRIANGLES
+      ? meetStroke(ray, geometry, model, reachOf(batch, instance))
+      : meetSurface(ray, geometry, model, batch.material);
+  if (contact && contact.distance <= ray.far) return { ...contact, mesh, index: instance - start };
+}
+
+/** What is drawn in front along a ray, of the instances that count. */
+export function cast(
+  scene: Scene,
+  ray: Ray,
+  counts: (batch: Batch, instance: number) => boolean = () => true,
+): RayHit | undefined {
+  const candidates: Candidate[] = [];
+  for (const batch of scene.batches.values()) candidatesIn(batch, ray, candidates);
+  const isLater = (a: RayHit, b: RayHit): boolean => {
+    scene.sort();
+    return (a.mesh.order - b.mesh.order || a.index - b.index) > 0;
+  };
+  let nearest: RayHit | undefined;
+  /** Of those with no depth test, which cover the tags before them. */
+  let latest: RayHit | undefined;
+  for (const candidate of candidates.sort((a, b) => a.entry - b.entry)) {
+    const { batch } = candidate.range;
+    const { depthTest } = batch.material;
+    const slack = nearest ? SAME_PLANE * (Math.abs(nearest.distance) + Math.hypot(...nearest.point)) : 0;
+    if (depthTest && nearest && candidate.entry > nearest.distance + slack) continue;
+    const hit = counts(batch, candidate.instance) && meet(ray, candidate);
+    if (!hit) continue;
+    const gain = (nearest?.distance ?? Infinity) - hit.distance;
+    if (!depthTest) latest = !latest || isLater(hit, latest) ? hit : latest;
+    else if (gain > slack || (gain >= -slack && isLater(hit, nearest!))) nearest = hit;
+  }
+  return latest && (!nearest || isLater(latest, nearest)) ? latest : nearest;
+}
+
+/** Whether a surface that is more than half opaque lies between the camera and a point. */
+export function covered(scene: Scene, camera: Camera, point: number[]): boolean {
+  const { viewProjection, eye } = camera;
+  const ray = rayThrough(camera, transformMat4([], point, viewProjection) as number[], [2, 2]);
+  if (!ray) return false;
+  // A point on a surface is not covered by it, even where flat triangles stand for a curved one.
+  ray.far = distanceAlong(ray, point) - Math.abs(distanceAlong({ ...ray, origin: eye }, point)) / 200;
+  return !!cast(
+    scene,
+    ray,
+    ({ geometry, instances }, instance) => geometry.mode >= TRIANGLES && instances.alphaOf(instance) > 0.5,
+  );
+}

@@ -1,0 +1,18 @@
+import { tagOf, type GlElement } from '../elements/element.js';
+import type { TagHit } from '../elements/slots.js';
+import type { Viewport } from '../elements/viewport.js';
+import { cast } from './cast.js';
+import { rayThrough } from './ray.js';
+
+/** What a scene or view shows at a point, in CSS pixels from its picture's top left. */
+export function pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null {
+  if (!viewport.cameraNow()) return null;
+  const { width, height } = viewport.box;
+  if (!(x >= 0 && y >= 0 && x < width && y < height)) return null;
+  const { scene, camera } = viewport.renderView();
+  const ray = rayThrough(camera, [(2 * x) / width - 1, 1 - (2 * y) / height], [width, height]);
+  const hit = ray && cast(scene, ray);
+  if (!hit) return null;
+  const { mesh, index, point, normal, uv = null } = hit;
+  return { element: tagOf(mesh)!, index, point, normal, uv };
+}

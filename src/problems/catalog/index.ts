@@ -1,0 +1,24 @@
+import { classroom } from './classroom.js';
+import { formats } from './formats.js';
+import { gltf } from './gltf.js';
+import { looks } from './looks.js';
+import { markup } from './markup.js';
+import { page } from './page.js';
+import { scene } from './scene.js';
+import { shaders } from './shaders.js';
+import { stage } from './stage.js';
+import { values } from './values.js';
+
+/** Every problem code with its wording. The first script imports only its type. */
+export const catalog = {
+  ...values,
+  ...markup,
+  ...scene,
+  ...page,
+  ...stage,
+  ...formats,
+  ...gltf,
+  ...looks,
+  ...classroom,
+  ...shaders,
+};

@@ -1,0 +1,108 @@
+import type { Batch } from '../scene/batch.js';
+import { keyOf } from '../scene/identity.js';
+import { COPLANAR } from './coplanar.js';
+import { fogChunk } from './fog.js';
+import type { Frame } from './frame.js';
+import { PARENT_SPACE, uniformFields, uniformMaterialChunk } from './instancing.js';
+import { HAIRLINES, WIDE_LINES } from './lines.js';
+import { mapsChunk } from './maps.js';
+import { codeId, type ShaderChunk } from './shader-chunk.js';
+import { DARK_RIM, shadingChunk, termsChunk } from './shadings.js';
+import type { CustomProgram } from './slots.js';
+import { affineChunk } from './texture-code.js';
+import { toneMappingChunk } from './tone-mapping.js';
+import { passTraits, surfaceTraits, type PassTraits, type SurfaceTraits } from './traits.js';
+
+/** How a batch is drawn in one kind of pass. */
+export interface ProgramVariant {
+  /** Equal where the programs are. */
+  key: string;
+  surface: SurfaceTraits;
+  /** The batch's own. Those of the pass follow them. */
+  chunks: ShaderChunk[];
+  custom?: CustomProgram;
+}
+
+/** The chunks of the standard shader, in the order in which their code runs at each place. */
+function chunksOf(
+  batch: Batch,
+  surface: SurfaceTraits,
+  pass: PassTraits,
+  deform?: ShaderChunk,
+): ShaderChunk[] {
+  const { material } = batch;
+  return [
+    // Vertices.
+    deform,
+    batch.parentMatrix && PARENT_SPACE,
+    uniformMaterialChunk(batch),
+    // The surface.
+    !material.perspectiveCorrect && affineChunk(surface),
+    mapsChunk(surface, pass),
+    // Light.
+    shadingChunk(surface, pass),
+    termsChunk(surface),
+    pass.pbr?.chunkFor(surface, pass),
+    pass.environment?.chunkFor(surface, pass),
+    material.darkRim && DARK_RIM,
+    // The shown colour.
+    toneMappingChunk(surface, pass),
+    fogChunk(surface, pass),
+    // The place on the screen. Meshes in one plane must not shade each other, so depth passes leave them there.
+    surface.topology === 'lines' && (material.hairlines ? HAIRLINES : WIDE_LINES),
+    batch.hasLayers && !pass.depthOnly && COPLANAR,
+  ].filter((chunk) => !!chunk);
+}
+
+/** What can change in a batch's program while the batch lives. */
+const stateOf = (batch: Batch): number =>
+  uniformFields(batch) * 4 + +batch.hasLayers * 2 + +!!batch.parentMatrix;
+
+/** For each batch, its variants by the key of the pass. */
+const known = new WeakMap<Batch, Map<string, { state: number; variant: ProgramVariant }>>();
+
+/** Finds the program variants of one pass. */
+export class PassVariants {
+  readonly traits: PassTraits;
+  private readonly key: string;
+
+  constructor(private readonly frame: Frame) {
+    this.traits = passTraits(frame);
+    this.key = keyOf(this.traits) + frame.chunks.map(codeId);
+  }
+
+  of(batch: Batch): ProgramVariant {
+    let variants = known.get(batch);
+    if (!variants) known.set(batch, (variants = new Map()));
+    const state = stateOf(batch);
+    let entry = variants.get(this.key);
+    if (entry?.state !== state) variants.set(this.key, (entry = { state, variant: this.make(batch) }));
+    return entry.variant;
+  }
+
+  private make(batch: Batch): ProgramVariant {
+    const { traits, frame } = this;
+    const { models, customShaders } = frame.subjects;
+    const { deformation, customShader } = batch.material;
+    const surface = surfaceTraits(batch, traits);
+    const deform = deformation && models!.deformChunk(batch.geometry, deformation);
+    if (customShader) {
+      const custom = customShaders!.programFor(batch, deform);
+      return {
+        key: custom.source.vertex + custom.source.fragment,
+        surface,
+        chunks: deform ? [deform] : [],
+        custom,
+      };
+    }
+    const chunks = chunksOf(batch, surface, traits, deform);
+    // The rest of the pass's traits reach the code through chunks, so a subject that arrives recompiles nothing else.
+    const key = JSON.stringify([
+      surface,
+      traits.gamma,
+      traits.lights,
+      [...chunks, ...frame.chunks].map(codeId),
+    ]);
+    return { key, surface, chunks };
+  }
+}

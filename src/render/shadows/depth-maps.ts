@@ -1,0 +1,96 @@
+import type { Gl, Resource } from '../../gl/gpu.js';
+import { setState } from '../../gl/state.js';
+import type { Batch } from '../../scene/batch.js';
+import type { Frame } from '../frame.js';
+import { drawPass } from '../pass.js';
+import type { ShaderChunk } from '../shader-chunk.js';
+import { casts } from './bodies.js';
+import type { ShadowMap } from './layout.js';
+
+/** A caster sinks by its slope over this many texels. The receiver's lift makes up the rest of the filter's reach. */
+const SLOPE_BIAS = 1.5;
+
+const SOLID: ShaderChunk = { start: 'return;' };
+
+/** What lets light through fills that share of each 2 × 2 texels, which the filter then evens out. */
+const DITHERED: ShaderChunk = {
+  shade: /* glsl */ `
+    ivec2 cell = ivec2(gl_FragCoord.xy) & 1;
+    if (base.a * 4. < float((cell.x ^ cell.y) * 2 + cell.y) + .5) discard;`,
+};
+
+const letsLightThrough = (batch: Batch): boolean =>
+  batch.mayBeTransparent || batch.material.alphaMode === 'mask';
+
+/** What casters look like apart from their meshes: a live or sliding picture moves holes, and an author's shader moves anything. */
+export function liveState(frame: Frame): string {
+  let state = '';
+  for (const batch of frame.scene.batches.values()) {
+    const { customShader, textures } = batch.material;
+    if (customShader) state += `${frame.scene.time} ${frame.scene.version}`;
+    if (letsLightThrough(batch))
+      state += textures.map(({ source, node }) => [source.version, node.timed && frame.scene.time]);
+  }
+  return state;
+}
+
+/** All shadow maps of a view as the layers of one texture, so that they take one texture unit. */
+export class DepthMaps implements Resource {
+  readonly texture: WebGLTexture;
+  private readonly framebuffers: WebGLFramebuffer[];
+  /** What each layer holds. */
+  private readonly states: string[] = [];
+
+  constructor(
+    private readonly gl: Gl,
+    private readonly size: number,
+    layers: number,
+  ) {
+    const target = gl.TEXTURE_2D_ARRAY;
+    gl.bindTexture(target, (this.texture = gl.createTexture()));
+    gl.texStorage3D(target, 1, gl.DEPTH_COMPONENT24, size, size, layers);
+    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+    this.framebuffers = Array.from({ length: layers }, (_, layer) => {
+      const framebuffer = gl.createFramebuffer();
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, this.texture, 0, layer);
+      return framebuffer;
+    });
+  }
+
+  /** Draws a map, unless its layer already holds this state of the scene from this camera. */
+  update(frame: Frame, { camera, layer }: ShadowMap, idle: Set<Batch>, contentState: string): void {
+    const state = `${contentState} ${camera.viewProjection}`;
+    if (this.states[layer] === state) return;
+    const { gl, size } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffers[layer]);
+    gl.viewport(0, 0, size, size);
+    setState(frame.gpu, { depthWrite: true });
+    gl.clear(gl.DEPTH_BUFFER_BIT);
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    gl.polygonOffset(SLOPE_BIAS, 8);
+    try {
+      for (const chunk of [SOLID, DITHERED])
+        drawPass({
+          ...frame,
+          camera,
+          width: size,
+          height: size,
+          depthOnly: true,
+
+          chunks: [chunk],
+          filter: (batch) =>
+            casts(batch) && !idle.has(batch) && letsLightThrough(batch) === (chunk === DITHERED),
+        });
+    } finally {
+      gl.disable(gl.POLYGON_OFFSET_FILL);
+    }
+    this.states[layer] = state;
+  }
+
+  dispose(): void {
+    for (const framebuffer of this.framebuffers) this.gl.deleteFramebuffer(framebuffer);
+    this.gl.deleteTexture(this.texture);
+  }
+}

@@ -1,0 +1,111 @@
+import type { Geometry } from '../geometry/geometry.js';
+import type { Gpu } from '../gl/gpu.js';
+import type { Program, ProgramSource } from '../gl/program.js';
+import type { Target } from '../gl/target.js';
+import type { Batch } from '../scene/batch.js';
+import type { Camera } from '../scene/camera.js';
+import type { Deformation } from '../scene/material.js';
+import type { Scene } from '../scene/scene.js';
+import type { TextureSource } from '../scene/texture.js';
+import type { Frame, RenderView } from './frame.js';
+import type { ShaderChunk } from './shader-chunk.js';
+import type { PassTraits, SurfaceTraits } from './traits.js';
+
+// What the renderer takes from subjects that load on demand. `pipeline.ts` and `program-variant.ts` say when.
+
+export interface RenderSubjects {
+  liveTextures: LiveTexturePass;
+  shadows: ShadowPass;
+  pbr: ChunkMaker;
+  environment: ChunkMaker;
+  models: Deformer;
+  customShaders: CustomShading;
+  overlays: Overlay;
+  view: Overlay;
+  probe: Overlay;
+  post: PostPass;
+}
+
+export interface LiveTexturePass {
+  /** Brings the scene's videos, canvases and pictures of other scenes up to date. */
+  update(gpu: Gpu, scene: Scene): void;
+  /** A live source's pixels, premultiplied. */
+  textureOf(source: TextureSource): WebGLTexture | undefined;
+}
+
+export interface ShadowPass {
+  /** Draws the shadow maps. Returns the chunk that looks them up, if there are any. */
+  draw(frame: Frame): ShaderChunk | undefined;
+}
+
+export interface ChunkMaker {
+  chunkFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk | undefined;
+}
+
+export interface Deformer {
+  /** The chunk that morphs and skins a geometry. */
+  deformChunk(geometry: Geometry, deformation: Deformation): ShaderChunk;
+}
+
+/** An author's program for one batch. */
+export interface CustomProgram {
+  source: ProgramSource;
+  bind(program: Program, frame: Frame): void;
+  /** Told of a program that did not link. */
+  failed(logs: string[]): void;
+}
+
+export interface CustomShading {
+  programFor(batch: Batch, deform?: ShaderChunk): CustomProgram;
+  /** The author's post effects on a view. */
+  effectsFor(frame: Frame): PostStep[];
+}
+
+/** Marks over the picture, which are no part of the scene. */
+export interface Overlay {
+  /** A camera whose depth range has room for the marks, if they need one. */
+  cameraFor?(view: RenderView): Camera | undefined;
+  draw(frame: Frame): void;
+}
+
+/** What a post effect draws with. Every picture in the chain is premultiplied. */
+export interface PostContext {
+  frame: Frame;
+  depth: WebGLTexture | null;
+  /** Binds a target for work in between, this many times smaller than the picture. */
+  scratch(name: string, shrink?: number): Target;
+  /** Binds the place for the step's result. */
+  output(): void;
+}
+
+export interface PostStep {
+  (picture: WebGLTexture, context: PostContext): void;
+  readsDepth?: boolean;
+}
+
+/** A place to draw a view off the screen, and the way from there to its real place. */
+export interface PostChain {
+  framebuffer: WebGLFramebuffer;
+  applyTo(output: WebGLFramebuffer | null): void;
+}
+
+export interface PostPass {
+  /** Nothing for a view that can be drawn directly. */
+  chainFor(frame: Frame, authored: PostStep[]): PostChain | undefined;
+}
+
+/** Light from all around. Its directions are right-handed, with y up and -z ahead. */
+export interface ImageLight {
+  /** Defines `vec3 mirrored(vec3 direction, float roughness)` and `vec3 gathered(vec3 normal)`, in linear light. */
+  code: string;
+  /** Runs before the picture is drawn, and may draw. */
+  prepare?(frame: Frame): void;
+  bind?(program: Program, frame: Frame): void;
+}
+
+/** What a scene's `environment` and `skybox` come to. */
+export interface Environment {
+  /** Null for `none`, which also takes away the studio that `pbr` has by default. */
+  light?: ImageLight | null;
+  drawSky?(frame: Frame): void;
+}

@@ -1,0 +1,114 @@
+import { identity } from '../math/matrices.js';
+import type { Fault } from '../problems/fault.js';
+import type { Formula } from '../values/value.js';
+import { PARENT_MOVED, PRIMITIVES, REDRAW, TRANSFORM } from './dirty.js';
+import { SceneNode } from './node.js';
+import type { GeometrySource, Primitive } from './primitives.js';
+import { scalar } from './read.js';
+import { stretchOf } from './stretch.js';
+import type { TextureSource } from './texture.js';
+import type {
+  LightValues,
+  MeshValues,
+  RootValues,
+  ShaderValues,
+  TextureValues,
+  TransformValues,
+  ViewValues,
+} from './values.js';
+
+/** A node with a model matrix. */
+export class TransformNode extends SceneNode {
+  declare readonly values: TransformValues;
+  declare parent?: GroupNode;
+
+  /** A last factor of the model matrix. */
+  get stretch(): Formula | undefined {
+    return undefined;
+  }
+}
+
+export class GroupNode extends TransformNode {
+  readonly world = identity();
+  worldIsDirty = true;
+
+  override markDirty(dirty: number): void {
+    if (!this.scene) return;
+    const passed = (dirty & ~TRANSFORM) | PARENT_MOVED;
+    const isNews = passed & ~this.dirty;
+    this.worldIsDirty = true;
+    super.markDirty(passed);
+    if (isNews) this.children?.forEach((child) => child.markDirty(passed));
+  }
+}
+
+export class MeshNode extends TransformNode {
+  declare readonly values: MeshValues;
+  primitives: Primitive[] = [];
+  /** What made its primitives. */
+  source?: GeometrySource = undefined;
+  /** Makes its primitives in place of the geometry attributes, as for an arrow. */
+  declare ownSource?: GeometrySource;
+  /** Whether its group has been seen to move. */
+  declare parentMoves?: boolean;
+  /** The topics of the faults in its primitives. */
+  declare flagged?: string[];
+  declare private span?: Formula;
+
+  /** From `from`, `to` and `radius`. A source of its own reads those in its own way. */
+  override get stretch(): Formula | undefined {
+    const { from, to, radius } = this.values;
+    return (from || to || radius) && !this.ownSource ? (this.span ??= stretchOf(this)) : undefined;
+  }
+
+  /** Reports a fault that is found while its primitives are made, and holds until they are made again. */
+  flag(topic: string, wrong: Fault): void {
+    (this.flagged ??= []).push(topic);
+    this.scene!.report(this, topic, wrong);
+  }
+}
+
+export class LightNode extends TransformNode {
+  declare readonly values: LightValues;
+}
+
+/** A node that is part of its mesh's material. */
+class MaterialNode extends SceneNode {
+  declare parent?: MeshNode;
+
+  override markDirty(dirty: number): void {
+    super.markDirty(dirty);
+    if (dirty & PRIMITIVES) this.parent?.markDirty(PRIMITIVES);
+  }
+}
+
+export class TextureNode extends MaterialNode {
+  declare readonly values: TextureValues;
+  /** Its image, once that has loaded. */
+  source?: TextureSource;
+
+  /** Its formulas are read at each draw, so time alone leaves its mesh as it is. */
+  override set(name: string, value: unknown, dirty: number): void {
+    super.set(name, value, dirty, REDRAW);
+  }
+}
+
+export class ShaderNode extends MaterialNode {
+  declare readonly values: ShaderValues;
+}
+
+/** A camera, with how its picture is shown. */
+export class ViewNode extends SceneNode {
+  declare readonly values: ViewValues;
+
+  /** Whether it asks for fewer pixels than CSS has, which then show as squares. */
+  get isCoarse(): boolean {
+    const resolution = scalar<ViewNode, 'resolution'>(this, 'resolution') ?? 1;
+    return resolution > 0 && resolution < 1;
+  }
+}
+
+/** A scene's own view, which also holds what all of its views share. */
+export class RootNode extends ViewNode {
+  declare readonly values: RootValues;
+}

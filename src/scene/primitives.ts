@@ -1,0 +1,87 @@
+import type { Geometry } from '../geometry/geometry.js';
+import type { ShapeBuilder } from '../geometry/shapes.js';
+import type { Numeric } from '../values/value.js';
+import type { InstanceRange } from './batch.js';
+import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
+import { materialOf, withCustomShader, type CustomShader, type Material } from './material.js';
+import type { MeshNode } from './nodes.js';
+import { MANY_INSTANCES } from './parent-space-batch.js';
+import { shapeSource } from './shapes.js';
+import type { MaterialValues } from './values.js';
+import { vertexSource } from './vertices.js';
+
+/** One geometry with one material, drawn once for each instance of a mesh. A model has many. */
+export interface Primitive {
+  geometry: Geometry;
+  material: Material;
+  /** A matrix that applies before the mesh's own. After changing it in place, mark the mesh's transform dirty. */
+  local?: Numeric;
+  /** Stand in for the mesh's defaults. An attribute that is set still wins. */
+  defaults?: Partial<MaterialValues>;
+  /** The vertices as they are drawn now, where the shader moves them. */
+  posed?: () => Float32Array;
+  /** Set once it is in a batch. */
+  range?: InstanceRange;
+}
+
+/** One way for a mesh to get its geometry. */
+export interface GeometrySource {
+  /** `material` is the mesh's own, made for this call. It may throw a fault. */
+  build(mesh: MeshNode, material: Material): Primitive[];
+  /** Poses a model or moves a surface when the mesh is dirty and not about to be built. Returns more dirty bits. */
+  refresh?(mesh: MeshNode): number;
+  /** Called when the mesh has another source, or none. */
+  release?(mesh: MeshNode): void;
+}
+
+/** What the scene's data takes from subjects that load on demand. */
+export interface SceneSubjects {
+  teapot: ShapeBuilder;
+  models: GeometrySource;
+  surfaces: GeometrySource;
+  customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
+}
+
+/** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */
+function sourceOf(mesh: MeshNode): GeometrySource | undefined {
+  const { src, vertices, surface, curve } = mesh.values;
+  const { models, surfaces } = mesh.scene!.subjects;
+  if (!mesh.shown || !(mesh.count > 0)) return;
+  if (mesh.ownSource) return mesh.ownSource;
+  if (src !== undefined) return src ? models : undefined;
+  if (vertices !== undefined) return vertices ? vertexSource : undefined;
+  const formula = surface === undefined ? curve : surface;
+  if (formula !== undefined) return formula ? surfaces : undefined;
+  return shapeSource;
+}
+
+export function setSource(mesh: MeshNode, source: GeometrySource | undefined): void {
+  if (source !== mesh.source) mesh.source?.release?.(mesh);
+  mesh.source = source;
+}
+
+/** Whether its vertices are centred on its origin. */
+export const isCentred = (mesh: MeshNode): boolean => mesh.source === shapeSource && !mesh.stretch;
+
+/** What else a change makes dirty, given where the mesh's geometry comes from. */
+export function followSource(mesh: MeshNode, dirty: number): number {
+  if (dirty & REDRAW && sourceOf(mesh) !== mesh.source) return PRIMITIVES;
+  if (dirty & PARENT_MOVED && mesh.count >= MANY_INSTANCES && !mesh.parentMoves) {
+    mesh.parentMoves = true;
+    return PRIMITIVES;
+  }
+  return mesh.source?.refresh?.(mesh) ?? 0;
+}
+
+export function buildPrimitives(mesh: MeshNode): Primitive[] {
+  setSource(mesh, sourceOf(mesh));
+  const primitives = mesh.source?.build(mesh, materialOf(mesh)) ?? [];
+  const { customShaders } = mesh.scene!.subjects;
+  for (const primitive of primitives) {
+    const shader = mesh.children && customShaders?.shaderFor(mesh, primitive.material);
+    if (shader) primitive.material = withCustomShader(primitive.material, shader);
+    else if (mesh.parentMoves && mesh.count >= MANY_INSTANCES)
+      primitive.material = { ...primitive.material, parentSpace: mesh.parent };
+  }
+  return primitives;
+}

@@ -1,0 +1,43 @@
+import type { Geometry } from '../geometry/geometry.js';
+import { shapes, type ShapeBuilder } from '../geometry/shapes.js';
+import { fault } from '../problems/fault.js';
+import { idOf, shared } from './identity.js';
+import type { MeshNode } from './nodes.js';
+import type { GeometrySource } from './primitives.js';
+import { numbers } from './read.js';
+import type { MeshValues } from './values.js';
+
+export const MAX_SEGMENTS = 1024;
+
+/** The shapes that can be seen from behind. */
+const OPEN_SHAPES = new Set<MeshValues['shape']>(['plane', 'triangle', 'circle', 'teapot']);
+
+/** The `segments` of a mesh, as whole numbers within the limit. */
+export function segmentsOf(mesh: MeshNode): number[] {
+  const segments = numbers(mesh, 'segments')?.map(Math.round) ?? [];
+  if (segments.some((count) => count > MAX_SEGMENTS)) throw fault('limit', MAX_SEGMENTS, 'segments');
+  return segments;
+}
+
+const flipZ = (value: number, index: number): number => (index % 3 === 2 ? -value : value);
+
+/** A built-in shape. Mirrored in z, it looks to a left-handed camera as it does to a right-handed one. */
+export const shapeGeometry = (build: ShapeBuilder, segments: number[], mirrored: boolean): Geometry =>
+  shared(`shape ${idOf(build)} ${segments} ${mirrored}`, () => {
+    const shape = build(...segments);
+    return mirrored
+      ? { ...shape, positions: shape.positions.map(flipZ), normals: shape.normals!.map(flipZ) }
+      : shape;
+  });
+
+export const shapeSource: GeometrySource = {
+  build(mesh, material) {
+    const { shape, side } = mesh.values;
+    const { subjects, leftHanded } = mesh.scene!;
+    const build = shape === 'teapot' ? subjects.teapot : shapes[shape];
+    if (!side && !OPEN_SHAPES.has(shape)) material.side = 'front';
+    return build
+      ? [{ geometry: shapeGeometry(build, segmentsOf(mesh), leftHanded), material, range: undefined }]
+      : [];
+  },
+};

@@ -1,0 +1,74 @@
+import { fault, type Fault } from '../problems/fault.js';
+import { USES_RANDOM, usesOf } from '../values/value.js';
+import { idOf } from './identity.js';
+import { shownInOrder } from './node.js';
+import { TextureNode, type MeshNode } from './nodes.js';
+import type { TextureRole, Wrap } from './values.js';
+
+export const MAX_TEXTURES = 12;
+
+/** The pixels of a texture. One that has neither `image` nor `mipmaps` is live, and exists only on the GPU. */
+export interface TextureSource {
+  width: number;
+  height: number;
+  /** Raised when the pixels change. */
+  version: number;
+  image?: TexImageSource;
+  /** A decoded copy of `image`, bottom row first. It is used up by the first upload. */
+  flipped?: ImageBitmap;
+  /** Every level, from the largest down. */
+  mipmaps?: ImageData[];
+  /** Whether it may have alpha below 1. */
+  transparent?: boolean;
+  /** Set where the first row ends up at v = 0, as with an `ImageBitmap`, which WebGL does not flip. */
+  topDown?: boolean;
+  /** What is wrong with it, though it can be drawn. */
+  warning?: Fault;
+}
+
+/** One texture on a material. */
+export interface TextureBinding {
+  source: TextureSource;
+  role: TextureRole;
+  /** Holds the values of a `<gl-texture>`. Those that move with time are read at each draw. */
+  node: TextureNode;
+  /** From a model: a b c d e f, applied to texture coordinates before `repeat` and `offset`. */
+  uvTransform?: number[];
+  uvSet?: number;
+}
+
+export function wrapsOf({ values }: TextureNode): Wrap[] {
+  const [s = 'repeat', t = s] = values.wrap;
+  return [s, t];
+}
+
+/** Equal for bindings that look the same at all times. */
+export function bindingKey({ source, role, node, uvTransform, uvSet }: TextureBinding): string {
+  const valueKey = (value: unknown): string => {
+    const uses = usesOf(value);
+    return uses ? `#${idOf(uses & USES_RANDOM ? node : (value as object))}` : `${value}`;
+  };
+  const values = Object.entries(node.values).map(([name, value]) => name + valueKey(value));
+  return JSON.stringify([idOf(source), role, uvTransform, uvSet, values]);
+}
+
+/** A batch outlives the tag that it was made for, so it keeps a copy of the texture's values. */
+function bindingOf(texture: TextureNode): TextureBinding {
+  const node = new TextureNode(Object.getPrototypeOf(texture.values));
+  Object.assign(node.values, texture.values);
+  node.scene = texture.scene;
+  node.timed = texture.timed;
+  node.seed = texture.scene!.seedOf(texture);
+  return { source: texture.source!, role: texture.values.as, node };
+}
+
+/** The textures of a mesh that have loaded. */
+export function bindingsOf(mesh: MeshNode): TextureBinding[] {
+  const textures = shownInOrder(mesh.children, TextureNode);
+  if (textures.length > MAX_TEXTURES)
+    mesh.flag('textures', fault('limit', MAX_TEXTURES, 'textures on a mesh'));
+  return textures
+    .slice(0, MAX_TEXTURES)
+    .filter((texture) => texture.source)
+    .map(bindingOf);
+}

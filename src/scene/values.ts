@@ -1,0 +1,161 @@
+import type { Side } from '../geometry/geometry.js';
+import type { Shape } from '../geometry/shapes.js';
+import type { NormalRule } from '../math/matrices.js';
+import type { EffectList } from '../values/effects.js';
+import type { EnvironmentChoice } from '../values/environment.js';
+import type { TransformList } from '../values/transform.js';
+import type { Numeric } from '../values/value.js';
+
+// The parsed attributes of each kind of node. `@attribute` checks each declaration against these types.
+
+/** A value with no default. It is null where the attribute is set but wrong. */
+type Optional<T> = T | null | undefined;
+
+export interface TransformValues {
+  position: Numeric;
+  rotation: Numeric;
+  quaternion?: Optional<Numeric>;
+  scale: Numeric;
+  transform?: Optional<TransformList>;
+}
+
+export type Shading =
+  'blinn-phong' | 'phong' | 'gouraud' | 'flat' | 'unlit' | 'toon' | 'pbr' | 'normals' | 'uv' | 'depth';
+export type LightingTerm = 'ambient' | 'diffuse' | 'specular';
+
+/** The values of a mesh that may differ from instance to instance without another draw call. */
+export interface MaterialValues {
+  color: Numeric;
+  opacity: Numeric;
+  emissive: Numeric;
+  specular: Numeric;
+  shininess: Numeric;
+  metalness: Numeric;
+  roughness: Numeric;
+  lineWidth: Numeric;
+  pointSize: Numeric;
+}
+
+export interface MeshValues extends TransformValues, MaterialValues {
+  shape: Shape | 'teapot';
+  segments?: Optional<Numeric>;
+  from?: Optional<Numeric>;
+  to?: Optional<Numeric>;
+  radius?: Optional<Numeric>;
+  vertices?: Optional<Numeric>;
+  indices?: Optional<Numeric>;
+  normals?: Optional<Numeric>;
+  uvs?: Optional<Numeric>;
+  colors?: Optional<Numeric>;
+  mode: 'points' | 'lines' | 'line-loop' | 'line-strip' | 'triangles' | 'triangle-strip' | 'triangle-fan';
+  surface?: Optional<Numeric>;
+  curve?: Optional<Numeric>;
+  u: Numeric;
+  v: Numeric;
+  src?: Optional<string>;
+  format?: Optional<'gltf' | 'glb' | 'obj' | 'stl' | 'ply'>;
+  fit: boolean;
+  animation?: Optional<string>;
+  count: Numeric;
+  shading: Shading;
+  side?: Optional<Side>;
+  blend: string[];
+  show?: Optional<('wireframe' | 'normals' | 'axes' | 'bounds')[]>;
+  shadow: boolean;
+  normalMatrix: NormalRule;
+  depthTest: boolean;
+  perspectiveCorrect: boolean;
+  terms: LightingTerm[];
+}
+
+export type LightType = 'directional' | 'ambient' | 'point' | 'spot' | 'hemisphere';
+
+export interface LightValues extends TransformValues {
+  type: LightType;
+  color: Numeric;
+  groundColor: Numeric;
+  intensity: Numeric;
+  target: Numeric;
+  decay: Numeric;
+  range?: Optional<Numeric>;
+  angle: Numeric;
+  softness: Numeric;
+  shadow: boolean;
+}
+
+export type TextureRole =
+  'color' | 'normal' | 'specular' | 'emissive' | 'opacity' | 'bump' | 'metal-rough' | 'occlusion';
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+export type Filter = 'nearest' | 'linear';
+
+export interface TextureValues {
+  src?: Optional<string>;
+  pattern?: Optional<'checker' | 'grid' | 'uv' | 'bricks' | 'mip-levels'>;
+  as: TextureRole;
+  blend: 'multiply' | 'add' | 'over';
+  opacity: Numeric;
+  name?: Optional<string>;
+  minFilter: Filter | `${Filter}-mipmap-${Filter}`;
+  magFilter: Filter;
+  anisotropy: Numeric;
+  wrap: Wrap[];
+  repeat: Numeric;
+  offset: Numeric;
+  region?: Optional<Numeric>;
+  origin: 'bottom-left' | 'top-left';
+}
+
+export interface ShaderValues {
+  vertex?: Optional<string>;
+  fragment?: Optional<string>;
+  as: 'material' | 'effect';
+  /** Declared by the shader's own code. */
+  [uniform: `uniform:${string}`]: Optional<Numeric>;
+}
+
+export interface CameraValues {
+  eye?: Optional<Numeric>;
+  target: Numeric;
+  up: Numeric;
+  direction?: Optional<Numeric>;
+  projection: 'perspective' | 'orthographic';
+  fov: Numeric;
+  near?: Optional<Numeric>;
+  far?: Optional<Numeric>;
+  frustum?: Optional<Numeric>;
+  viewMatrix?: Optional<Numeric>;
+  projectionMatrix?: Optional<Numeric>;
+}
+
+export type ControlsMode = 'off' | 'on' | 'capture';
+
+export interface ViewValues extends CameraValues {
+  width?: Optional<Numeric>;
+  height?: Optional<Numeric>;
+  background: Numeric;
+  controls: ControlsMode;
+  resolution?: Optional<Numeric>;
+  effects?: Optional<EffectList>;
+  alt?: Optional<string>;
+  show?: Optional<('stats' | 'axes' | 'grid' | 'lights' | 'frustum')[]>;
+}
+
+export type ToneMapping = 'none' | 'neutral' | 'aces';
+
+export interface RootValues extends ViewValues {
+  handedness: 'right' | 'left';
+  gamma: boolean;
+  time: Numeric;
+  paused: boolean;
+  speed: Numeric;
+  maxFps?: Optional<Numeric>;
+  seed: Numeric;
+  environment?: Optional<EnvironmentChoice>;
+  skybox?: Optional<EnvironmentChoice>;
+  exposure: Numeric;
+  toneMapping?: Optional<ToneMapping>;
+  fog?: Optional<Numeric>;
+  poster?: Optional<string>;
+  loading: 'lazy' | 'eager';
+  quiet: boolean;
+}

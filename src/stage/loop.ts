@@ -1,0 +1,46 @@
+import type { Gpu } from '../gl/gpu.js';
+import { acquireGpu, presentGpu, type Size } from './context.js';
+import type { Presenter } from './presenter.js';
+
+/** Something on the page that the stage keeps up to date. */
+export interface Screen {
+  readonly presenter: Presenter;
+  readonly visible: boolean;
+  /** Draws if it must. Returns whether it wants another frame. */
+  frame(now: number): boolean;
+  /** Called when the context was lost or restored. */
+  contextChanged(): void;
+}
+
+export const screens = new Set<Screen>();
+
+let frameRequest = 0;
+
+function runFrame(now: number): void {
+  frameRequest = 0;
+  let again = false;
+  for (const screen of screens) if (screen.frame(now)) again = true;
+  if (again) requestFrame();
+  freeUnused();
+}
+
+/** One frame request serves the whole page, and none is made while nothing changes. */
+export function requestFrame(): void {
+  frameRequest ||= requestAnimationFrame(runFrame);
+}
+
+/** Frees what no visible screen uses, if that may have changed. */
+export function freeUnused(force?: boolean): void {
+  const gpu = presentGpu();
+  if (force || gpu?.needsSweep)
+    gpu?.sweep([...screens].map(({ visible, presenter }) => (visible && presenter.used) || []));
+}
+
+/** The page's context, or nothing where there is no WebGL2. */
+export const stageGpu = (size: Size = { width: 1, height: 1 }): Gpu | undefined =>
+  acquireGpu(() => screens.forEach((screen) => screen.contextChanged()), size);
+
+export function maxTextureSize(): number {
+  const gl = stageGpu()?.gl;
+  return gl?.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
+}

@@ -1,0 +1,39 @@
+import type { SubjectLoaders } from './elements/slots.js';
+
+const defaultOf = <T>(module: { default: T }): T => module.default;
+
+/** What loads only when markup first uses it. Each is one request. */
+export const subjectLoaders: SubjectLoaders = {
+  teapot: () => import('./geometry/teapot.js').then(({ teapot }) => teapot),
+  surfaces: () => import('./surfaces/index.js').then(defaultOf),
+
+  models: () => import('./models/index.js').then(defaultOf),
+  gltf: () => import('./formats/gltf/parse.js'),
+  obj: () => import('./formats/obj.js'),
+  stl: () => import('./formats/stl.js'),
+  ply: () => import('./formats/ply.js'),
+  Draco: () => import('./formats/decoders/draco.js'),
+  Basis: () => import('./formats/decoders/basis.js'),
+  meshopt: () => import('./formats/decoders/meshopt.js'),
+
+  shadows: () => import('./render/shadows/index.js').then(defaultOf),
+  pbr: () => import('./render/pbr/index.js').then(defaultOf),
+  environment: () => import('./render/environment/index.js').then(defaultOf),
+  post: () => import('./render/post/index.js').then(defaultOf),
+  liveTextures: () => import('./live-textures/index.js').then(defaultOf),
+  customShaders: () => import('./custom-shaders/index.js').then(defaultOf),
+
+  arrow: () => import('./classroom/arrow.js').then(defaultOf),
+  label: () => import('./classroom/label.js').then(defaultOf),
+  slider: () => import('./classroom/slider.js').then(defaultOf),
+  matrix: () => import('./classroom/matrix/index.js').then(defaultOf),
+  overlays: () => import('./classroom/overlays/index.js').then(defaultOf),
+  probe: () => import('./classroom/probe/index.js').then(defaultOf),
+  view: () => import('./classroom/view/index.js').then(defaultOf),
+
+  picking: () => import('./picking/index.js').then(defaultOf),
+  snapshot: () => import('./export/snapshot.js').then(defaultOf),
+  chosenFiles: () => import('./assets/chosen-files.js'),
+  lint: () => import('./lint/index.js').then(defaultOf),
+  messages: () => import('./messages/index.js').then(defaultOf),
+};
