@@ -23,36 +23,24 @@ export interface ProgramVariant {
   custom?: CustomProgram;
 }
 
-/** The chunks of the standard shader, in the order in which their code runs at each place. */
-function chunksOf(
-  batch: Batch,
-  surface: SurfaceTraits,
-  pass: PassTraits,
-  deform?: ShaderChunk,
-): ShaderChunk[] {
-  const { material } = batch;
-  return [
-    // Vertices.
-    deform,
-    batch.parentMatrix && PARENT_SPACE,
-    uniformMaterialChunk(batch),
+/** The chunks that give a surface its look, in the order in which their code runs at each place. */
+const surfaceChunks = (surface: SurfaceTraits, pass: PassTraits): ShaderChunk[] =>
+  [
     // The surface.
-    !material.perspectiveCorrect && affineChunk(surface),
+    !surface.perspectiveCorrect && affineChunk(surface),
     mapsChunk(surface, pass),
     // Light.
     shadingChunk(surface, pass),
     termsChunk(surface),
     pass.pbr?.chunkFor(surface, pass),
     pass.environment?.chunkFor(surface, pass),
-    material.darkRim && DARK_RIM,
+    surface.darkRim && DARK_RIM,
     // The shown colour.
     toneMappingChunk(surface, pass),
     fogChunk(surface, pass),
-    // The place on the screen. Meshes in one plane must not shade each other, so depth passes leave them there.
-    surface.topology === 'lines' && (material.hairlines ? HAIRLINES : WIDE_LINES),
-    batch.hasLayers && !pass.depthOnly && COPLANAR,
+    // The place on the screen.
+    surface.topology === 'lines' && (surface.hairlines ? HAIRLINES : WIDE_LINES),
   ].filter((chunk) => !!chunk);
-}
 
 /** What can change in a batch's program while the batch lives. */
 const stateOf = (batch: Batch): number =>
@@ -65,6 +53,8 @@ const known = new WeakMap<Batch, Map<string, { state: number; variant: ProgramVa
 export class PassVariants {
   readonly traits: PassTraits;
   private readonly key: string;
+  /** By the key of the surface. Many batches differ only in what their uniforms hold. */
+  private readonly looks = new Map<string, ShaderChunk[]>();
 
   constructor(private readonly frame: Frame) {
     this.traits = passTraits(frame);
@@ -95,14 +85,18 @@ export class PassVariants {
         custom,
       };
     }
-    const chunks = chunksOf(batch, surface, traits, deform);
+    const surfaceKey = keyOf({ ...surface, textures: surface.textures.map(keyOf) });
+    if (!this.looks.has(surfaceKey)) this.looks.set(surfaceKey, surfaceChunks(surface, traits));
+    const chunks = [
+      deform,
+      batch.parentMatrix && PARENT_SPACE,
+      uniformMaterialChunk(batch),
+      ...this.looks.get(surfaceKey)!,
+      // Meshes in one plane must not shade each other, so depth passes leave them there.
+      batch.hasLayers && !traits.depthOnly && COPLANAR,
+    ].filter((chunk) => !!chunk);
     // The rest of the pass's traits reach the code through chunks, so a subject that arrives recompiles nothing else.
-    const key = JSON.stringify([
-      surface,
-      traits.gamma,
-      traits.lights,
-      [...chunks, ...frame.chunks].map(codeId),
-    ]);
-    return { key, surface, chunks };
+    const ids = [...chunks, ...frame.chunks].map(codeId);
+    return { key: `${surfaceKey} ${traits.gamma} ${traits.lights} ${ids}`, surface, chunks };
   }
 }

@@ -20,13 +20,13 @@ export interface PassTraits {
   ownLights: boolean;
   /** Whether a chunk of the pass dims lights from pixel to pixel. */
   shadowed: boolean;
-  toneMapping?: ToneMapping;
+  toneMapping: ToneMapping | undefined;
   exposed: boolean;
   foggy: boolean;
-  imageLight?: ImageLight | null;
+  imageLight: ImageLight | null | undefined;
   /** The makers of chunks that have loaded. */
-  pbr?: ChunkMaker;
-  environment?: ChunkMaker;
+  pbr: ChunkMaker | undefined;
+  environment: ChunkMaker | undefined;
 }
 
 export interface TextureTraits {
@@ -34,7 +34,7 @@ export interface TextureTraits {
   uvSet: number;
   blend: TextureValues['blend'];
   /** The wrapping in s and t, where it is cut from an atlas. */
-  regionWraps?: Wrap[];
+  regionWraps: Wrap[] | undefined;
   /** Whether it is a file of a model, or a tag's texture on one. */
   onModel: boolean;
   fromTop: boolean;
@@ -42,13 +42,20 @@ export interface TextureTraits {
   upright: boolean;
   /** Whether its alpha says where it has holes. A live source's alpha may be all ones. */
   hasHoles: boolean;
-  pattern?: TextureValues['pattern'];
+  pattern: TextureValues['pattern'] | undefined;
 }
 
 /** What a batch puts into the code of its program. */
 export interface SurfaceTraits extends Pick<
   Material,
-  'shading' | 'terms' | 'alphaMode' | 'alphaCutoff' | 'normalMatrix'
+  | 'shading'
+  | 'terms'
+  | 'alphaMode'
+  | 'alphaCutoff'
+  | 'normalMatrix'
+  | 'perspectiveCorrect'
+  | 'darkRim'
+  | 'hairlines'
 > {
   topology: Topology;
   /** Which arrays the geometry has. */
@@ -64,7 +71,7 @@ export interface SurfaceTraits extends Pick<
   /** Whether the normal comes from the vertices, and not from the triangle's own plane. */
   smooth: boolean;
   showsBack: boolean;
-  blend?: BlendMode;
+  blend: BlendMode | undefined;
   textures: TextureTraits[];
 }
 
@@ -107,7 +114,17 @@ export function surfaceTraits(
   { geometry, material }: Batch,
   { depthOnly, foggy }: PassTraits,
 ): SurfaceTraits {
-  const { shading, terms, alphaMode, alphaCutoff, normalMatrix, blend } = material;
+  const {
+    shading,
+    terms,
+    alphaMode,
+    alphaCutoff,
+    normalMatrix,
+    perspectiveCorrect,
+    darkRim,
+    hairlines,
+    blend,
+  } = material;
   const topology = topologyOf(geometry);
   const solid = topology === 'triangles';
   const normals = !!geometry.normals;
@@ -118,6 +135,9 @@ export function surfaceTraits(
     alphaMode,
     alphaCutoff,
     normalMatrix,
+    perspectiveCorrect,
+    darkRim,
+    hairlines,
     topology,
     normals,
     uvs: !!geometry.uvs,

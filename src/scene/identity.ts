@@ -7,14 +7,14 @@ export function idOf(object: object): number {
   return ids.get(object)!;
 }
 
-/** Equal for records with equal fields. Lists go by their items, and other objects by identity. */
-export function keyOf(record: object): string {
-  let key = '';
-  for (const [name, value] of Object.entries(record))
-    if (value !== undefined)
-      key += `${name}:${value instanceof Object && !Array.isArray(value) ? idOf(value) : value}|`;
-  return key;
-}
+/**
+ * Equal for records of one type whose fields are equal. Lists go by their items, and other objects by identity.
+ * Every field must be there, if only as `undefined`.
+ */
+export const keyOf = (record: object): string =>
+  Object.values(record)
+    .map((value) => (typeof value === 'object' && value && !Array.isArray(value) ? idOf(value) : `${value}`))
+    .join('|');
 
 const living = new Map<string, WeakRef<object>>();
 const sweeper = new FinalizationRegistry<string>((key) => living.get(key)?.deref() || living.delete(key));

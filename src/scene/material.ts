@@ -47,13 +47,13 @@ export interface Material {
   castsShadow: boolean;
   textures: TextureBinding[];
   /** Darkens toward the outline, which gives an unlit mark its form. */
-  darkRim?: boolean;
+  darkRim: boolean;
   /** Draws lines as GL's own thin ones, which take a quarter of the vertices. */
-  hairlines?: boolean;
-  deformation?: Deformation;
-  customShader?: CustomShader;
+  hairlines: boolean;
+  deformation: Deformation | undefined;
+  customShader: CustomShader | undefined;
   /** The group in whose space the instances are kept. */
-  parentSpace?: GroupNode;
+  parentSpace: GroupNode | undefined;
 }
 
 /** Equal for materials that can be drawn together. */
@@ -63,7 +63,7 @@ export const materialKey = (material: Material): string =>
 /** A quick test that may say no for materials with equal keys. */
 export function isSameMaterial(a: Material, b: Material): boolean {
   for (const name in a) if (a[name as keyof Material] !== b[name as keyof Material]) return false;
-  for (const name in b) if (!(name in a)) return false;
+
   return true;
 }
 
@@ -116,5 +116,10 @@ export function materialOf(mesh: MeshNode): Material {
     perspectiveCorrect,
     castsShadow: shadow,
     textures: mesh.children ? bindingsOf(mesh) : NO_TEXTURES,
+    darkRim: false,
+    hairlines: false,
+    deformation: undefined,
+    customShader: undefined,
+    parentSpace: undefined,
   };
 }

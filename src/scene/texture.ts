@@ -49,7 +49,7 @@ export function bindingKey({ source, role, node, uvTransform, uvSet }: TextureBi
     return uses ? `#${idOf(uses & USES_RANDOM ? node : (value as object))}` : `${value}`;
   };
   const values = Object.entries(node.values).map(([name, value]) => name + valueKey(value));
-  return JSON.stringify([idOf(source), role, uvTransform, uvSet, values]);
+  return `${idOf(source)} ${role} ${uvTransform} ${uvSet} ${JSON.stringify(values)}`;
 }
 
 /** A batch outlives the tag that it was made for, so it keeps a copy of the texture's values. */
