@@ -1,5 +1,6 @@
 import { responses } from '../assets/fetch-file.js';
 import { absoluteUrl } from '../assets/files.js';
+import { ElementWatcher } from '../elements/element-watcher.js';
 import { IdBinding } from '../elements/id-binding.js';
 import { Loader } from '../elements/loader.js';
 import type { GlShader } from '../elements/tags/classroom.js';
@@ -23,8 +24,7 @@ export class StageSource {
   /** Whether the stage was asked for, and has no text. */
   absent = false;
   private readonly bound: IdBinding;
-  private readonly edits: MutationObserver;
-  private holder?: HTMLElement;
+  private readonly watcher: ElementWatcher;
   private loaded?: string;
   private readonly refresh = (): void => this.tag.refresh();
 
@@ -32,7 +32,11 @@ export class StageSource {
     private readonly tag: GlShader,
     private readonly stage: 'vertex' | 'fragment',
   ) {
-    this.edits = new MutationObserver(this.refresh);
+    this.watcher = new ElementWatcher(
+      'input',
+      { subtree: true, childList: true, characterData: true, attributeFilter: ['src'] },
+      this.refresh,
+    );
     this.bound = new IdBinding(tag, () => (this.named?.startsWith('#') ? this.named : undefined));
     new Loader<string>(tag, {
       topic: stage,
@@ -49,7 +53,7 @@ export class StageSource {
   hostUpdated(): void {
     const { tag, bound, named, url, stage } = this;
     const holder = tag.isConnected ? this.findHolder() : undefined;
-    this.watch(holder);
+    this.watcher.watch(holder);
     const text = url ? this.loaded : holder && codeIn(holder);
     this.text = text?.trim() ? text : undefined;
     this.absent = !this.text && !!(named || url);
@@ -62,7 +66,7 @@ export class StageSource {
   }
 
   hostDisconnected(): void {
-    this.watch();
+    this.watcher.watch();
   }
 
   private get named(): string | undefined {
@@ -79,20 +83,5 @@ export class StageSource {
     if (this.named) return this.bound.element;
     const scripts = tag.querySelectorAll<HTMLElement>(`script[type*=${this.stage.slice(0, 4)} i]`);
     return [...scripts].find((script) => script.closest('gl-shader') === tag);
-  }
-
-  private watch(holder?: HTMLElement): void {
-    if (holder === this.holder) return;
-    this.edits.disconnect();
-    this.holder?.removeEventListener('input', this.refresh);
-    this.holder = holder;
-    holder?.addEventListener('input', this.refresh);
-    if (holder)
-      this.edits.observe(holder, {
-        subtree: true,
-        childList: true,
-        characterData: true,
-        attributeFilter: ['src'],
-      });
   }
 }

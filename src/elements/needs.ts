@@ -39,9 +39,7 @@ export class Needs implements SubjectListener {
 
   /** The attempt at a subject, if a picture must wait for it. */
   awaited(name: SubjectName): Promise<unknown> | undefined {
-    return [...this.byCause.values()].some(({ names, holds }) => holds && names.includes(name))
-      ? this.missing.get(name)
-      : undefined;
+    return this.changesPicture(name) ? this.missing.get(name) : undefined;
   }
 
   get allAwaited(): Promise<unknown>[] {
@@ -58,13 +56,15 @@ export class Needs implements SubjectListener {
       missing.set(name, undefined);
       return tag.report(`subject ${name}`, failure);
     }
-    const changesPicture = [...this.byCause.values()].some(
-      ({ names, holds }) => holds && names.includes(name),
-    );
+    const changesPicture = this.changesPicture(name);
     this.update();
     if (!changesPicture) return;
     tag.node.markDirty(EVERYTHING);
     if (driver) driver.scene.layout++;
+  }
+
+  private changesPicture(name: SubjectName): boolean {
+    return [...this.byCause.values()].some(({ names, holds }) => holds && names.includes(name));
   }
 
   private update(): void {

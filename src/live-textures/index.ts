@@ -1,4 +1,5 @@
 import { absoluteUrl } from '../assets/files.js';
+import { ElementWatcher } from '../elements/element-watcher.js';
 import { IdBinding } from '../elements/id-binding.js';
 import { Loader } from '../elements/loader.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
@@ -39,8 +40,7 @@ function feedOf(element?: Element): Feed | undefined {
 /** Gives a `<gl-texture>` the picture of an element or a video file. */
 class LiveTexture {
   private readonly bound: IdBinding;
-  private readonly edits: MutationObserver;
-  private image?: HTMLImageElement;
+  private readonly watcher: ElementWatcher;
   /** A still image, or a video. */
   private loaded?: TextureSource | Feed;
   private feed?: Feed;
@@ -50,7 +50,7 @@ class LiveTexture {
   private readonly refresh = (): void => this.texture.refresh();
 
   constructor(private readonly texture: GlTexture) {
-    this.edits = new MutationObserver(this.refresh);
+    this.watcher = new ElementWatcher('load', { attributeFilter: ['src', 'srcset'] }, this.refresh);
     this.bound = new IdBinding(texture, () => (this.src.startsWith('#') ? this.src : undefined));
     new Loader<TextureSource | Feed>(texture, {
       topic: 'src live',
@@ -82,7 +82,7 @@ class LiveTexture {
       node.setTimed('video', feed instanceof VideoFileFeed ? REDRAW : 0);
       driver?.invalidate();
     }
-    this.watch(element instanceof HTMLImageElement ? element : undefined);
+    this.watcher.watch(element instanceof HTMLImageElement ? element : undefined);
     const wrong = bound.missing
       ? fault('unknown-source', bound.id!, bound.candidates(SOURCES))
       : element && !element.matches(SOURCES)
@@ -106,15 +106,6 @@ class LiveTexture {
 
   private get isVideoFile(): boolean {
     return LIVE_SOURCE.test(this.src) && !this.src.startsWith('#');
-  }
-
-  private watch(image?: HTMLImageElement): void {
-    if (image === this.image) return;
-    this.edits.disconnect();
-    this.image?.removeEventListener('load', this.refresh);
-    this.image = image;
-    image?.addEventListener('load', this.refresh);
-    if (image) this.edits.observe(image, { attributeFilter: ['src', 'srcset'] });
   }
 }
 

@@ -114,30 +114,20 @@ export function surfaceTraits(
   { geometry, material }: Batch,
   { depthOnly, foggy }: PassTraits,
 ): SurfaceTraits {
-  const {
-    shading,
-    terms,
-    alphaMode,
-    alphaCutoff,
-    normalMatrix,
-    perspectiveCorrect,
-    darkRim,
-    hairlines,
-    blend,
-  } = material;
+  const { shading, blend } = material;
   const topology = topologyOf(geometry);
   const solid = topology === 'triangles';
   const normals = !!geometry.normals;
   const colored = !depthOnly && !QUANTITIES.has(shading);
   return {
     shading,
-    terms,
-    alphaMode,
-    alphaCutoff,
-    normalMatrix,
-    perspectiveCorrect,
-    darkRim,
-    hairlines,
+    terms: material.terms,
+    alphaMode: material.alphaMode,
+    alphaCutoff: material.alphaCutoff,
+    normalMatrix: material.normalMatrix,
+    perspectiveCorrect: material.perspectiveCorrect,
+    darkRim: material.darkRim,
+    hairlines: material.hairlines,
     topology,
     normals,
     uvs: !!geometry.uvs,
