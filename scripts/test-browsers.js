@@ -1,5 +1,6 @@
-// npm run test:browsers: runs the in-browser tests in Firefox and WebKitGTK, and installs those if they are missing.
-// It takes the arguments of npm test, and --browser firefox or --browser webkit.
+// npm run test:browsers: runs the in-browser tests in Firefox, WebKitGTK and Chromium with 16-bit shaders, and installs
+// what is missing. It takes the arguments of npm test, and --browser firefox, webkit or 16-bit.
+import { spawnSync } from 'node:child_process';
 import { aptInstall, findProgram, run } from './lib/system.js';
 import { buildFor, testArguments } from './lib/setup.js';
 
@@ -14,18 +15,26 @@ const PACKAGES = [
   'libgl1-mesa-dri',
 ];
 
-/** What WebKitGTK runs unless files are named: the lesson figures, the renderer, many scenes and input. */
-const WEBKIT_FOLDERS = ['test/lessons', 'test/core', 'test/stage'];
+/** What each runs unless files are named. Firefox runs everything. */
+const FOLDERS = {
+  firefox: [],
+  webkit: ['test/lessons', 'test/core', 'test/stage', 'test/devices'],
+  '16-bit': ['test/lessons', 'test/looks', 'test/shaders', 'test/devices'],
+};
 
 const isLinux = process.platform === 'linux';
 const pathOf = (browser) =>
   (browser === 'firefox' && process.env.FIREFOX_PATH) || PROGRAMS[browser].map(findProgram).find(Boolean);
+const hasMesa = () =>
+  spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }).stdout?.match(/libEGL_mesa|libGLESv2/g)?.length >
+  1;
+const isPresent = (browser) => (browser === '16-bit' ? hasMesa() : pathOf(browser));
 
 const { flags, paths } = testArguments({ browser: { type: 'string', multiple: true } });
-const browsers = flags.browser ?? (isLinux ? ['firefox', 'webkit'] : ['firefox']);
+const browsers = flags.browser ?? (isLinux ? Object.keys(FOLDERS) : ['firefox']);
 
 if (!process.env.GL_SCENE_DISPLAY) {
-  const isInstalled = () => browsers.every(pathOf) && (!isLinux || findProgram('xvfb-run'));
+  const isInstalled = () => browsers.every(isPresent) && (!isLinux || findProgram('xvfb-run'));
   if (!isInstalled()) aptInstall(PACKAGES);
   if (!isInstalled()) {
     console.error(
@@ -36,7 +45,7 @@ if (!process.env.GL_SCENE_DISPLAY) {
     process.exit(1);
   }
   buildFor(flags, paths);
-  // Neither browser has WebGL2 without a display, so the rest runs on a virtual one.
+  // Neither Firefox nor WebKitGTK has WebGL2 without a display, so the rest runs on a virtual one.
   if (isLinux) {
     const env = { ...process.env, GL_SCENE_DISPLAY: 'virtual', GDK_BACKEND: 'x11', MOZ_ENABLE_WAYLAND: '0' };
     process.exit(run('xvfb-run', ['-a', '-s', '-screen 0 1600x1200x24', ...process.argv], { env }) ? 0 : 1);
@@ -46,6 +55,7 @@ if (!process.env.GL_SCENE_DISPLAY) {
 const { chromeLauncher } = await import('@web/test-runner');
 const { default: puppeteer } = await import('puppeteer-core');
 const { browserTests, finish, isNodeTest, testFiles } = await import('./lib/runners.js');
+const { chromiumOptions } = await import('./lib/chromium.js');
 const { webkitLauncher } = await import('./lib/webkit.js');
 
 const firefoxLauncher = () =>
@@ -60,12 +70,20 @@ const firefoxLauncher = () =>
     },
   });
 
+/** The tests know it by its user agent, and then insist that it has 16 bits. */
+async function lowPrecisionLauncher() {
+  const args = ['--user-agent=Chrome/100 (16-bit)'];
+  const launcher = chromeLauncher({ launchOptions: await chromiumOptions({ backEnd: '16-bit', args }) });
+  return Object.assign(launcher, { name: 'Chromium with 16-bit shaders' });
+}
+
+const LAUNCHERS = { firefox: firefoxLauncher, webkit: webkitLauncher, '16-bit': lowPrecisionLauncher };
+
 const runs = [];
 for (const browser of browsers) {
-  const launcher = browser === 'firefox' ? firefoxLauncher() : webkitLauncher();
+  const launcher = await LAUNCHERS[browser]();
   console.log(`\n${launcher.name}`);
-  const chosen = browser === 'webkit' && !paths.length ? WEBKIT_FOLDERS : paths;
-  const files = testFiles(chosen).filter((file) => !isNodeTest(file));
+  const files = testFiles(paths.length ? paths : FOLDERS[browser]).filter((file) => !isNodeTest(file));
   runs.push(await browserTests(files, { browsers: [launcher] }));
 }
 finish(runs);

@@ -12,10 +12,14 @@ const USUAL_PLACES = [
   `${process.env.LOCALAPPDATA}\\Google\\Chrome\\Application\\chrome.exe`,
 ];
 
-/** Software WebGL2, by SwiftShader (steady) or Mesa's llvmpipe (faster; needs libegl1 libgles2 libgl1-mesa-dri). */
+/**
+ * Software WebGL2, by SwiftShader (steady) or Mesa's llvmpipe (faster; needs libegl1 libgles2 libgl1-mesa-dri).
+ * Through OpenGL ES, llvmpipe works out `mediump` and `lowp` in 16 bits, as a phone does.
+ */
 export const BACK_ENDS = {
   swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
   llvmpipe: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+  '16-bit': ['--use-angle=gles-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
 };
 
 async function findChromium() {

@@ -1,3 +1,4 @@
+import { HIGH_PRECISION } from '../gl/precision.js';
 import type { ProgramSource } from '../gl/program.js';
 import { fault, type Fault } from '../problems/fault.js';
 import type { ShaderChunk } from '../render/shader-chunk.js';
@@ -5,18 +6,18 @@ import { COFACTORS } from '../render/standard-shader.js';
 import { LOCATIONS, VERTEX_INPUTS } from '../render/vertex-arrays.js';
 import type { Batch } from '../scene/batch.js';
 import { unprefixed } from './glsl.js';
-import { READ_INSTANCE } from './per-instance.js';
+import { INSTANCE_INDEX, READ_INSTANCE } from './per-instance.js';
 import type { Authored, WiredStage, Wiring } from './wiring.js';
 
 /** Marks where the author's first line is. */
 const START = '\n#define GLS_AUTHOR\n';
 
 const COMMON = /* glsl */ `
-  precision highp float;
-  precision highp int;
+  ${HIGH_PRECISION}
   uniform mat4 glsView, glsProjection, glsClip;`;
 
 const VERTEX_DATA = /* glsl */ `
+  out vec2 glsInstance;
   vec4 glsPosition, glsNormal, glsColor, glsUv, glsTangent;
   vec4 glsPlace();`;
 
@@ -51,6 +52,7 @@ export function meshVertex({ geometry, material }: Batch, deform?: ShaderChunk):
       glsColor = aColor${geometry.colors ? '* aVertexColor' : ''};
       glsUv = vec4(${geometry.uvs ? 'aUv' : 'vec2(0)'} * glsUvTransform.xy + glsUvTransform.zw, 0, 1);
       gl_PointSize = aSize * uPixel.x;
+      glsInstance = ${INSTANCE_INDEX};
     }`;
 }
 
@@ -100,7 +102,7 @@ export function assemble({ vertex, fragment, output }: Wiring): (readVertex: str
     ];
   };
   const [vertexCode, runVertex] = build(vertex, VERTEX_DATA);
-  const [fragmentCode, runFragment] = build(fragment, '');
+  const [fragmentCode, runFragment] = build(fragment, `in vec2 glsInstance;${READ_INSTANCE}`);
   const name = fragment.stage.respell(output.name, taken);
   const color =
     output.type === 'vec4'

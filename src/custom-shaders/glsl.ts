@@ -15,7 +15,7 @@ export interface Variable {
 }
 
 const DECLARATION =
-  /(?:layout\s*\(([^()]*)\)\s*)?\b(?:(?:flat|smooth|centroid|invariant)\s+){0,3}(uniform|attribute|varying|in|out)\s+(?:(?:low|medium|high)p\s+)?(\w+)\s+(\w+\s*(?:\[[^\]]*]\s*)?(?:,\s*\w+\s*(?:\[[^\]]*]\s*)?)*);/g;
+  /(?:layout\s*\(([^()]*)\)\s*)?\b(?:(?:flat|smooth|centroid|invariant)\s+){0,3}(uniform|attribute|varying|in|out)\s+(?:highp\s+)?(\w+)\s+(\w+\s*(?:\[[^\]]*]\s*)?(?:,\s*\w+\s*(?:\[[^\]]*]\s*)?)*);/g;
 
 /** Words that ES 1.00 leaves to authors and 3.00 takes. */
 const TAKEN_IN_300 =
@@ -61,6 +61,8 @@ export class StageCode {
         if (directive === 'extension' && !NOW_BUILT_IN.test(line)) this.extensions.push(line);
         return '';
       })
+      // Tutorials ask for `mediump` by habit. It is 32 bits on the author's computer, and 16 on a reader's phone.
+      .replace(/\b(?:low|medium)p\b/g, 'highp')
       .replace(/\bgl_FragColor\b|\bgl_FragData\s*\[\s*0\s*]/g, FRAG_COLOR);
     for (const [word] of this.code.matchAll(/\w+/g)) this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
     for (const [, layout, word, type, list] of this.code.matchAll(DECLARATION))

@@ -14,11 +14,15 @@ import { LANES, USES_INSTANCE, USES_TIME, type Numeric } from '../values/value.j
 export const differsByInstance = (text: string): boolean =>
   /(?<![\p{L}\d_$#])([in]|random|pick)(?![\p{L}\d_])/iu.test(text);
 
+/** `glsInstance` holds the index in two small parts, which rounding brings back exactly after interpolation. */
+export const INSTANCE_INDEX = 'vec2(int(aIndex) & 1023, int(aIndex) >> 10)';
+
+/** Each stage reads the table itself, so that a value is the same to the last bit at every pixel. */
 export const READ_INSTANCE = /* glsl */ `
-  uniform highp sampler2D glsInstanceValues;
+  uniform sampler2D glsInstanceValues;
   uniform float glsInstanceCount;
   vec4 glsOfInstance(int column) {
-    int at = column * int(glsInstanceCount) + int(aIndex);
+    int at = column * int(glsInstanceCount) + int(dot(round(glsInstance), vec2(1, 1024)));
     return ${tableEntry('glsInstanceValues', 'at')};
   }`;
 

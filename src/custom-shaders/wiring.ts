@@ -179,11 +179,11 @@ const uniformsOf = ({ stage }: WiredStage): Variable[] =>
 
 /** Only the vertex shader has an instance's attributes, so it passes on what the fragment shader needs of them. */
 function supplyFragment(vertex: WiredStage, fragment: WiredStage, variable: Variable, value: string): void {
-  if (!variable.used || !/aModel|aColor|glsOfInstance/.test(value))
+  if (!variable.used || !/aModel|aColor/.test(value))
     return supply(fragment, variable, variable.used ? value : '0');
   const carrier = { ...variable, name: `glsCarried${fragment.wires.length}` };
-  supply(vertex, carrier, value, 'flat out');
-  redeclare(fragment, carrier, 'flat in');
+  supply(vertex, carrier, value, 'out');
+  redeclare(fragment, carrier, 'in');
   supply(fragment, variable, carrier.name);
 }
 

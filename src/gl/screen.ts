@@ -1,8 +1,9 @@
 import type { Gpu } from './gpu.js';
+import { HIGH_PRECISION } from './precision.js';
 import { Program } from './program.js';
 import { setState } from './state.js';
 
-const HEAD = '#version 300 es\nprecision highp float;';
+const HEAD = `#version 300 es\n${HIGH_PRECISION}`;
 
 const COVERING_TRIANGLE = /* glsl */ `
   out vec2 vUv;

@@ -1,3 +1,4 @@
+import { HIGH_PRECISION } from '../gl/precision.js';
 import type { ProgramSource } from '../gl/program.js';
 import type { NormalRule } from '../math/matrices.js';
 import { NO_LIGHT, sumLights } from './lighting.js';
@@ -23,9 +24,13 @@ const NORMAL_MATRICES: Record<NormalRule, string> = {
   identity: 'mat3(1)',
 };
 
+/** An alpha that equals the cutoff at every vertex may arrive this much lower at a pixel. */
+const INTERPOLATION_ERROR = 1e-5;
+
 function alphaTest({ alphaMode, alphaCutoff, textures }: SurfaceTraits): string {
   if (alphaMode === 'opaque') return 'base.a=1.;';
-  if (alphaMode === 'mask') return `if(base.a<${alphaCutoff.toFixed(6)})discard;base.a=1.;`;
+  if (alphaMode === 'mask')
+    return `if(base.a<${(alphaCutoff - INTERPOLATION_ERROR).toFixed(6)})discard;base.a=1.;`;
   return `base.a=clamp(base.a,0.,1.);${textures.length ? 'if(base.a<uAlpha.x)discard;' : ''}`;
 }
 
@@ -39,18 +44,17 @@ export function standardShader(
   const isPbr = surface.shading === 'pbr';
 
   // Positions are measured from the eye, which keeps their precision far from the origin.
+  // No varying is `flat`: Metal and Direct3D emulate GL's rule for those, at a cost in every draw.
   const head = (way: string): string =>
     '#version 300 es\n' +
     /* glsl */ `
-    precision highp float;
+    ${HIGH_PRECISION}
     uniform mat4 uViewProjection, uLights[${lights.length || 1}];
     uniform vec3 uEye;
     uniform vec4 uViewer, uPixel;
     ${way} vec3 vPosition, vNormal;
-    ${way} vec4 vUv;
-    ${colors ? '' : 'flat '}${way} vec4 vColor;
-    flat ${way} vec4 vEmissive;
-    flat ${way} ${isPbr ? 'vec2 vMetalRough' : 'vec3 vSpecular'};
+    ${way} vec4 vUv, vColor, vEmissive;
+    ${way} ${isPbr ? 'vec2 vMetalRough' : 'vec3 vSpecular'};
     ${gamma ? SRGB : RAW}`;
 
   const vertex = /* glsl */ `${head('out')}

@@ -42,7 +42,7 @@ export const shaders = {
     level: 'error',
     summary: 'The vertex and fragment shaders do not fit together.',
     explain: (log: string) =>
-      `The vertex and fragment shaders do not fit together: ${shorten(log)} A varying or uniform that both use needs the same name, type and precision in each.`,
+      `The vertex and fragment shaders do not fit together: ${shorten(log)} A varying or uniform that both use needs the same name and type in each.`,
   },
   'shader-main': {
     level: 'error',
