@@ -14,6 +14,7 @@ import {
 import { readBody, type Table } from './ply/body.js';
 import { readFaces, readStrips, vertexIndex } from './ply/faces.js';
 import { readHeader } from './ply/header.js';
+import { readPackedSplats } from './ply/packed-splats.js';
 import { faceParts, type Part, type Vertices } from './ply/split.js';
 import type { Parser } from './services.js';
 import { buildGeometry, buildModel, plainMap, plainMaterial, sideFileName } from './shared/build.js';
@@ -41,6 +42,11 @@ export const parse: Parser['parse'] = async (bytes) => {
 function readParts(tables: Map<string, Table>, faults: Fault[]): Part[] {
   const table = tables.get('vertex');
   if (!table) return [];
+  const splats = readPackedSplats(table, tables.get('chunk'));
+  if (splats) {
+    faults.push(fault('ply-splats'));
+    return [{ texture: 0, arrays: { ...splats, mode: POINTS } }];
+  }
   const positions = interleave(findColumns(table, POSITION));
   if (!positions)
     throw fault('ply-missing', '"property float x", and the same for y and z, for its vertices');

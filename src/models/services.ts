@@ -7,6 +7,9 @@ import { once } from '../formats/shared/once.js';
 import { fault } from '../problems/fault.js';
 import { readBody, sideFileUrl } from './download.js';
 
+/** What decoding leaves in place of bytes that are not UTF-8. */
+const UNDECODED = '\uFFFD';
+
 const ignore = (): void => {};
 
 /** What the page does for the parser of one model. `signal` stops the downloads. */
@@ -16,12 +19,16 @@ export function createServices(
   progress: Progress,
   signal: AbortSignal,
 ): Services {
-  const download = async (name: string): Promise<Uint8Array> => {
+  const fetchSideFile = async (name: string): Promise<Uint8Array> => {
     const url = sideFileUrl(name, modelUrl);
     const response = await fetchFile(url, signal);
     if (isWebPage(response)) throw fault('html-page', url);
     return readBody(response, progress);
   };
+  const download = (name: string): Promise<Uint8Array> =>
+    fetchSideFile(name).catch((error: unknown) => {
+      throw name.includes(UNDECODED) ? fault('name-encoding', name) : error;
+    });
   // Each download serves one read, since its bytes may move to the worker.
   const unread = once<string, Promise<Uint8Array>[]>(() => []);
   // A decoder that failed when it was prefetched is not asked for twice.

@@ -150,6 +150,19 @@ describe('MTL', () => {
     expect(images.map(({ name }) => name)).to.eql(['my parts/maps/a b.png', 'my parts/c.png']);
   });
 
+  it("takes Blender's colours as linear, and those of others as sRGB", async () => {
+    const bytesUnder = async (comment) => {
+      const { material } = await obj(`mtllib a.mtl\nusemtl m\n${POINTS_3}f 1 2 3\n`, {
+        'a.mtl': `${comment}\nnewmtl m\nKd 0.8 0.215861 0.033105\nKe 0.2 0 1\nd 0.2\n`,
+      });
+      return [...material.color, ...material.emissive].map((part) => Math.round(part * 255));
+    };
+    for (const comment of ["# Blender 4.2.0 MTL File: 'None'", "\ufeff# Blender MTL File: 'a.blend'"])
+      expect(await bytesUnder(comment), comment).to.eql([231, 128, 51, 51, 124, 0, 255]);
+    for (const comment of ['', '# Color definition for Tinkercad Obj File 2015', '# Blender3D MTL File'])
+      expect(await bytesUnder(comment), comment).to.eql([204, 55, 8, 51, 51, 0, 255]);
+  });
+
   it("sees through exporters' habits", async () => {
     for (const mtl of ['Kd 0 0 0\nmap_Kd a.png', 'Kd 1 1 1\nTr 1', 'Kd 1 1 1\nd 0']) {
       expect((await dressed(mtl)).material.color, mtl).to.eql([1, 1, 1, 1]);

@@ -160,3 +160,23 @@ test('a parser that does not arrive is a missing chunk', async (t) => {
   const { page } = await visit(t, files, { allow: ['missing-chunk'] });
   assert.match((await problemsOf(page))[0].message, /gltf-[\da-f]{8}/);
 });
+
+test('a side file that is named in an old code page gets a message about the encoding', async (t) => {
+  const latin1 = (text) => (_, response) => response.end(Buffer.from(text, 'latin1'));
+  const obj = (library) => latin1(`mtllib ${library}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n`);
+  const scenes = ['a', 'b'].map((name) => `<gl-scene><gl-mesh src="/${name}.obj"></gl-mesh></gl-scene>`);
+  const { url } = await startServer(t, {
+    routes: {
+      '/': `<!doctype html><script src="/dist/gl-scene.js"></script>${scenes.join('')}`,
+      '/a.obj': obj('a.mtl'),
+      '/a.mtl': latin1('newmtl m\nmap_Kd grün.png\n'),
+      '/b.obj': obj('würfel.mtl'),
+    },
+  });
+  const page = await newPage(t, { allow: ['name-encoding'] });
+  await page.goto(url);
+  await whenReady(page);
+  const problems = await problemsOf(page);
+  assert.equal(problems.length, 2);
+  for (const { message } of problems) assert.match(message, /encoding.*UTF-8.*rename/);
+});

@@ -8,6 +8,10 @@ const MAX_LIBRARIES = 256;
 
 const looseKey = ({ text }: MaterialName) => text.normalize().toLowerCase();
 
+/** A name that could not be read is no name to put the file under. */
+const whyMissing = (file: string, cause: Fault): Fault =>
+  cause.code === 'name-encoding' ? cause : fault('mtl-missing', file, cause);
+
 /** The material for each of `names`, where the libraries have one, and the images that those use. */
 export async function loadMaterials(
   names: (MaterialName | undefined)[],
@@ -23,7 +27,7 @@ export async function loadMaterials(
   let complete = true;
   results.forEach((result, i) => {
     const entries = result.status === 'fulfilled' ? readMtl(result.value, files[i], faults) : [];
-    if (result.status === 'rejected') faults.push(fault('mtl-missing', files[i], asFault(result.reason)));
+    if (result.status === 'rejected') faults.push(whyMissing(files[i], asFault(result.reason)));
     else if (!entries.length && names.some(Boolean)) faults.push(fault('mtl-empty', files[i]));
     complete &&= entries.length > 0;
     // The first library that has a name wins.

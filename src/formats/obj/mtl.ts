@@ -1,8 +1,9 @@
+import { toSrgb } from '../../math/color.js';
 import { fault, type Fault } from '../../problems/fault.js';
 import { plainMap, plainMaterial, sideFileName } from '../shared/build.js';
 import type { ModelMap, ModelMaterial } from '../shared/model.js';
 import { CLAMP_TO_EDGE } from '../shared/sampler.js';
-import { Scanner } from '../shared/scanner.js';
+import { decoder, Scanner } from '../shared/scanner.js';
 
 /** Names in an old code page all decode to the same few characters, so their bytes tell them apart. */
 export interface MaterialName {
@@ -13,6 +14,8 @@ export interface MaterialName {
 /** A material as written: the numbers of each statement, and each map with the name of its image. */
 export interface MtlEntry {
   name: MaterialName;
+  /** Whether its colours are linear, and not sRGB. */
+  linear: boolean;
   numbers: Map<string, number[]>;
   maps: Map<ModelMap['role'], { map: ModelMap; file: string }>;
 }
@@ -36,6 +39,10 @@ const OPTION = new RegExp(
   'i',
 );
 
+/** MTL names no colour space. Blender, which signs its files, writes linear colours; the old "Blender3D" did not. */
+const hasLinearColors = (bytes: Uint8Array): boolean =>
+  /^\s*#\s*Blender\b/.test(decoder.decode(bytes.subarray(0, 64)));
+
 const byteDecoder = new TextDecoder('latin1');
 
 export function readMaterialName(text: Scanner): MaterialName {
@@ -51,13 +58,14 @@ export function readMtl(bytes: Uint8Array, file: string, faults: Fault[]): MtlEn
   const text = new Scanner(bytes, 'MTL');
   const folder = file.slice(0, file.lastIndexOf('/') + 1);
   const entries: MtlEntry[] = [];
+  const linear = hasLinearColors(bytes);
   let reported = false;
   for (; text.seekWord(); text.skipLine()) {
     const word = text.word().toLowerCase();
     const entry = entries.at(-1);
     const role = ROLES.get(word);
     if (word === 'newmtl')
-      entries.push({ name: readMaterialName(text), numbers: new Map(), maps: new Map() });
+      entries.push({ name: readMaterialName(text), linear, numbers: new Map(), maps: new Map() });
     else if (entry && role) {
       const map = plainMap(role, 0);
       const name = readOptions(text.rest(), map);
@@ -97,7 +105,7 @@ const unit = (value: number) => Math.min(Math.max(value, 0), 1);
 
 /** `imageIndex` gives a file's place among the model's images. */
 export function toMaterial(
-  { name, numbers, maps }: MtlEntry,
+  { name, linear, numbers, maps }: MtlEntry,
   imageIndex: (file: string) => number,
 ): ModelMaterial {
   const number = (key: string) => numbers.get(key)?.[0];
@@ -105,7 +113,7 @@ export function toMaterial(
   const color = (key: string, role: ModelMap['role']) => {
     const [r, g = r, b = r] = numbers.get(key) ?? [];
     if (maps.has(role) && !(r || g || b)) return [1, 1, 1];
-    return r === undefined ? undefined : [r, g, b].map(unit);
+    return r === undefined ? undefined : [r, g, b].map((part) => unit(linear ? toSrgb(part) : part));
   };
   // Tr is 1 − d, but MeshLab and others write Tr 1 for opaque.
   const opacity = unit(number('d') ?? (1 - (number('tr') ?? 0) || 1));

@@ -10,8 +10,20 @@ export const SPLAT = ['f_dc_0 f_dc_1 f_dc_2'];
 const COLOR = ['red green blue', 'r g b', 'diffuse_red diffuse_green diffuse_blue'];
 const ALPHA = ['alpha', 'a', 'diffuse_alpha'];
 export const CORNERS = ['vertex_indices', 'vertex_index'];
+const PACKED_SPLAT = 'packed_position packed_color min_[xyzrgb] max_[xyzrgb]';
 
-const names = [POSITION, NORMAL, UV, EDGE, SPLAT, COLOR, ALPHA, CORNERS, 'texcoord texnumber'].flat();
+const names = [
+  POSITION,
+  NORMAL,
+  UV,
+  EDGE,
+  SPLAT,
+  PACKED_SPLAT,
+  COLOR,
+  ALPHA,
+  CORNERS,
+  'texcoord texnumber',
+].flat();
 export const WANTED = new RegExp(`^(${names.join(' ').replaceAll(' ', '|')})$`);
 
 /** The constant term of a Gaussian splat's spherical harmonics. */

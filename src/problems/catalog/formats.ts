@@ -164,6 +164,12 @@ export const formats = {
     explain: (...[file]: [file: string, cause: unknown]) =>
       `The material file "${file}" did not load, so the model has no colours or textures of its own. Put it beside the OBJ file, under exactly that name.`,
   },
+  'name-encoding': {
+    level: 'error',
+    summary: 'A model names another file in an encoding that is not UTF-8.',
+    explain: (file: string) =>
+      `The model names its file "${file}" in an old encoding, such as a Windows code page, so that file cannot be found. Save the file that names it as UTF-8, or rename the files with plain letters and export again.`,
+  },
   'mtl-empty': {
     level: 'warning',
     summary: 'An MTL file with no materials.',
