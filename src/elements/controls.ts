@@ -14,14 +14,17 @@ const ARROWS: Record<string, number[] | undefined> = {
   ArrowDown: [0, KEY_STEP],
 };
 /** A pointer that went further than this many CSS pixels made a drag, not a click. */
-const CLICK_SLACK = 5;
+const CLICK_SLACK = 4;
 const HINT_MS = 1600;
+const PRESS_EVENTS =
+  'pointerdown pointermove pointerup mousedown mousemove mouseup touchstart touchmove touchend';
 
 /** Setting one of these puts the camera there, and drops the reader's offsets. */
 export const PLACES_CAMERA = ['eye', 'target', 'direction', 'viewMatrix'];
 
 const gap = (a: MouseEvent, b: MouseEvent): number =>
   Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+export const isDrag = (press: MouseEvent, move: MouseEvent): boolean => gap(press, move) > CLICK_SLACK;
 const hasCommandKey = ({ ctrlKey, metaKey }: MouseEvent | KeyboardEvent): boolean => ctrlKey || metaKey;
 
 /** Keeps an event from the page. */
@@ -36,27 +39,34 @@ export class Controls {
   private offsets = new CameraOffsets();
   /** The last event of each pointer that is down. */
   private readonly pointers = new Map<number, PointerEvent>();
-  /** Where the last drag or click began. */
+  /** The start of the last drag or click, until the pointer moves on. Mouse and touch events end after the pointer's. */
   private pressed?: PointerEvent;
+  private dragged = false;
   private listening?: AbortController;
   private hint?: HTMLElement;
 
   constructor(private readonly viewport: Viewport) {
-    // Slide shows take a drag that reaches them for a swipe.
-    for (const type of ['pointerdown', 'pointermove', 'touchstart', 'touchmove'])
-      viewport.element.addEventListener(type, (event) => this.pointers.size && event.stopPropagation(), {
-        passive: true,
-      });
+    const { element } = viewport;
+    // Carousels and slide shows take a drag that reaches them for their own, some by its end alone.
+    for (const type of PRESS_EVENTS.split(' '))
+      element.addEventListener(
+        type,
+        (event) => this.pressed && event.target === element && event.stopPropagation(),
+        { passive: true },
+      );
   }
 
   enable(mode: ControlsMode): void {
     const { canvas } = this.viewport;
     const on = (this.mode = mode) !== 'off';
     this.pointers.clear();
+    this.pressed = undefined;
     this.listening?.abort();
     // A wheel listener makes scrolling wait for the script, so a scene without controls has none.
     if (on) this.listen((this.listening = new AbortController()).signal);
     canvas.className = mode;
+    // The innermost draggable element gets `dragstart`. Refusing it there keeps a link around the scene in place.
+    canvas.draggable = on;
     canvas.role = on ? 'application' : 'img';
     if (on) canvas.tabIndex = 0;
     else canvas.removeAttribute('tabindex');
@@ -76,20 +86,26 @@ export class Controls {
     ): void =>
       viewport.canvas.addEventListener(type, (event) => viewport.driver && handle(event), { signal });
     on('pointerdown', (event) => {
-      pointers.set(event.pointerId, (this.pressed = event));
+      this.pressed = event;
+      this.dragged = false;
+      if (event.defaultPrevented) return;
+      pointers.set(event.pointerId, event);
       if (event.isTrusted) viewport.canvas.setPointerCapture(event.pointerId);
     });
-    on('pointermove', (event) => this.drag(event));
+    on('pointermove', (event) => {
+      if (!pointers.size) this.pressed = undefined;
+      this.drag(event);
+    });
     on('pointerup', (event) => pointers.delete(event.pointerId));
     on('pointercancel', (event) => {
       pointers.delete(event.pointerId);
       this.showHint('Drag sideways to turn. Pinch to zoom.');
     });
     on('contextmenu', claim);
-    on('dblclick', (event) => {
-      // Browsers send it also for two quick drags from one spot.
-      if (!(event.isTrusted && this.pressed && gap(event, this.pressed) > CLICK_SLACK)) this.goHome();
-    });
+    on('dragstart', claim);
+    for (const type of ['click', 'auxclick'] as const) on(type, (event) => this.dragged && claim(event));
+    // Browsers send it also for two quick drags from one spot.
+    on('dblclick', (event) => (this.dragged && event.isTrusted ? claim(event) : this.goHome()));
     on('keydown', (event) => this.press(event));
     on('wheel', (event) => this.scroll(event));
   }
@@ -99,6 +115,7 @@ export class Controls {
     const { pointers, viewport, offsets } = this;
     const last = pointers.get(event.pointerId);
     if (!last) return;
+    this.dragged ||= isDrag(this.pressed!, event);
     const other = [...pointers.values()].find((each) => each !== last);
     const height = viewport.canvas.getBoundingClientRect().height * (other ? 2 : 1);
     const x = (event.clientX - last.clientX) / height;

@@ -83,9 +83,9 @@ function findPlace(member: GlMember): Place {
 }
 
 /** React listens at its root, and keeps a tag's handlers in a property of the tag. */
-function hasReactHandler(member: GlMember): boolean {
-  const props = Object.keys(member).find((key) => key.startsWith('__reactProps'));
-  return !!props && POINTER_EVENT.test(`${Object.keys(Reflect.get(member, props))}`);
+export function hasReactHandler(tag: EventTarget, name: RegExp): boolean {
+  const props = Object.keys(tag).find((key) => key.startsWith('__reactProps'));
+  return !!props && name.test(`${Object.keys(Reflect.get(tag, props))}`);
 }
 
 /** Puts a member into the scene, and the group or mesh, that it stands in. */
@@ -98,7 +98,7 @@ export function place(member: GlMember): void {
   if (!driver || swallowedBy || (dressesMesh(member) && !parent)) member.need('lint', false);
   // A scene tells of a tag that is stranded outside it, so its `ready` must wait for that.
   if (!driver) for (const { element } of allViewports()) element.need('lint', false);
-  if (isLinked || member.onclick || hasReactHandler(member)) member.need('picking', false);
+  if (isLinked || member.onclick || hasReactHandler(member, POINTER_EVENT)) member.need('picking', false);
   member.report('depth', node.depth === MAX_DEPTH + 1 && fault('limit', MAX_DEPTH, 'levels of groups'));
 }
 

@@ -1,10 +1,10 @@
+import { isDrag } from '../elements/controls.js';
 import type { GlElement } from '../elements/element.js';
+import { hasReactHandler } from '../elements/member.js';
 import type { TagHit } from '../elements/slots.js';
 import type { Viewport } from '../elements/viewport.js';
 import { pick } from './pick.js';
 
-/** A press that moves further than this many pixels is a drag. */
-const CLICK_SLOP = 4;
 /** Following the pointer over a moving scene takes no more than this share of the time. */
 const HOVER_SHARE = 0.1;
 
@@ -61,12 +61,39 @@ function cross(model: MouseEvent, from: Element, to: Element, hit: TagHit<GlElem
 const isSame = (a: TagHit<GlElement> | null | undefined, b: TagHit<GlElement> | null): boolean =>
   a?.element === b?.element && a?.index === b?.index;
 
+/**
+ * Sends a `pointerdown` to a mesh, and says whether one of the scene's own tags prevented its default. A carousel
+ * around the scene may prevent that of every press, which must not stop the orbit.
+ */
+function isTakenByTags(mesh: GlElement, press: MouseEvent): boolean {
+  const scene = mesh.driver!.element;
+  let taken: boolean | undefined;
+  const note = (): void => {
+    const path = press.composedPath();
+    const tags = path.slice(0, path.indexOf(scene) + 1);
+    // React runs their handlers later, from its root.
+    if (!tags.some((tag) => hasReactHandler(tag, /onPointerDown/))) taken = press.defaultPrevented;
+  };
+  scene.addEventListener(press.type, note);
+  mesh.dispatchEvent(press);
+  scene.removeEventListener(press.type, note);
+  return taken ?? press.defaultPrevented;
+}
+
+interface Press {
+  event: MouseEvent;
+  hit: TagHit<GlElement> | null;
+  /** Whether the controls have it, so that moving it moves the camera. */
+  controlled: boolean;
+  orbited?: boolean;
+}
+
 /** Passes the pointer's events on a canvas to the meshes under it, as if they were boxes on the page. */
 export class Relay {
   private hovered: TagHit<GlElement> | null = null;
   /** The last move, while the pointer is over the canvas. */
   private resting?: MouseEvent;
-  private press?: { event: MouseEvent; hit: TagHit<GlElement> | null; orbited?: boolean };
+  private press?: Press;
   private relayed?: Event;
   private last?: { event: MouseEvent; hit: TagHit<GlElement> | null };
   private restUntil = 0;
@@ -102,30 +129,60 @@ export class Relay {
   }
 
   private relay(event: MouseEvent): void {
-    const { viewport, press, last } = this;
+    const { viewport, last } = this;
     const { type } = event;
-    const moves = type.endsWith('move');
-    if (press && moves && event.buttons && viewport.element.node.values.controls !== 'off')
-      press.orbited ||=
-        Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY) > CLICK_SLOP;
-    if (press?.orbited && (moves ? event.buttons : /click|menu/.test(type))) return;
+    if (this.isForControls(event as PointerEvent)) return;
+    const { press } = this;
     // A mouse event repeats the pointer event before it.
+    const repeats = last?.event.type === type.replace('mouse', 'pointer') && type.startsWith('mouse');
+    // The controls keep the end of a press from the page, so only the mesh that had its start can pass it on.
     const hit =
-      last?.event.type === type.replace('mouse', 'pointer') && type.startsWith('mouse')
-        ? last.hit
-        : this.hitAt(event);
+      press?.controlled && /up|cancel/.test(type) ? press.hit : repeats ? last.hit : this.hitAt(event);
     this.last = { event, hit };
-    if (type === 'pointerdown') this.press = { event, hit };
     if (type === 'pointermove' || type === 'pointerdown') this.hover(hit, (this.resting = event));
+    if (type === 'pointerdown')
+      this.press = { event, hit, controlled: viewport.element.node.values.controls !== 'off' };
     if (type.endsWith('click')) {
       this.press = undefined;
       if (press && press.hit?.element !== hit?.element) return;
     }
-    if (!hit) return;
-    const allowed = hit.element.dispatchEvent(eventLike(event, type, hit));
+    // A listener for the crossing may have removed the mesh.
+    if (!hit?.element.driver) return;
+    const copy = eventLike(event, type, hit);
+    const isContested = type === 'pointerdown' && this.press!.controlled;
+    const prevented = isContested ? isTakenByTags(hit.element, copy) : !hit.element.dispatchEvent(copy);
+    if (isContested && prevented) this.press!.controlled = false;
     if (viewport === viewport.driver?.viewport) this.relayed = event;
     // The copy has followed any link around the scene.
-    if (!allowed || (type === 'click' && this.relayed === event)) event.preventDefault();
+    if (prevented || (type === 'click' && this.relayed === event)) event.preventDefault();
+  }
+
+  /** Whether an event belongs to a drag of the camera, of which meshes hear nothing. */
+  private isForControls(event: PointerEvent): boolean {
+    const { press } = this;
+    const { type } = event;
+    if (!press?.controlled) return false;
+    const isSecondFinger = event.pointerType === 'touch' && !event.isPrimary;
+    if (type === 'pointerdown' ? !isSecondFinger : type === 'pointermove' && !event.buttons) {
+      this.press = undefined;
+      return false;
+    }
+    const moves = type.endsWith('move') && event.buttons > 0;
+    if (!press.orbited && (isSecondFinger || (moves && isDrag(press.event, event)))) this.withdraw(press);
+    return press.orbited || moves;
+  }
+
+  /** Ends a press where it began, so that nothing that heard its start, such as a carousel, sees it move. */
+  private withdraw(press: Press): void {
+    const { event, hit } = press;
+    press.orbited = true;
+    // Many listeners wait for the release alone, and mouse events have no cancel.
+    const ends = [
+      'pointercancel',
+      'pointerup',
+      ...(this.last?.event.type === 'mousedown' ? ['mouseup'] : []),
+    ];
+    for (const type of ends) hit?.element.dispatchEvent(eventLike(event, type, hit));
   }
 
   /** Meshes move under a pointer that does not. */
