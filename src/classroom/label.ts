@@ -4,8 +4,8 @@ import { addStyles, html } from '../elements/dom.js';
 import { showSlot } from '../elements/overlay-slot.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
-import { covered } from '../picking/cast.js';
 import { worldMatrix } from '../scene/transform.js';
+import { isCovered } from './cover.js';
 import { backdrop } from './panel.js';
 
 /** In a moving scene, rays are cast for about this share of the time, however many labels and triangles there are. */
@@ -14,10 +14,11 @@ const CASTING_SHARE = 0.05;
 /** Labels that have not been placed for this long are at rest. */
 const REST_MS = 300;
 
+/** `--gl-label-x` and `--gl-label-y` count pixels of the picture from its middle. */
 const styles = css`
   :host {
     position: absolute;
-    inset: 0 auto auto 0;
+    inset: 50% auto auto 50%;
     width: max-content;
     max-width: 16em;
     padding: 0.05em 0.4em;
@@ -25,11 +26,22 @@ const styles = css`
     font-size: 0.875em;
     line-height: 1.35;
     text-align: center;
+    /* Takes its direction from its own letters, so that −1 and (1, 2) read as maths on any page. */
+    unicode-bidi: plaintext;
+    --gl-label-left: calc(var(--gl-label-x) * var(--gl-label-pixel, 1px));
+    --gl-label-top: calc(var(--gl-label-y) * var(--gl-label-pixel, 1px));
+    translate: var(--gl-label-left) var(--gl-label-top);
     transform: translate(-50%, -50%);
     visibility: hidden;
+    print-color-adjust: exact;
     pointer-events: none;
     will-change: var(--gl-label-motion);
     ${backdrop}
+  }
+  @supports not (translate: 0) {
+    :host {
+      margin: var(--gl-label-top) 0 0 var(--gl-label-left);
+    }
   }
   ::slotted(:is(a, button, input, select, label, details)) {
     pointer-events: auto;
@@ -37,16 +49,35 @@ const styles = css`
   ::slotted(p) {
     margin: 0;
   }
-  /* One that an unclosed label swallowed is placed from that label's middle. */
   ::slotted(gl-label) {
-    inset: 50% auto auto 50% !important;
     font-size: 1em;
   }
 `;
 
+/** On paper a scene may get another size, with no new picture. The old one is fitted into it, and so are the labels. */
+const slotStyles = css`
+  [part='poster'] ~ slot {
+    --gl-label-visibility: hidden;
+  }
+  @media print {
+    @supports (width: 1cqw) {
+      slot:not([name]) {
+        container-type: size;
+        --gl-label-pixel: min(100cqw / var(--gl-picture-width), 100cqh / var(--gl-picture-height));
+      }
+    }
+  }
+`;
+
+/** Sets a property over the page's rules. A rule that is left alone costs no styling. */
+function force(style: CSSStyleDeclaration, name: string, value: string): void {
+  if (style.getPropertyValue(name) !== value) style.setProperty(name, value, 'important');
+}
+
 /** The labels of one scene. */
 class Pins {
-  readonly labels = new Set<GlLabel>();
+  /** Each with its own rule. Its `style` attribute is the page's, which may rewrite or remove it at any time. */
+  readonly labels = new Map<GlLabel, CSSStyleDeclaration>();
   private castAfter = 0;
   /** Whether the last picture went by without a look at what covers each label. */
   private uncast = false;
@@ -55,6 +86,7 @@ class Pins {
 
   constructor(private readonly driver: SceneDriver) {
     this.slotStyle = showSlot(driver.element).style;
+    addStyles(driver.element.shadowRoot!, slotStyles);
     driver.element.addEventListener('gl-frame', () => {
       if (!this.labels.size) return;
       this.noteMotion();
@@ -83,22 +115,31 @@ class Pins {
     const { width, height } = driver.viewport.box;
     const camera = driver.viewport.cameraFor(width / height);
     const start = performance.now();
-    const places = new Map<Element | undefined, number[]>();
-    for (const label of this.labels) {
-      const { node, style } = label;
+    const places = new Map<Element | null, number[]>();
+    this.slotStyle.setProperty('--gl-picture-width', `${width}`);
+    this.slotStyle.setProperty('--gl-picture-height', `${height}`);
+    for (const [label, style] of this.labels) {
+      const { node } = label;
       const point = [...worldMatrix(node).subarray(12, 15)];
       const [x, y, z, w] = transformMat4([], [...point, 1], camera.viewProjection) as number[];
       // Planes that were fitted to the meshes say nothing about labels.
       const cut = (driver.root.values.near && z < -w) || (driver.root.values.far && z > w);
       const shown = node.shown && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
-      style.visibility = shown ? 'visible' : 'hidden';
-      places.set(label, shown ? [((1 + x / w) * width) / 2, ((1 - y / w) * height) / 2] : [0, 0]);
+      force(style, 'visibility', shown ? 'var(--gl-label-visibility, visible)' : 'hidden');
+      places.set(label, shown ? [((x / w) * width) / 2, ((-y / w) * height) / 2] : [0, 0]);
       if (shown && casts)
-        style.opacity = covered(driver.scene, camera, point) ? 'var(--gl-covered-opacity, 0.35)' : '';
+        force(
+          style,
+          'opacity',
+          isCovered(driver.scene, camera, point) ? 'var(--gl-covered-opacity, 0.35)' : '',
+        );
     }
-    for (const [label, [x, y]] of places) {
-      const [left, top] = places.get(label!.parentElement!) ?? [0, 0];
-      (label as GlLabel).style.translate = `${x - left}px ${y - top}px`;
+    for (const [label, style] of this.labels) {
+      const [x, y] = places.get(label)!;
+      // One that an unclosed label swallowed is placed from that label's middle.
+      const [left, top] = places.get(label.parentElement) ?? [0, 0];
+      force(style, '--gl-label-x', `${x - left}`);
+      force(style, '--gl-label-y', `${y - top}`);
     }
     if (casts) this.castAfter = start + (performance.now() - start) / CASTING_SHARE;
   }
@@ -111,6 +152,9 @@ function attach(label: GlLabel): void {
   let pins: Pins | undefined;
   addStyles(root, styles);
   root.append(html('slot'));
+  const sheet = new CSSStyleSheet();
+  sheet.insertRule(':host{}');
+  root.adoptedStyleSheets.push(sheet);
   const enrol = (): void => {
     const { driver } = label;
     const before = pins;
@@ -118,7 +162,7 @@ function attach(label: GlLabel): void {
     pins = driver && pinsOf.get(driver);
     if (pins === before) return;
     before?.labels.delete(label);
-    pins?.labels.add(label);
+    pins?.labels.set(label, (sheet.cssRules[0] as CSSStyleRule).style);
     driver?.invalidate();
   };
   label.addController({ hostUpdated: enrol });

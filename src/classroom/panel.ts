@@ -51,6 +51,7 @@ const styles = css`
       13px system-ui,
       sans-serif;
     overflow-wrap: anywhere;
+    direction: ltr;
   }
   /* It covers no picture here, so it may take the lines that it needs. */
   [part='notice'] * {

@@ -6,6 +6,7 @@ import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';
 import { formatNumber, setText } from './dom.js';
 import { createPanel } from './panel.js';
+import { SwipeGuard } from './swipe-guard.js';
 
 const MAX_DECIMALS = 6;
 
@@ -29,6 +30,11 @@ const styles = css`
     font: inherit;
     accent-color: var(--gl-accent, #3b76d6);
     cursor: pointer;
+    touch-action: pan-y;
+  }
+  [part='input'],
+  [part='value'] {
+    direction: ltr;
   }
   [part='value'] {
     flex: none;
@@ -73,13 +79,18 @@ function attach(slider: GlSlider): void {
     setText(label, node.values.label ?? node.values.name ?? (slider.id || 'value'));
   };
 
+  const take = (value: number, type: string): void => {
+    slider.value = value;
+    show();
+    announce(slider, type);
+  };
+  const guard = new SwipeGuard(input, (value) => take(value, 'input'));
   for (const type of ['input', 'change'])
     input.addEventListener(type, (event) => {
       // The page hears of it from the tag, once the tag has the new value.
       event.stopPropagation();
-      slider.value = input.valueAsNumber;
-      show();
-      announce(slider, type);
+      if (guard.holds(input.valueAsNumber)) show();
+      else take(input.valueAsNumber, type);
     });
   slider.addController({ hostUpdated: show });
 }

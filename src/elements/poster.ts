@@ -1,38 +1,43 @@
+import type { SceneNode } from '../scene/node.js';
+import { MeshNode } from '../scene/nodes.js';
+import { html } from './dom.js';
 import type { SceneDriver } from './scene-driver.js';
 
-/** Shows a scene's `poster` until it is drawn with all of its files. */
-export class Poster {
-  private image?: HTMLImageElement;
+const lacksModel = (node: SceneNode): unknown =>
+  node instanceof MeshNode && node.values.src && node.shown && node.count && !node.primitives.length;
 
-  constructor(private readonly driver: SceneDriver) {}
+/** Shows a scene's `poster` until it is drawn with its files. A model that fails leaves it there. */
+export class Poster {
+  private readonly image = html('img', 'poster');
+
+  constructor(private readonly driver: SceneDriver) {
+    const { image } = this;
+    image.alt = '';
+    image.onerror = () => image.remove();
+  }
 
   /** Waits for the tag's other attributes, since `loading` must be known before `src` is set. */
   update(): void {
-    const { owner, root } = this.driver;
+    const { owner, root, element, viewport } = this.driver;
     const show = (): void => {
       const { poster, loading } = root.values;
-      if (poster) Object.assign(this.image ?? this.add(), { loading, src: poster });
-      else this.remove();
+      if (!poster) return this.image.remove();
+      // What comes after it stays out of sight, since the first pictures may lack a model or a texture.
+      element.shadowRoot!.prepend(Object.assign(this.image, { loading, src: poster }));
+      if (viewport.started) this.check();
+      else this.checkAfterFrame();
     };
     owner.wait(Promise.resolve().then(show));
   }
 
-  private add(): HTMLImageElement {
-    const { viewport, element } = this.driver;
-    const image = (this.image = viewport.addPart('img', 'poster'));
-    image.alt = '';
-    image.onerror = () => this.remove();
-    // The first pictures may lack a model or a texture, and stay out of sight until those have come.
-    viewport.canvas.style.opacity = '0';
-    const removeWhenWhole = (): unknown => element.ready.then(() => this.remove());
-    if (viewport.started) removeWhenWhole();
-    else element.addEventListener('gl-frame', () => queueMicrotask(removeWhenWhole), { once: true });
-    return image;
-  }
+  private readonly check = async (): Promise<void> => {
+    const { element, scene } = this.driver;
+    await element.ready;
+    if ([...scene.nodes].some(lacksModel)) this.checkAfterFrame();
+    else this.image.remove();
+  };
 
-  private remove(): void {
-    this.image?.remove();
-    this.image = undefined;
-    this.driver.viewport.canvas.style.opacity = '';
+  private checkAfterFrame(): void {
+    this.driver.element.addEventListener('gl-frame', this.check, { once: true });
   }
 }

@@ -43,7 +43,9 @@ export const viewerStyles = css`
   }
   [part='poster'] {
     object-fit: contain;
-    pointer-events: none;
+  }
+  [part='poster'] ~ canvas {
+    opacity: 0;
   }
   [part='fallback'] {
     display: block;
@@ -88,6 +90,7 @@ export const viewerStyles = css`
       13px/1.4 system-ui,
       sans-serif;
     text-align: left;
+    direction: ltr;
   }
   .badge {
     pointer-events: none;

@@ -1,13 +1,11 @@
-import { transformMat4 } from 'gl-matrix/esm/vec3.js';
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { boundsOf } from '../math/bounds.js';
 import type { Batch, InstanceRange } from '../scene/batch.js';
-import type { Camera } from '../scene/camera.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 import { visitInstances } from './instances.js';
-import { distanceAlong, planesAround, rayThrough, type Ray } from './ray.js';
+import { distanceAlong, planesAround, type Ray } from './ray.js';
 import { meetStroke } from './strokes.js';
 import { meetSurface, type Contact } from './surfaces.js';
 
@@ -44,10 +42,17 @@ function candidatesIn(batch: Batch, ray: Ray, found: Candidate[]): void {
   });
 }
 
+/** From near to far. */
+function candidatesAlong(scene: Scene, ray: Ray): Candidate[] {
+  const candidates: Candidate[] = [];
+  for (const batch of scene.batches.values()) candidatesIn(batch, ray, candidates);
+  return candidates.sort((a, b) => a.entry - b.entry);
+}
+
 const poses = new WeakMap<Primitive, Geometry>();
 
 /** A part's vertices as they are drawn now. */
-function posedGeometry(primitive: Primitive, { version }: Scene): Geometry {
+export function posedGeometry(primitive: Primitive, { version }: Scene): Geometry {
   if (!primitive.posed) return primitive.geometry;
   if (poses.get(primitive)?.version !== version) {
     const positions = primitive.posed();
@@ -75,14 +80,8 @@ function meet(
   if (contact && contact.distance <= ray.far) return { ...contact, mesh, index: instance - start };
 }
 
-/** What is drawn in front along a ray, of the instances that count. */
-export function cast(
-  scene: Scene,
-  ray: Ray,
-  counts: (batch: Batch, instance: number) => boolean = () => true,
-): RayHit | undefined {
-  const candidates: Candidate[] = [];
-  for (const batch of scene.batches.values()) candidatesIn(batch, ray, candidates);
+/** What is drawn in front along a ray. */
+export function cast(scene: Scene, ray: Ray): RayHit | undefined {
   const isLater = (a: RayHit, b: RayHit): boolean => {
     scene.sort();
     return (a.mesh.order - b.mesh.order || a.index - b.index) > 0;
@@ -90,12 +89,11 @@ export function cast(
   let nearest: RayHit | undefined;
   /** Of those with no depth test, which cover the tags before them. */
   let latest: RayHit | undefined;
-  for (const candidate of candidates.sort((a, b) => a.entry - b.entry)) {
-    const { batch } = candidate.range;
-    const { depthTest } = batch.material;
+  for (const candidate of candidatesAlong(scene, ray)) {
+    const { depthTest } = candidate.range.batch.material;
     const slack = nearest ? SAME_PLANE * (Math.abs(nearest.distance) + Math.hypot(...nearest.point)) : 0;
     if (depthTest && nearest && candidate.entry > nearest.distance + slack) continue;
-    const hit = counts(batch, candidate.instance) && meet(ray, candidate);
+    const hit = meet(ray, candidate);
     if (!hit) continue;
     const gain = (nearest?.distance ?? Infinity) - hit.distance;
     if (!depthTest) latest = !latest || isLater(hit, latest) ? hit : latest;
@@ -104,16 +102,15 @@ export function cast(
   return latest && (!nearest || isLater(latest, nearest)) ? latest : nearest;
 }
 
-/** Whether a surface that is more than half opaque lies between the camera and a point. */
-export function covered(scene: Scene, camera: Camera, point: number[]): boolean {
-  const { viewProjection, eye } = camera;
-  const ray = rayThrough(camera, transformMat4([], point, viewProjection) as number[], [2, 2]);
-  if (!ray) return false;
-  // A point on a surface is not covered by it, even where flat triangles stand for a curved one.
-  ray.far = distanceAlong(ray, point) - Math.abs(distanceAlong({ ...ray, origin: eye }, point)) / 200;
-  return !!cast(
-    scene,
-    ray,
-    ({ geometry, instances }, instance) => geometry.mode >= TRIANGLES && instances.alphaOf(instance) > 0.5,
-  );
+/** Where a ray first meets each of the instances that count, in no order. */
+export function* hitsAlong(
+  scene: Scene,
+  ray: Ray,
+  counts: (batch: Batch, instance: number) => boolean,
+): Generator<RayHit> {
+  for (const candidate of candidatesAlong(scene, ray)) {
+    const hit =
+      candidate.entry <= ray.far && counts(candidate.range.batch, candidate.instance) && meet(ray, candidate);
+    if (hit) yield hit;
+  }
 }

@@ -43,6 +43,12 @@ function boxOnScreen(link: Element, viewProjection: Float64Array): Float64Array 
 export class Links {
   private readonly ring: HTMLElement;
   private focused?: Element;
+  /** A link is the page's own element, so what it needs must be in attributes. A page that morphs takes those away. */
+  private readonly edits = new MutationObserver((records) =>
+    records.forEach(
+      ({ target }) => this.viewport.element.contains(target) && this.admit(target as HTMLElement),
+    ),
+  );
 
   constructor(private readonly viewport: Viewport) {
     const scene = viewport.element;
@@ -61,11 +67,11 @@ export class Links {
 
   /** Shows a link, which has no box of its own to see, and gives it a name if it has none. */
   admit(link: HTMLElement): void {
-    if (link.style.visibility) return;
-    link.style.visibility = 'visible';
-    link.style.outline = 'none';
+    this.edits.observe(link, { attributeFilter: ['style', 'aria-label'] });
+    if (!link.style.visibility) Object.assign(link.style, { visibility: 'visible', outline: 'none' });
     if (link.matches('[aria-label],[aria-labelledby],[title]') || link.querySelector('gl-label')) return;
-    link.ariaLabel = link.querySelector<HTMLElement>('[title]')?.title || link.getAttribute('href');
+    const name = link.querySelector<HTMLElement>('[title]')?.title || link.getAttribute('href');
+    if (name) link.setAttribute('aria-label', name);
   }
 
   private placeRing(): void {

@@ -32,7 +32,7 @@ export function meetSurface(
   ray: Ray,
   geometry: Geometry,
   model: number[],
-  { side, clockwise }: Material,
+  { side, clockwise }: Pick<Material, 'side' | 'clockwise'>,
 ): Contact | undefined {
   model = thickened(model);
   const toObject = invert([], model);

@@ -54,6 +54,36 @@ describe('<gl-label>', () => {
     expect(looks).to.eql([0.35, 1, 1, false, false]);
   });
 
+  const opacityAt = async (position, meshes) => {
+    const scene = await mount(
+      `<gl-scene width="60" height="60" eye="0 0 8">${meshes}<gl-label position="${position}">a</gl-label></gl-scene>`,
+    );
+    return +getComputedStyle(scene.lastChild).opacity;
+  };
+  const BALL = '<gl-mesh shape="sphere"></gl-mesh>';
+  const ARROW = '<gl-arrow to="0 0 -2"></gl-arrow>';
+  const ROD = '<gl-mesh shape="cylinder" from="0 0 0" to="0 0 2" radius="0.1"></gl-mesh>';
+
+  for (const [name, position, meshes] of [
+    ['at the middle of a ball', '0 0 0', BALL],
+    ['off the middle of a box', '0.2 0.1 -0.3', '<gl-mesh rotation="10 20 30"></gl-mesh>'],
+    ['in one of many copies', '2 0 0', '<gl-mesh shape="sphere" count="3" position="2*i-2 0 0"></gl-mesh>'],
+    ['in a ball with a rod', '0 0 0', BALL + ROD],
+    ['at the tip of an arrow', '0 0 -2', ARROW],
+    ['just past the tip of an arrow', '0 0 -2.3', ARROW],
+    ['on the shaft of an arrow', '0 0 0', '<gl-arrow from="-1 0 0" to="1 0 0" radius="0.1"></gl-arrow>'],
+  ])
+    it(`is not dimmed ${name}`, async () => expect(await opacityAt(position, meshes)).to.equal(1));
+
+  for (const [name, position, meshes] of [
+    ['on the far side of a globe', '0 0 -0.49', BALL],
+    ['in a ball behind another', '0 0 0', `${BALL}<gl-mesh shape="sphere" position="0 0 2"></gl-mesh>`],
+    ['in a ball in a closed box', '0 0 0', `${BALL}<gl-mesh scale="3"></gl-mesh>`],
+    ['just behind a sheet', '0 0 -0.1', '<gl-mesh shape="plane"></gl-mesh>'],
+    ['far behind an arrow', '0 0 -4', ARROW],
+  ])
+    it(`is dimmed ${name}`, async () => expect(await opacityAt(position, meshes)).to.equal(0.35));
+
   it('stands in its own place when an unclosed label swallowed it', async () => {
     const scene = await mount(
       `<gl-scene ${FLAT}><gl-label position="1 0 0">one<gl-label position="-1 1 0">two</gl-label></gl-label></gl-scene>`,

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { inflateSync } from 'node:zlib';
-import { newPage, pixelAt, startServer } from '../support/pages.js';
+import { newPage, openPage, pixelAt, startServer, whenReady } from '../support/pages.js';
 
 const HEAD = '<!doctype html><script src="/dist/gl-scene.js"></script>';
 const FAR = '<div style="height:12000px"></div>';
@@ -139,4 +139,40 @@ test('printing without scrolling draws 20 scenes, and prints the poster or alt o
   );
   assert.deepEqual(await page.evaluate(() => [window.printedAlt, window.altOf()]), ['A crate', null]);
   assert.deepEqual(images(), ['/poster.bmp']);
+});
+
+test('the poster outlasts a model that fails, with no label over it, and goes when one shows', async (t) => {
+  const { url } = await startServer(t, {
+    routes: {
+      '/': `${HEAD}<gl-scene poster="/poster.bmp"><gl-mesh src="/gone.obj"></gl-mesh><gl-label>a</gl-label></gl-scene>`,
+      '/poster.bmp': image([255, 0, 0]),
+      '/here.obj': (_, response) => response.end('v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n'),
+    },
+  });
+  const page = await openPage(t, url, { allow: ['http-status'] });
+  const showing = () =>
+    page.$eval('gl-scene', ({ shadowRoot, lastChild }) => ({
+      poster: !!shadowRoot.querySelector('[part=poster]'),
+      notice: shadowRoot.querySelector('[part=notice]').offsetHeight > 0,
+      label: getComputedStyle(lastChild).visibility,
+    }));
+  assert.deepEqual(await showing(), { poster: true, notice: true, label: 'hidden' });
+  await page.$eval('gl-mesh', (mesh) => (mesh.src = '/here.obj'));
+  await whenReady(page);
+  assert.deepEqual(await showing(), { poster: false, notice: false, label: 'visible' });
+});
+
+test('a label stays on its point when paper gives the scene another shape', async (t) => {
+  const { page } = await visit(
+    t,
+    `<style>body { margin: 0 } @media print { gl-scene { width: 200px; height: 300px } }</style>
+    <gl-scene width="400" height="200" eye="0 0 5" projection="orthographic" frustum="-2 2 -1 1">
+    <gl-mesh></gl-mesh><gl-label position="1 0.5 0">a</gl-label></gl-scene>`,
+  );
+  await whenReady(page);
+  // No picture is drawn for the printed layout.
+  await page.evaluate(() => (window.requestAnimationFrame = () => 0));
+  await page.emulateMediaType('print');
+  const { x, y, width, height } = await (await page.$('gl-label')).boundingBox();
+  assert.deepEqual([x + width / 2, y + height / 2].map(Math.round), [150, 125]);
 });

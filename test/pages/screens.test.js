@@ -251,3 +251,56 @@ test('a double click resets the camera, and a drag that follows a click does not
   await page.mouse.click(100, 100, { count: 2 });
   assert.deepEqual((await cameraOf(page)).eye, [0, 0, 5]);
 });
+
+test('a vertical swipe over a slider leaves its value alone, and a tap or a sideways one sets it', async (t) => {
+  const page = await open(
+    t,
+    `<body style="margin:0;height:4000px"><gl-slider name="a" style="position:absolute;top:200px;width:100%"></gl-slider>
+    <script>heard = []; for (const type of ['input', 'change']) addEventListener(type, () => heard.push(type))</script>`,
+    PHONE,
+  );
+  const take = () => page.$eval('gl-slider', ({ value }) => [value, window.heard.splice(0)]);
+  const { x, y, width, height } = await (await page.$('gl-slider >>> input')).boundingBox();
+  const [left, right] = [x + 2, x + width - 2].map((end) => [end, y + height / 2]);
+  await touch(page, [right], [right]);
+  assert.deepEqual(await take(), [1, ['input', 'change']]);
+  await touch(page, [right], [left]);
+  assert.equal((await take())[0], 0);
+  await touch(page, [right], [[right[0] - 4, 50]]);
+  assert.deepEqual(await take(), [0, []]);
+  assert.ok((await page.evaluate(() => scrollY)) > 50);
+});
+
+test('the page hears no part of a touch that orbits, also where meshes are listened to', async (t) => {
+  const page = await open(
+    t,
+    `${touchable('')}<script>heard = [];
+    for (const type of 'pointerdown pointermove pointerup touchstart touchmove touchend'.split(' '))
+      addEventListener(type, (event) => heard.push(type + ' ' + event.clientX))</script>`,
+    PHONE,
+  );
+  const take = () => page.evaluate(() => window.heard.splice(0));
+  await touch(page, [[180, 150]], [[300, 150]]);
+  assert.deepEqual(await take(), []);
+  await page.$eval('gl-mesh', (mesh) => ((mesh.onclick = () => {}), mesh.parentNode.ready));
+  await touch(page, [[180, 150]], [[300, 150]]);
+  assert.deepEqual(await take(), ['pointerdown 180', 'pointerup 180']);
+});
+
+test('a matrix keeps its brackets in forced colours', async (t) => {
+  const page = await open(t, '<gl-scene height="50"><gl-mesh></gl-mesh></gl-scene><gl-matrix></gl-matrix>');
+  const session = await page.createCDPSession();
+  await session.send('Emulation.setEmulatedMedia', {
+    features: [{ name: 'forced-colors', value: 'active' }],
+  });
+  const { x, y, width, height } = await (await page.$('gl-matrix >>> [part~=matrix]')).boundingBox();
+  const hasInk = async (left, top) => {
+    const clip = { x: Math.round(x + left), y: Math.round(y + top) - 1, width: 2, height: 3 };
+    return '0,0,0' in (await colorsOnScreen(page, clip));
+  };
+  for (const top of [0, height - 1])
+    assert.deepEqual(
+      [await hasInk(3, top), await hasInk(width / 2, top), await hasInk(width - 5, top)],
+      [true, false, true],
+    );
+});

@@ -11,7 +11,8 @@ import { allowScrolling, createPanel } from '../panel.js';
 import { onlyOneNear, Reference } from '../reference.js';
 import { equationOf, type Equation, type Factor } from './factors.js';
 
-// Brackets are borders, since a stretched glyph needs a maths font that many devices lack.
+// Brackets are a border with its middle cut out. A stretched glyph needs a maths font that many devices lack, and
+// forced colours and printers drop backgrounds.
 const styles = css`
   [part='panel'] {
     display: flex;
@@ -19,6 +20,7 @@ const styles = css`
     align-items: start;
     gap: 0.5em 0.3em;
     overflow-x: auto;
+    direction: ltr;
     font-size: 0.9em;
   }
   .term {
@@ -42,14 +44,22 @@ const styles = css`
     text-transform: none;
   }
   [part~='matrix'] {
-    --tick: linear-gradient(currentColor 0 0) no-repeat;
-    padding: 0.15em 0.4em 0.15em 0.1em;
-    border-inline: 1.5px solid;
-    background:
-      var(--tick) left top / 0.35em 1.5px,
-      var(--tick) right top / 0.35em 1.5px,
-      var(--tick) left bottom / 0.35em 1.5px,
-      var(--tick) right bottom / 0.35em 1.5px;
+    /* A notch in the top and one in the bottom. The rest of the outline keeps clear of the border, or would blur it. */
+    --x0: -2px;
+    --x1: 0.45em;
+    --x2: calc(100% - 0.45em);
+    --x3: calc(100% + 2px);
+    --y0: -2px;
+    --y1: 3px;
+    --y2: calc(100% - 3px);
+    --y3: calc(100% + 2px);
+    padding: 0.1em 0.4em 0.1em 0.1em;
+    border: 1.5px solid;
+    /* prettier-ignore */
+    clip-path: polygon(
+      var(--x0) var(--y0), var(--x1) var(--y0), var(--x1) var(--y1), var(--x2) var(--y1), var(--x2) var(--y0), var(--x3) var(--y0),
+      var(--x3) var(--y3), var(--x2) var(--y3), var(--x2) var(--y2), var(--x1) var(--y2), var(--x1) var(--y3), var(--x0) var(--y3)
+    );
   }
   mtd {
     padding: 0 0.2em;

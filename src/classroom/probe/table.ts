@@ -23,6 +23,7 @@ export const styles = css`
     align-items: start;
     gap: 0.6em 2em;
     overflow-x: auto;
+    direction: ltr;
     font-size: 0.9em;
   }
   table {

@@ -33,6 +33,8 @@ export class ViewLayout implements ReactiveController {
     Object.setPrototypeOf(values, (this.inherited = Object.create(Object.getPrototypeOf(values))));
     // After the common rules and before the view's own size.
     view.shadowRoot!.adoptedStyleSheets.splice(1, 0, this.sizeSheet);
+    // A page that morphs puts back what the view has swallowed.
+    new MutationObserver(() => view.refresh()).observe(view, { childList: true });
   }
 
   /** Runs whenever the scene is brought up to date. */

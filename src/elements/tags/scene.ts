@@ -77,7 +77,7 @@ export class GlScene extends GlViewer {
   @attribute(keyword('none neutral aces')) declare toneMapping?: string;
   /** A colour, then the distances at which the fog starts and at which it hides everything. */
   @attribute(fog) declare fog?: string;
-  /** The URL of an image to show until the first picture. */
+  /** The URL of an image to show until the scene is drawn with its files, and for as long as a model fails. */
   @attribute(text) declare poster?: string;
   /** `lazy` fetches files only once the scene is near the screen. */
   @attribute(keyword('lazy eager'), 'lazy') declare loading: string;
