@@ -22,6 +22,10 @@ export class Follower implements ReactiveController, ViewportObserver {
     host.present = show;
   }
 
+  get watching(): boolean {
+    return this.visible && this.readsPicture;
+  }
+
   follow(viewport?: Viewport): void {
     const { host } = this;
     if (host.isConnected && host.driver !== viewport?.driver) host.join(true, viewport?.driver);

@@ -1,4 +1,4 @@
-import { Program } from '../gl/program.js';
+import { useProgram } from '../gl/program.js';
 import { drawScreen, useScreenProgram } from '../gl/screen.js';
 import { fault } from '../problems/fault.js';
 import type { Frame } from '../render/frame.js';
@@ -40,7 +40,8 @@ function stepFor(tag: ShaderTag, frame: Frame): PostStep[] {
   const translation = shader.translation(false);
   const { wiring } = translation;
   const source = translation.source(SCREEN_VERTEX);
-  const program = gpu.use(source.vertex + source.fragment, () => new Program(gpu, source));
+  const program = useProgram(gpu, source.vertex + source.fragment, () => source);
+  if (program.linking) return [() => useScreenProgram(gpu, STRAIGHTEN)];
   if (program.logs) {
     if (!gpu.gl.isContextLost()) tag.report([compileFault(program.logs, source, shader.authored)]);
     return [];

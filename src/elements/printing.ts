@@ -6,7 +6,7 @@ export function prepareForPrint(viewports: Viewport[]): void {
   // Drawing a scene starts work of its own, which its views must not take for a download.
   const waiting = viewports.map(({ driver }) => driver?.owner.pending.size);
   viewports.forEach((viewport, k) => {
-    if (viewport.started || !waiting[k]) return viewport.drawNow();
+    if (viewport.started || !waiting[k]) return viewport.drawNow(true);
     if (hasPoster(viewport)) return;
     const alt = viewport.addPart('div', 'alt');
     alt.textContent = viewport.canvas.ariaLabel;

@@ -34,6 +34,8 @@ export interface ViewportObserver {
   invalidated?(): void;
   woken?(): void;
   drawn?(): void;
+  /** Whether it has the viewport drawn off the screen too. */
+  readonly watching?: boolean;
 }
 
 const knownCameras = memo<Camera>();
@@ -76,6 +78,10 @@ export class Viewport implements Screen, ReactiveController {
 
   get driver(): SceneDriver | undefined {
     return this.element.driver;
+  }
+
+  get active(): boolean {
+    return this.visible || !!this.presenter.linking || [...this.observers].some(({ watching }) => watching);
   }
 
   hostConnected(): void {
@@ -189,23 +195,25 @@ export class Viewport implements Screen, ReactiveController {
     return this.dirty || driver.moving;
   }
 
-  /** Draws what has changed at once, on the screen or off it. */
-  drawNow(): void {
+  /** Draws what has changed at once, on the screen or off it. Only an `urgent` picture waits for its programs. */
+  drawNow(urgent?: boolean): void {
     const { driver, box } = this;
     if (!driver) return;
     driver.want();
     box.locate();
     box.measure();
     driver.sync();
-    if (this.dirty && !this.halted && !this.isHeld()) this.draw(false);
+    if (this.dirty && !this.halted && !this.isHeld(urgent)) this.draw(false, urgent);
   }
 
-  /** Whether a subject that would change the picture is on its way. The wait counts for `ready` and the progress bar. */
-  private isHeld(): boolean {
+  /** Whether a subject or a program that the picture needs is on its way. The wait counts for `ready` and the progress bar. */
+  private isHeld(urgent?: boolean): boolean {
     const { owner } = this.element;
+    const { linking } = this.presenter;
     const loads = awaitedBy(owner);
     // The markup check should not wait its turn behind them.
     if (loads.length) this.driver?.lintTrigger.checkIfDue();
+    if (linking && !urgent) loads.push(linking);
     for (const load of loads) {
       owner.wait(load);
       owner.progress.track(load);
@@ -213,15 +221,20 @@ export class Viewport implements Screen, ReactiveController {
     return loads.length > 0;
   }
 
-  private draw(transient: boolean): void {
+  private draw(transient: boolean, urgent?: boolean): void {
     const { box, element, canvas } = this;
     const { scene, playback } = this.driver!;
     this.dirty = false;
     if (!box.width || !box.height) return;
     try {
       const view = this.renderView();
-      const queue = this.presenter.present(view, (this.transient = transient));
+      const queue = this.presenter.present(view, { transient: (this.transient = transient), urgent });
       if (!queue) {
+        const { linking } = this.presenter;
+        if (linking) {
+          this.dirty = true;
+          return element.owner.wait(linking.then(() => this.wake()));
+        }
         this.halted = true;
         return this.contextChanged();
       }

@@ -52,12 +52,15 @@ export default async function snapshot(viewport: Viewport, options: BlobOptions)
         (matrix) => product(crop, matrix),
       );
       if (
-        !tile.present({
-          ...view,
-          width: wide,
-          height: high,
-          camera: { ...view.camera, projection, viewProjection },
-        })
+        !tile.present(
+          {
+            ...view,
+            width: wide,
+            height: high,
+            camera: { ...view.camera, projection, viewProjection },
+          },
+          { urgent: true },
+        )
       )
         throw new Error(
           'There is no WebGL2 context, or it was lost while drawing. Try again, or a smaller size.',

@@ -1,3 +1,5 @@
+import type { Program } from './program.js';
+
 export type Gl = WebGL2RenderingContext;
 
 /** Something on the GPU that lives for as long as some view's last frame used it. */
@@ -15,23 +17,33 @@ const MAX_SPARE = 32;
 /** One context with everything made on it. Recovery from a lost context is dropping this object. */
 export class Gpu {
   /** What the frame being drawn has used. */
-  private used: Resource[] = [];
+  used: Resource[] = [];
   /** Whether something was made, or may have fallen out of use, since the last sweep. */
   needsSweep = false;
+  /**
+   * The programs that the frame needs and that are still linking. With any, the frame is incomplete: it goes on, to
+   * start all its programs, but draws nothing more and is not shown. Nothing that it should have drawn may be cached.
+   */
+  readonly awaited = new Set<Program>();
+  readonly linksInParallel: boolean;
   private stamp = 0;
   private readonly resources = new Map<unknown, Resource>();
   private readonly settings: Record<string, unknown> = {};
 
-  constructor(readonly gl: Gl) {}
+  constructor(readonly gl: Gl) {
+    this.linksInParallel = !!gl.getExtension('KHR_parallel_shader_compile');
+  }
 
   beginFrame(): void {
     this.used = [];
+    this.awaited.clear();
     this.stamp++;
   }
 
   /** Returns what the frame used. `before` is what the same view's last frame did. */
   endFrame(before?: Resource[]): Resource[] {
-    const { used } = this;
+    // An incomplete frame has not asked for its buffers and textures.
+    const used = this.awaited.size ? [...new Set(this.used.concat(before ?? []))] : this.used;
     this.needsSweep ||= used.length !== before?.length || used.some((resource, k) => resource !== before[k]);
     return used;
   }

@@ -21,13 +21,20 @@ const SAMPLER_2D = 0x8b5e;
 /** As many as a shader's uniforms can hold. */
 const floats = new Float32Array(16384);
 
-/** A linked pair of shaders. Setting a uniform that it does not use does nothing. */
+const COMPLETION_STATUS = 0x91b1;
+
+/**
+ * A pair of shaders. It links in the background, and has no uniforms until `finish` has succeeded.
+ * Setting a uniform that it does not use does nothing.
+ */
 export class Program implements Resource {
   readonly lasting = true;
   readonly handle: WebGLProgram;
   readonly uniforms = new Map<string, Uniform>();
   /** The logs of the vertex shader, the fragment shader and the linker, where it failed. */
-  readonly logs?: string[];
+  logs?: string[];
+  /** Its shaders, until it is finished. */
+  linking?: WebGLShader[];
 
   private readonly gl: Gl;
   private readonly held: Record<string, object> = {};
@@ -38,7 +45,7 @@ export class Program implements Resource {
   ) {
     const gl = (this.gl = gpu.gl);
     const handle = (this.handle = gl.createProgram());
-    const shaders = [vertex, fragment].map((source, index) => {
+    this.linking = [vertex, fragment].map((source, index) => {
       const shader = gl.createShader(index ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER)!;
       gl.shaderSource(shader, source);
       gl.compileShader(shader);
@@ -47,6 +54,17 @@ export class Program implements Resource {
     });
     for (const name in attributes) gl.bindAttribLocation(handle, attributes[name], name);
     gl.linkProgram(handle);
+  }
+
+  /** Whether `finish` would stall the page. A browser that cannot tell never says so. */
+  get isBusy(): boolean {
+    const { gl, gpu, linking, handle } = this;
+    return !!linking && gpu.linksInParallel && gl.getProgramParameter(handle, COMPLETION_STATUS) === false;
+  }
+
+  /** Waits for the link, and reads its result. */
+  finish(): void {
+    const { gl, handle, linking } = this;
     if (gl.getProgramParameter(handle, gl.LINK_STATUS)) {
       let units = 0;
       this.use();
@@ -58,8 +76,8 @@ export class Program implements Resource {
         this.uniforms.set(name.replace(/\[0]$/, ''), uniform);
       }
     } else
-      this.logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)!), gl.getProgramInfoLog(handle)!];
-    for (const shader of shaders) gl.deleteShader(shader);
+      this.logs = [...linking!.map((shader) => gl.getShaderInfoLog(shader)!), gl.getProgramInfoLog(handle)!];
+    this.deleteShaders();
   }
 
   use(): void {
@@ -102,7 +120,20 @@ export class Program implements Resource {
   dispose(): void {
     if (this.gpu.changes('program', undefined)) this.gl.useProgram(null);
     this.gl.deleteProgram(this.handle);
+    this.deleteShaders();
   }
+
+  private deleteShaders(): void {
+    this.linking?.forEach((shader) => this.gl.deleteShader(shader));
+    this.linking = undefined;
+  }
+}
+
+/** The program for a key. If it is still linking, the frame is incomplete, unless it only asks `ahead` of need. */
+export function useProgram(gpu: Gpu, key: string, source: () => ProgramSource, ahead?: boolean): Program {
+  const program = gpu.use(key, () => new Program(gpu, source()));
+  if (program.linking && !ahead) gpu.awaited.add(program);
+  return program;
 }
 
 /** The types that lie among the samplers' numbers and are none: non-square matrices and unsigned vectors. */

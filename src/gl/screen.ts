@@ -1,6 +1,6 @@
 import type { Gpu } from './gpu.js';
 import { HIGH_PRECISION } from './precision.js';
-import { Program } from './program.js';
+import { useProgram, type Program } from './program.js';
 import { setState } from './state.js';
 
 const HEAD = `#version 300 es\n${HIGH_PRECISION}`;
@@ -14,23 +14,20 @@ const COVERING_TRIANGLE = /* glsl */ `
 
 /** Puts to use a program for `drawScreen`. The GLSL holds `main`, reads `vUv` (0 to 1) and writes `pixel`. */
 export function useScreenProgram(gpu: Gpu, glsl: string): Program {
-  const program = gpu.use(
-    glsl,
-    () =>
-      new Program(gpu, {
-        vertex: HEAD + COVERING_TRIANGLE,
-        fragment: `${HEAD}in vec2 vUv;out vec4 pixel;\n${glsl}`,
-        attributes: {},
-      }),
-  );
+  const program = useProgram(gpu, glsl, () => ({
+    vertex: HEAD + COVERING_TRIANGLE,
+    fragment: `${HEAD}in vec2 vUv;out vec4 pixel;\n${glsl}`,
+    attributes: {},
+  }));
   if (program.logs && !gpu.gl.isContextLost()) throw new Error(program.logs.join(' '));
-  program.use();
+  if (!program.linking) program.use();
   return program;
 }
 
 /** Covers the viewport with the program in use, with no depth test. */
 export function drawScreen(gpu: Gpu, blend?: string): void {
   const { gl } = gpu;
+  if (gpu.awaited.size) return;
   setState(gpu, { blend });
   gl.bindVertexArray(null);
   gl.drawArrays(gl.TRIANGLES, 0, 3);

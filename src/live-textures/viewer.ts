@@ -1,7 +1,7 @@
 import type { SceneDriver } from '../elements/scene-driver.js';
 import type { GlViewer } from '../elements/viewer.js';
 import type { ViewportObserver } from '../elements/viewport.js';
-import type { Gpu } from '../gl/gpu.js';
+import type { Gpu, Resource } from '../gl/gpu.js';
 import { useTarget, type Target } from '../gl/target.js';
 import { asFault } from '../problems/fault.js';
 import { render } from '../render/pipeline.js';
@@ -22,6 +22,8 @@ export class ViewerFeed extends Feed implements ViewportObserver {
   private dirty = true;
   private drawing = false;
   private target?: Target;
+  /** What its last picture used, which the next will want again. */
+  private used: Resource[] = [];
 
   constructor(readonly viewer: GlViewer) {
     super();
@@ -53,17 +55,23 @@ export class ViewerFeed extends Feed implements ViewportObserver {
     this.target = target;
     liveTextures.set(this.source, target.color!);
     if (driver?.moving) this.redraw();
-    if (!driver || !this.dirty) return;
+    if (!driver) return;
+    if (!this.dirty) return this.used.forEach((resource) => gpu.used.push(resource));
+    const usedBefore = gpu.used.length;
     this.dirty = false;
     this.drawing = true;
     try {
       render(gpu, viewer.viewport.renderView(size, width / height), target.framebuffer);
-      target.resolve();
-      target.generateMipmaps();
-      driver.playback.clock.start();
+      if (gpu.awaited.size) this.dirty = true;
+      else {
+        target.resolve();
+        target.generateMipmaps();
+        driver.playback.clock.start();
+      }
     } catch (thrown) {
       if (!gpu.gl.isContextLost()) viewer.report('draw', asFault(thrown));
     }
+    this.used = gpu.used.slice(usedBefore);
     this.drawing = false;
   }
 

@@ -1,14 +1,15 @@
 import { elementCount } from '../geometry/geometry.js';
 import { ribbonOf } from '../geometry/ribbon.js';
-import { Program } from '../gl/program.js';
+import { useProgram } from '../gl/program.js';
 import { setState } from '../gl/state.js';
 import { product, translation } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
+import type { Batch } from '../scene/batch.js';
 import { memo } from '../scene/memo.js';
 import type { Frame } from './frame.js';
 import { packLights } from './lighting.js';
 import { hasWideLines } from './lines.js';
-import { PassVariants } from './program-variant.js';
+import { PassVariants, type ProgramVariant } from './program-variant.js';
 import { queueOf, type Draw } from './queue.js';
 import { standardShader } from './standard-shader.js';
 import { bindTextures } from './textures.js';
@@ -56,7 +57,19 @@ function drawGeometry({ gpu, camera, depthOnly }: Frame, draw: Draw): void {
   } else gl.drawArraysInstanced(mode, 0, elementCount(geometry), count);
 }
 
-/** Makes some draws with the frame's camera, into the framebuffer that is bound. */
+const sourceOf = ({ custom, surface, chunks }: ProgramVariant, { traits }: PassVariants, frame: Frame) =>
+  custom?.source ?? standardShader(surface, traits, [...chunks, ...frame.chunks]);
+
+/** Starts and keeps the programs that a later `submit` of these batches would need. The frame does not wait for them. */
+export function startPrograms(frame: Frame, batches: Iterable<Batch>): void {
+  const variants = new PassVariants(frame);
+  for (const batch of batches) {
+    const variant = variants.of(batch);
+    useProgram(frame.gpu, variant.key, () => sourceOf(variant, variants, frame), true);
+  }
+}
+
+/** Makes some draws with the frame's camera, into the framebuffer that is bound. See `Gpu.awaited` for when it cannot. */
 export function submit(frame: Frame, draws: Draw[]): void {
   if (!draws.length) return;
   const { gpu } = frame;
@@ -67,10 +80,8 @@ export function submit(frame: Frame, draws: Draw[]): void {
     const variant = variants.of(batch);
     const { custom } = variant;
     const chunks = frame.chunks.length ? [...variant.chunks, ...frame.chunks] : variant.chunks;
-    const program = gpu.use(
-      variant.key,
-      () => new Program(gpu, custom?.source ?? standardShader(variant.surface, variants.traits, chunks)),
-    );
+    const program = useProgram(gpu, variant.key, () => sourceOf(variant, variants, frame));
+    if (gpu.awaited.size) continue;
     if (program.logs) {
       if (custom) custom.failed(program.logs);
       else if (!gpu.gl.isContextLost()) throw fault('internal', program.logs.join(' '));

@@ -3,7 +3,7 @@ import { setState } from '../gl/state.js';
 import { lightsOf } from '../scene/lights.js';
 import { numbers } from '../scene/read.js';
 import type { Frame, RenderView } from './frame.js';
-import { submit } from './pass.js';
+import { startPrograms, submit } from './pass.js';
 import { queueOf, type RenderQueue } from './queue.js';
 
 function clear({ gpu, viewNode, width, height }: Frame, framebuffer: WebGLFramebuffer | null): void {
@@ -49,5 +49,8 @@ export function render(gpu: Gpu, view: RenderView, output: WebGLFramebuffer | nu
 
   // 8. Post effects.
   post?.applyTo(output);
+
+  // What an orbit may bring into view must not wait for its program.
+  if (queue.culled) startPrograms(frame, scene.batches.values());
   return queue;
 }

@@ -8,8 +8,11 @@ export interface Size {
 let gl: Gl | undefined;
 let gpu: Gpu | undefined;
 
-const contextOn = (canvas: HTMLCanvasElement | OffscreenCanvas): Gl | null =>
-  canvas.getContext('webgl2') as Gl | null;
+/**
+ * Only Chromium moves a bitmap from canvas to canvas on the GPU. Safari and Firefox read it back and copy it again,
+ * so there a picture is drawn straight from one canvas element to the other.
+ */
+export const handsOverBitmaps = (): boolean => !!self.OffscreenCanvas && /Chrome\//.test(navigator.userAgent);
 
 /** Whether the browser has ever given a context. */
 export const hadContext = (): boolean => !!gl;
@@ -24,10 +27,10 @@ export const presentGpu = (): Gpu | undefined => (gl?.isContextLost() ? undefine
  */
 export function acquireGpu(onChange: () => void, { width, height }: Size): Gpu | undefined {
   if (!gl || gl.isContextLost()) {
-    // WebKitGTK has WebGL2 only on a canvas element.
-    const made =
-      (self.OffscreenCanvas && contextOn(new OffscreenCanvas(width, height))) ||
-      contextOn(document.createElement('canvas'));
+    const canvas = handsOverBitmaps()
+      ? new OffscreenCanvas(width, height)
+      : Object.assign(document.createElement('canvas'), { width, height });
+    const made = canvas.getContext('webgl2') as Gl | null;
     if (!made) return;
     gl = made;
     gpu = undefined;

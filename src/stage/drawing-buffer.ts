@@ -2,14 +2,10 @@ import type { Size } from './context.js';
 
 export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 
-/** Resizing the drawing buffer costs about as much as carrying this many unused pixels through a frame. */
-const MAX_SPARE_PIXELS = 2e5;
-/** After this many pictures of one size, the buffer takes that size, which makes the copy cheapest. */
-const SETTLED = 16;
+/** A side shrinks once no picture has needed all of it for this long. */
+const SHRINK_AFTER_MS = 1000;
 
-let lastWidth = 0;
-let lastHeight = 0;
-let run = 0;
+const neededAt = { width: 0, height: 0 };
 
 /** Setting a side, even to what it is, clears the canvas and allocates it again. */
 export function resizeCanvas(canvas: AnyCanvas, width: number, height: number): AnyCanvas {
@@ -19,16 +15,14 @@ export function resizeCanvas(canvas: AnyCanvas, width: number, height: number): 
 }
 
 /**
- * Makes room for a picture. Transient pictures of different sizes share the bottom left corner of one buffer, which
- * then keeps its size. A still one gets its own size, since a rasteriser may round a few edge pixels differently.
+ * Makes room for a picture. Resizing is very costly on real GPUs, so pictures of different sizes share the bottom left
+ * corner of a buffer that holds the largest.
  */
-export function fitDrawingBuffer(buffer: AnyCanvas, { width, height }: Size, transient?: boolean): void {
-  const wide = Math.max(width, buffer.width);
-  const high = Math.max(height, buffer.height);
-  run = width === lastWidth && height === lastHeight ? run + 1 : 0;
-  lastWidth = width;
-  lastHeight = height;
-  if (!transient || run > SETTLED || wide * high - width * height > MAX_SPARE_PIXELS)
-    resizeCanvas(buffer, width, height);
-  else resizeCanvas(buffer, wide, high);
+export function fitDrawingBuffer(buffer: AnyCanvas, picture: Size): void {
+  const now = performance.now();
+  for (const side of ['width', 'height'] as const)
+    if (picture[side] >= buffer[side] || now - neededAt[side] > SHRINK_AFTER_MS) {
+      if (picture[side] !== buffer[side]) buffer[side] = picture[side];
+      neededAt[side] = now;
+    }
 }

@@ -5,7 +5,8 @@ import type { Presenter } from './presenter.js';
 /** Something on the page that the stage keeps up to date. */
 export interface Screen {
   readonly presenter: Presenter;
-  readonly visible: boolean;
+  /** Whether its next picture may be wanted soon, so that what the last one used is kept. */
+  readonly active: boolean;
   /** Draws if it must. Returns whether it wants another frame. */
   frame(now: number): boolean;
   /** Called when the context was lost or restored. */
@@ -29,11 +30,11 @@ export function requestFrame(): void {
   frameRequest ||= requestAnimationFrame(runFrame);
 }
 
-/** Frees what no visible screen uses, if that may have changed. */
+/** Frees what no active screen uses, if that may have changed. */
 export function freeUnused(force?: boolean): void {
   const gpu = presentGpu();
   if (force || gpu?.needsSweep)
-    gpu?.sweep([...screens].map(({ visible, presenter }) => (visible && presenter.used) || []));
+    gpu?.sweep([...screens].map(({ active, presenter }) => (active && presenter.used) || []));
 }
 
 /** The page's context, or nothing where there is no WebGL2. */

@@ -76,11 +76,19 @@ function emptyCube(gl: Gl, size: number, levels: number): CubeTexture {
   return cube;
 }
 
-function prefilter(frame: Frame, panorama: Panorama, size: number, last: number): CubeTexture {
+/** Fills `blurred`, and says whether it could. */
+function prefilter(
+  frame: Frame,
+  panorama: Panorama,
+  blurred: CubeTexture,
+  size: number,
+  last: number,
+): boolean {
   const { gpu } = frame;
   const { gl } = gpu;
+  const [projector, blur] = [project(panorama), BLUR].map((glsl) => useScreenProgram(gpu, glsl));
+  if (gpu.awaited.size) return false;
   const sharp = emptyCube(gl, size, Math.log2(size) + 1);
-  const blurred = emptyCube(gl, size, last + 1);
   const framebuffer = gl.createFramebuffer();
   const fill = (program: Program, cube: CubeTexture, level: number): void =>
     FACES.forEach((axes, k) => {
@@ -92,13 +100,13 @@ function prefilter(frame: Frame, panorama: Panorama, size: number, last: number)
     });
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
 
-  const projector = useScreenProgram(gpu, project(panorama));
+  projector.use();
   panorama.bind?.(projector, frame);
   projector.set('uJob', [size, Math.min(4, Math.ceil(panorama.detail / size))]);
   fill(projector, sharp, 0);
   sharp.generateMipmaps();
 
-  const blur = useScreenProgram(gpu, BLUR);
+  blur.use();
   blur.setTexture('uSharp', sharp.handle, null, gl.TEXTURE_CUBE_MAP);
   blur.set('uSize', [size]);
   for (let level = 0; level <= last; level++) {
@@ -109,17 +117,21 @@ function prefilter(frame: Frame, panorama: Panorama, size: number, last: number)
   }
   gl.deleteFramebuffer(framebuffer);
   sharp.dispose();
-  return blurred;
+  return true;
 }
 
+const filled = new WeakSet<CubeTexture>();
 const known = new WeakMap<Panorama, ImageLight>();
 
 /** The light of a panorama. It is filtered when first drawn, once for all scenes that use it. */
 export function imageLightOf(panorama: Panorama): ImageLight {
   const size = panorama.detail > 512 ? 512 : panorama.detail > 32 ? 256 : 128;
   const last = Math.log2(size / SMALLEST);
-  const cubeFor = (frame: Frame): CubeTexture =>
-    frame.gpu.use(panorama, () => prefilter(frame, panorama, size, last));
+  const cubeFor = (frame: Frame): CubeTexture => {
+    const cube = frame.gpu.use(panorama, ({ gl }) => emptyCube(gl, size, last + 1));
+    if (!filled.has(cube) && prefilter(frame, panorama, cube, size, last)) filled.add(cube);
+    return cube;
+  };
   const imageLight = known.get(panorama) ?? {
     // Where a curved mirror squeezes many texels into a pixel, a rougher level keeps them from sparkling.
     code: /* glsl */ `

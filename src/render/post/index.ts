@@ -4,6 +4,7 @@ import { evaluateOn, laneBuffer, scopeFor } from '../../scene/read.js';
 import type { Frame } from '../frame.js';
 import type { PostChain, PostPass, PostStep } from '../slots.js';
 import { copyStep, FILTERS } from './filters.js';
+import { ScratchTargets } from './scratch.js';
 
 const SAMPLES = 4;
 
@@ -19,13 +20,8 @@ const builtInSteps = (viewNode: ViewNode): PostStep[] =>
 function runSteps(frame: Frame, steps: PostStep[], drawn: Target, last: WebGLFramebuffer | null): void {
   const { gpu, width, height } = frame;
   const { gl } = gpu;
-  const scratch = (name: string, shrink = 1): Target => {
-    const target = useTarget(gpu, name, Math.ceil(width / shrink), Math.ceil(height / shrink), {
-      color: gl.RGBA8,
-    });
-    target.bind();
-    return target;
-  };
+  const targets = gpu.use(`scratch ${width} ${height}`, () => new ScratchTargets(gl, width, height));
+  const scratch = (name: string, shrink = 1): Target => targets.bind(name, shrink);
   drawn.resolve();
   let picture = drawn.color!;
   steps.forEach((step, index) => {

@@ -86,7 +86,7 @@ export class DepthMaps implements Resource {
     } finally {
       gl.disable(gl.POLYGON_OFFSET_FILL);
     }
-    this.states[layer] = state;
+    this.states[layer] = frame.gpu.awaited.size ? '' : state;
   }
 
   dispose(): void {

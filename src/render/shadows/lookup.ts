@@ -48,17 +48,23 @@ const FUNCTIONS = /* glsl */ `
       after.y * (before.x * tap(a.x, b.y, place) + after.x * tap(b.x, b.y, place))) / 16.;
   }`;
 
-/** Each light has two slots in the uniform arrays: for its maps, and for its close-up. */
-function dimming({ maps, closeUp }: ShadowedLight, slot: number): string {
+/**
+ * Each light has two slots in the uniform arrays: for its maps, and for its close-up. A zoom adds and drops
+ * the close-up, so the code is the same without one, and only its area is empty.
+ */
+function dimming({ maps }: ShadowedLight, slot: number): string {
   const place = (kind: string, k: number): string =>
     `place${kind}(uToShadow[${k}],uShadowAreas[${k}],outward+l)`;
   const whole = `place=${place(maps[1] ? 'InCube' : 'In', slot)};inside=${maps[1] ? 'true' : `covers(uShadowAreas[${slot}],place)`};`;
   return /* glsl */ `
     if (dot(n, l) > 0.) {
       vec4 place;
-      bool inside;
-      ${closeUp ? `place=${place('In', slot + 1)};inside=covers(uShadowAreas[${slot + 1}],place);if(!inside)` : ''}
-      { ${whole} }
+      bool inside = uShadowAreas[${slot + 1}].z > 0.;
+      if (inside) {
+        place = ${place('In', slot + 1)};
+        inside = covers(uShadowAreas[${slot + 1}], place);
+      }
+      if (!inside) { ${whole} }
       if (inside) radiance *= lightAt(place);
     }`;
 }
@@ -94,7 +100,7 @@ export function bindLayout(program: Program, lights: ShadowedLight[], size: numb
   );
   program.set(
     'uShadowAreas',
-    lights.flatMap(({ maps, closeUp }) => [...area(maps[0]), ...area(closeUp ?? maps[0])]),
+    lights.flatMap(({ maps, closeUp }) => [...area(maps[0]), ...(closeUp ? area(closeUp) : [0, 0, 0, 0])]),
   );
   program.set('uShadowSize', [size, 1 / size]);
 }
