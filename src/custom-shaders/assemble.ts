@@ -1,7 +1,7 @@
 import { HIGH_PRECISION } from '../gl/precision.js';
 import type { ProgramSource } from '../gl/program.js';
 import { fault, type Fault } from '../problems/fault.js';
-import type { ShaderChunk } from '../render/shader-chunk.js';
+import type { ChunkCode, ShaderChunk } from '../render/shader-chunk.js';
 import { COFACTORS } from '../render/standard-shader.js';
 import { LOCATIONS, VERTEX_INPUTS } from '../render/vertex-arrays.js';
 import type { Batch } from '../scene/batch.js';
@@ -74,17 +74,21 @@ export const SCREEN_VERTEX = /* glsl */ `
   }`;
 
 /** The author's alpha is straight, and the picture's is premultiplied. */
-const WRITE_PIXEL = /* glsl */ `
+const PIXEL = /* glsl */ `
   uniform vec2 uAlpha;
   out vec4 glsPixel;
-  void glsWrite(vec4 written) {
+  vec4 glsPremultiplied(vec4 written) {
     written = clamp(written, 0., 1.);
     if (written.a < uAlpha.x) discard;
-    glsPixel = vec4(written.rgb * mix(1., written.a, uAlpha.y), written.a);
+    return vec4(written.rgb * mix(1., written.a, uAlpha.y), written.a);
   }`;
 
 /** Puts our declarations before each stage, and after it a `main` that fills them in and calls the author's. */
-export function assemble({ vertex, fragment, output }: Wiring): (readVertex: string) => ProgramSource {
+export function assemble({
+  vertex,
+  fragment,
+  output,
+}: Wiring): (readVertex: string, chunk?: ChunkCode) => ProgramSource {
   const taken = new Set([vertex, fragment].flatMap(({ stage }) => stage.takenWords()));
   const build = ({ stage, head, wires }: WiredStage, ours: string): string[] => {
     const calls = stage.deferGlobals();
@@ -108,9 +112,14 @@ export function assemble({ vertex, fragment, output }: Wiring): (readVertex: str
     output.type === 'vec4'
       ? name
       : `vec4(${name}${output.type === 'vec2' ? ',0' : output.type === 'vec3' ? '' : ',0,0'},1)`;
-  return (readVertex) => ({
-    vertex: `${vertexCode}${readVertex}\nvoid main(){glsReadVertex();${runVertex}}`,
-    fragment: `${fragmentCode}${WRITE_PIXEL}\nvoid main(){${runFragment}glsWrite(${color});}`,
+  return (
+    readVertex,
+    { vertexHead = '', project = '', fragmentHead = '', start = '', output: end = '' } = {},
+  ) => ({
+    vertex: `${vertexCode}${readVertex}\n${vertexHead}void main(){glsReadVertex();${runVertex}${project}}`,
+    fragment:
+      `${fragmentCode}${PIXEL}\n${fragmentHead}void main(){${start}${runFragment}` +
+      `glsPixel=glsPremultiplied(${color});${end.replace(/\bpixel\b/g, 'glsPixel')}}`,
     attributes: LOCATIONS,
   });
 }

@@ -26,14 +26,18 @@ export function shaderFor(mesh: MeshNode, material: Material): AppliedShader | u
   const written = translationFor(shader, material).wiring.alpha;
   // The images of a model's opaque material were never searched for holes.
   const alpha = written === 'mesh' && !usesAlpha(material) ? 'any' : written;
-  return shared(`shader ${idOf(shader)} ${alpha}`, () => ({ shader, alpha }));
+  return shared(`shader ${idOf(shader)} ${alpha}`, () => ({
+    shader,
+    alpha,
+    movesVertices: !!shader.authored.vertex,
+  }));
 }
 
-export function programFor(batch: Batch, deform?: ShaderChunk): CustomProgram {
+export function programFor(batch: Batch, deform?: ShaderChunk, standalone?: ShaderChunk): CustomProgram {
   const { material } = batch;
   const { shader } = material.customShader as AppliedShader;
   const { wiring, source: sourceWith } = translationFor(shader, material);
-  const source = sourceWith(meshVertex(batch, deform));
+  const source = sourceWith(meshVertex(batch, deform), standalone);
   return {
     source,
     failed(logs) {

@@ -1,6 +1,5 @@
 import { reportAll } from '../elements/problem-log.js';
 import type { GlShader } from '../elements/tags/classroom.js';
-import type { ProgramSource } from '../gl/program.js';
 import { fault, type Fault } from '../problems/fault.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import { idOf, shared } from '../scene/identity.js';
@@ -18,7 +17,7 @@ const NOT_A_UNIFORM =
 
 export interface Translation {
   wiring: Wiring;
-  source: (readVertex: string) => ProgramSource;
+  source: ReturnType<typeof assemble>;
 }
 
 /** What equal tags share, so that their meshes are drawn together. */

@@ -238,7 +238,7 @@ export class Viewport implements Screen, ReactiveController {
         this.halted = true;
         return this.contextChanged();
       }
-      const drawn = queue.opaque.length + queue.transparent.length;
+      const drawn = queue.drawCalls;
       this.drawCalls = drawn + queue.culled;
       canvas.toggleAttribute('data-coarse', element.node.isCoarse);
       element.report('camera', view.camera.fault);

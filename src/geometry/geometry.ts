@@ -43,6 +43,8 @@ export interface Geometry {
   targets?: MorphTarget[];
   indices?: Uint16Array | Uint32Array;
   bounds: Bounds;
+  /** Set where it is known to be the skin of a convex solid. */
+  convex?: boolean;
   /** Set on a copy that differs only in its bounds, so that both use one upload. */
   original?: Geometry;
   /** Raised by whoever rewrites the vertices, so that they are uploaded again. Indices must stay as they are. */
@@ -53,6 +55,10 @@ export type Topology = 'points' | 'lines' | 'triangles';
 
 export const topologyOf = ({ mode }: Geometry): Topology =>
   mode >= TRIANGLES ? 'triangles' : mode === POINTS ? 'points' : 'lines';
+
+/** Whether it lies in a plane across one of its own axes. */
+export const isFlat = ({ bounds: { min, max } }: Geometry): boolean =>
+  min.some((least, k) => least === max[k]);
 
 /** How many vertices a draw goes through. */
 export const elementCount = ({ indices, positions }: Geometry): number =>

@@ -24,6 +24,10 @@ const flat =
   (across = 1, along = across) =>
     tessellate(whole(across, 1), whole(along, 1), patches());
 
+const convex =
+  (build: ShapeBuilder): ShapeBuilder =>
+  (...segments) => ({ ...build(...segments), convex: true });
+
 const whole = (segments: number, least: number) => Math.max(Math.round(segments), least);
 
 /**
@@ -32,29 +36,34 @@ const whole = (segments: number, least: number) => Math.max(Math.round(segments)
  * or round the axis, and `along` from bottom to top.
  */
 export const shapes: Record<Shape, ShapeBuilder> = {
-  cube: flat(() => [
-    ...faces(4, [-0.5, 0.5, 1], [0.5, 0.5, 1]),
-    ...faces(1, [0.5, 0.5, 1], [0.5, -0.5, 1]),
-    ...base(),
-  ]),
-  sphere: (across, along = across) =>
+  cube: convex(
+    flat(() => [
+      ...faces(4, [-0.5, 0.5, 1], [0.5, 0.5, 1]),
+      ...faces(1, [0.5, 0.5, 1], [0.5, -0.5, 1]),
+      ...base(),
+    ]),
+  ),
+  sphere: convex((across, along = across) =>
     tessellate(whole(across ?? 48, 3), whole(along ?? 24, 2), [
       lathe((v) => [-cos(v / 2) / 2, sin(v / 2) / 2, -cos(v / 2), sin(v / 2)]),
     ]),
+  ),
   plane: flat(() => faces(1, [-0.5, 0, 1], [0.5, 0, 1])),
   triangle: flat(() => faces(1, [-0.5, 0, 1], [0.5, 0, 0])),
   circle: (across = 48, along = 1) => tessellate(whole(across, 3), whole(along, 1), [disc(0)]),
-  pyramid: flat(() => [...faces(4, [-0.5, 0.5, 1], [0.5, 0, 0]), ...base()]),
-  cylinder: (across = 48, along = 1) =>
+  pyramid: convex(flat(() => [...faces(4, [-0.5, 0.5, 1], [0.5, 0, 0]), ...base()])),
+  cylinder: convex((across = 48, along = 1) =>
     tessellate(whole(across, 3), whole(along, 1), [lathe((v) => [v - 0.5, 0.5, 0, 1]), disc(1), disc(-1)]),
+  ),
   // With a single ring, the shading and the image would zigzag toward the tip.
-  cone: (across = 48, along = 8) =>
+  cone: convex((across = 48, along = 8) =>
     tessellate(whole(across, 3), whole(along, 1), [lathe((v) => [v - 0.5, (1 - v) / 2, 1, 2]), disc(-1)]),
+  ),
   torus: (across, along = across) =>
     tessellate(whole(across ?? 48, 3), whole(along ?? 24, 3), [
       lathe((v) => [-0.15 * sin(v), 0.35 - 0.15 * cos(v), -sin(v), -cos(v)]),
     ]),
-  icosahedron() {
+  icosahedron: convex(() => {
     // Two poles, and between them two pentagons that are half a turn apart.
     const radius = Math.sqrt(0.2);
     const side = (y: number): Edge => [y, radius * cos(0.1), 2 * radius * sin(0.1)];
@@ -64,5 +73,5 @@ export const shapes: Record<Shape, ShapeBuilder> = {
       ...faces(5, side(-radius / 2), [radius / 2, radius, 0]),
       ...faces(5, [-0.5, 0, 0], side(-radius / 2)),
     ]);
-  },
+  }),
 };

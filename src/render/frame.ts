@@ -32,6 +32,8 @@ export interface Frame extends RenderView {
   lights: Light[];
   /** Leaves lighting out, for a pass that only wants depth. */
   depthOnly?: boolean;
+  /** Leaves meshes that share a plane in it. Lifted off it, they would shade each other. */
+  unlayered?: boolean;
   /** Chooses the batches to draw. */
   filter?: (batch: Batch) => boolean;
 }

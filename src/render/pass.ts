@@ -6,6 +6,7 @@ import { product, translation } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
 import type { Batch } from '../scene/batch.js';
 import { memo } from '../scene/memo.js';
+import { blended } from './blending.js';
 import type { Frame } from './frame.js';
 import { packLights } from './lighting.js';
 import { hasWideLines } from './lines.js';
@@ -102,6 +103,6 @@ export function submit(frame: Frame, draws: Draw[]): void {
 
 /** Culls, sorts and draws a frame's scene, for a pass other than the picture's own. */
 export function drawPass(frame: Frame): void {
-  const { opaque, transparent } = queueOf(frame);
-  submit(frame, [...opaque, ...transparent]);
+  const { opaque, transparent, inTagOrder } = queueOf(frame);
+  submit(frame, [...opaque, ...blended(transparent, true), ...blended(inTagOrder)]);
 }

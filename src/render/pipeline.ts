@@ -2,9 +2,11 @@ import type { Gpu } from '../gl/gpu.js';
 import { setState } from '../gl/state.js';
 import { lightsOf } from '../scene/lights.js';
 import { numbers } from '../scene/read.js';
+import { blended } from './blending.js';
 import type { Frame, RenderView } from './frame.js';
 import { startPrograms, submit } from './pass.js';
 import { queueOf, type RenderQueue } from './queue.js';
+import { drawTransparent } from './transparency.js';
 
 function clear({ gpu, viewNode, width, height }: Frame, framebuffer: WebGLFramebuffer | null): void {
   const { gl } = gpu;
@@ -36,13 +38,17 @@ export function render(gpu: Gpu, view: RenderView, output: WebGLFramebuffer | nu
   // 4. Background and sky.
   for (const overlay of overlays) frame.camera = overlay?.cameraFor?.(view) ?? frame.camera;
   const post = subjects.post?.chainFor(frame, subjects.customShaders?.effectsFor(frame) ?? []);
-  clear(frame, post?.framebuffer ?? output);
+  const framebuffer = post?.framebuffer ?? output;
+  clear(frame, framebuffer);
   environment?.drawSky?.(frame);
 
   // 5. Opaque, and 6. transparent.
   const queue = queueOf(frame);
   submit(frame, queue.opaque);
-  submit(frame, queue.transparent);
+  const layered = drawTransparent(frame, queue.transparent, framebuffer);
+  const last = blended(queue.inTagOrder);
+  submit(frame, last);
+  queue.drawCalls = queue.opaque.length + layered + last.length;
 
   // 7. Overlays.
   for (const overlay of overlays) overlay?.draw(frame);

@@ -77,7 +77,11 @@ export class PassVariants {
     const surface = surfaceTraits(batch, traits);
     const deform = deformation && models!.deformChunk(batch.geometry, deformation);
     if (customShader) {
-      const custom = customShaders!.programFor(batch, deform);
+      const custom = customShaders!.programFor(
+        batch,
+        deform,
+        frame.chunks.find((chunk) => chunk.standalone),
+      );
       return {
         key: custom.source.vertex + custom.source.fragment,
         surface,
@@ -92,8 +96,7 @@ export class PassVariants {
       batch.parentMatrix && PARENT_SPACE,
       uniformMaterialChunk(batch),
       ...this.looks.get(surfaceKey)!,
-      // Meshes in one plane must not shade each other, so depth passes leave them there.
-      batch.hasLayers && !traits.depthOnly && COPLANAR,
+      batch.hasLayers && !traits.unlayered && COPLANAR,
     ].filter((chunk) => !!chunk);
     // The rest of the pass's traits reach the code through chunks, so a subject that arrives recompiles nothing else.
     const ids = [...chunks, ...frame.chunks].map(codeId);

@@ -24,9 +24,14 @@ export interface Draw {
 /** The draws of one pass, in order. It holds until the next queue is made. */
 export interface RenderQueue {
   opaque: Draw[];
+  /** Runs of instances from far to near, which `blended` turns into draws. */
   transparent: Draw[];
+  /** Such runs for the meshes with their own blend factors or no depth test. */
+  inTagOrder: Draw[];
   /** How many batches lie wholly outside the view. */
   culled: number;
+  /** How many it took, once it is drawn. */
+  drawCalls: number;
 }
 
 /** Among more batches than this, those with few instances share the sort buffer, and so one upload. */
@@ -43,7 +48,7 @@ const needsSort = (batch: Batch): boolean =>
 /** Culls a pass's batches. Most are then drawn whole, from where they lie, in any order. */
 export function queueOf(frame: Frame): RenderQueue {
   const frustum = frustumOf(frame.camera);
-  const queue: RenderQueue = { opaque: [], transparent: [], culled: 0 };
+  const queue: RenderQueue = { opaque: [], transparent: [], inTagOrder: [], culled: 0, drawCalls: 0 };
   const toSort: Batch[] = [];
   const { batches } = frame.scene;
   for (const batch of batches.values()) {

@@ -28,6 +28,8 @@ export interface ChunkCode {
 
 /** A piece of the standard shader. Its functions set uniforms, and must take all that varies from their arguments. */
 export interface ShaderChunk extends ChunkCode {
+  /** Set where it needs nothing of the standard shader but `pixel`, so that an author's shader takes it too. */
+  standalone?: boolean;
   bindPass?(program: Program, frame: Frame): void;
   bindDraw?(program: Program, frame: Frame, draw: Draw): void;
 }

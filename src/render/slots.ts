@@ -56,7 +56,7 @@ export interface CustomProgram {
 }
 
 export interface CustomShading {
-  programFor(batch: Batch, deform?: ShaderChunk): CustomProgram;
+  programFor(batch: Batch, deform?: ShaderChunk, standalone?: ShaderChunk): CustomProgram;
   /** The author's post effects on a view. */
   effectsFor(frame: Frame): PostStep[];
 }

@@ -1,5 +1,6 @@
 import { mirrors } from '../math/matrices.js';
 import type { Batch } from '../scene/batch.js';
+import { idOf } from '../scene/identity.js';
 import { InstanceBuffer } from '../scene/instance-buffer.js';
 import type { Draw } from './queue.js';
 
@@ -58,4 +59,25 @@ export class SortBuffer {
     }
     if (run) take(run, runStage);
   }
+}
+
+const grouped = new InstanceBuffer();
+
+/** The instances of these runs in one run for each batch and winding, and else in their order. It holds until the next call. */
+export function byBatch(runs: Draw[]): Draw[] {
+  const groups = new Map<string, Draw[]>();
+  for (const run of runs) {
+    const key = `${idOf(run.batch)} ${run.mirrored}`;
+    if (!groups.get(key)?.push(run)) groups.set(key, [run]);
+  }
+  if (groups.size === runs.length) return runs;
+  let end = 0;
+  return [...groups.values()].map((group) => {
+    const start = end;
+    for (const { instances, first, count } of group) {
+      grouped.reserve(end, count);
+      for (let k = 0; k < count; k++) grouped.copy(end++, instances, instances.matrices.data, first + k);
+    }
+    return { ...group[0], instances: grouped, first: start, count: end - start };
+  });
 }

@@ -1,20 +1,22 @@
-import { TRIANGLES } from '../geometry/geometry.js';
-import { BLEND_OVER } from '../gl/state.js';
 import { mirrors } from '../math/matrices.js';
 import { reachesInside } from '../math/planes.js';
 import { boundingSphere, newSphere } from '../math/spheres.js';
 import type { Batch } from '../scene/batch.js';
-import { usesAlpha, type BlendMode } from '../scene/material.js';
+import { usesAlpha } from '../scene/material.js';
+import { blended } from './blending.js';
 import { frustumOf, isFrustumCulled } from './culling.js';
-import { depthRank } from './depth-rank.js';
+import { depthRanker } from './depth-rank.js';
 import type { Frame } from './frame.js';
-import type { Draw, RenderQueue } from './queue.js';
+import type { RenderQueue } from './queue.js';
 import { BY_DEPTH, IN_TAG_ORDER, OPAQUE, SortBuffer } from './sort-buffer.js';
 
 // Instance-by-instance drawing, for batches that are transparent, mirrored, drawn in the order of their tags or mostly out of view.
 
 const sortBuffer = new SortBuffer();
 const sphere = newSphere();
+
+/** A texture's opaque texels go with the opaque meshes. Its soft edges follow, and fail the depth test elsewhere. */
+const OPAQUE_TEXELS = [0.998, 1];
 
 const goesByTag = ({ material }: Batch): boolean => !material.depthTest || Array.isArray(material.blend);
 
@@ -33,6 +35,7 @@ export function sortInstances(batches: Batch[], queue: RenderQueue, { scene, cam
   const allByTag = batches.some((batch) => !batch.material.depthTest);
   if (allByTag) for (const { batch } of queue.opaque.splice(0)) batches.push(batch);
   const lastTested = allByTag ? lastTestedTag(batches) : -1;
+  const rank = depthRanker(camera);
 
   batches.forEach((batch, index) => {
     const { material, geometry, worldMatrices, instances, hasPixelAlpha } = batch;
@@ -60,43 +63,15 @@ export function sortInstances(batches: Batch[], queue: RenderQueue, { scene, cam
         if (!allBlend && !faded)
           sortBuffer.add(index, instance, OPAQUE, allByTag ? mesh.order : index * 2 + +mirrored);
         if (allBlend || faded || hasPixelAlpha)
-          sortBuffer.add(index, instance, BY_DEPTH, depthRank(batch, instance, sphere, camera));
+          sortBuffer.add(index, instance, BY_DEPTH, rank(batch, instance, sphere));
       }
     if (!seen) queue.culled++;
   });
-  sortBuffer.drain(batches, (run, stage) =>
-    addDraws(run, stage, queue[stage === OPAQUE ? 'opaque' : 'transparent']),
-  );
-}
-
-/** The blend factors of each step. Multiplying takes a second one, to show the mesh where nothing is behind it. */
-const BLEND_STEPS: Record<BlendMode, string[]> = {
-  normal: [BLEND_OVER],
-  add: ['one one one one-minus-src-alpha'],
-  multiply: ['dst-color one-minus-src-alpha zero one', 'one-minus-dst-alpha one one-minus-dst-alpha one'],
-};
-
-/** A texture's opaque texels go with the opaque meshes. Its soft edges follow, and fail the depth test elsewhere. */
-const OPAQUE_TEXELS = [0.998, 1];
-const AS_WRITTEN = [0, 0];
-
-/** Adds the draws that a run of instances takes. */
-function addDraws(run: Draw, stage: number, draws: Draw[]): void {
-  const { material, geometry, hasPixelAlpha } = run.batch;
-  const { blend, side } = material;
-  if (stage === OPAQUE && material.depthTest) {
+  sortBuffer.drain(batches, (run, stage) => {
+    const { material, hasPixelAlpha } = run.batch;
+    if (stage !== OPAQUE) return queue[stage === BY_DEPTH ? 'transparent' : 'inTagOrder'].push(run);
+    if (!material.depthTest) return queue.opaque.push(...blended([run]));
     if (hasPixelAlpha) run.alphaTest = OPAQUE_TEXELS;
-    draws.push(run);
-  } else if (Array.isArray(blend))
-    draws.push({ ...run, blend: `${blend.join(' ')} one one-minus-src-alpha`, alphaTest: AS_WRITTEN });
-  else {
-    // Of a transparent mesh with two sides, the inside is behind the outside.
-    const hollow =
-      stage === BY_DEPTH &&
-      side === 'both' &&
-      geometry.mode >= TRIANGLES &&
-      geometry.bounds.min.every((least, k) => least < geometry.bounds.max[k]);
-    for (const face of hollow ? (['back', 'front'] as const) : [undefined])
-      for (const factors of BLEND_STEPS[blend]) draws.push({ ...run, side: face, blend: factors });
-  }
+    queue.opaque.push(run);
+  });
 }

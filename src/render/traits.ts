@@ -15,6 +15,7 @@ import type { ChunkMaker, ImageLight } from './slots.js';
 /** What a pass puts into the code of all its programs. */
 export interface PassTraits {
   depthOnly: boolean;
+  unlayered: boolean;
   gamma: boolean;
   lights: LightKind[];
   ownLights: boolean;
@@ -77,10 +78,12 @@ export interface SurfaceTraits extends Pick<
 
 const QUANTITIES = new Set<Shading>(['normals', 'uv', 'depth']);
 
-export function passTraits({ scene, depthOnly, lights, chunks, environment, subjects }: Frame): PassTraits {
+export function passTraits(frame: Frame): PassTraits {
+  const { scene, lights, chunks, environment, subjects } = frame;
   const { root } = scene;
   return {
-    depthOnly: !!depthOnly,
+    depthOnly: !!frame.depthOnly,
+    unlayered: !!frame.unlayered,
     gamma: scene.gamma,
     lights: lights.map(lightKind),
     ownLights: hasOwnLights(scene),

@@ -29,6 +29,8 @@ export interface Deformation {
 export interface CustomShader {
   /** What its alpha can be: always 1, no lower than the mesh's colour and textures make it, or anything. */
   readonly alpha: 'one' | 'mesh' | 'any';
+  /** Whether it has a vertex stage of its own. */
+  readonly movesVertices: boolean;
 }
 
 /** The state that primitives must share to be drawn together. Colours are not in it: each instance has its own. */

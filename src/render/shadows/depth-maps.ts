@@ -1,5 +1,5 @@
-import type { Gl, Resource } from '../../gl/gpu.js';
-import { setState } from '../../gl/state.js';
+import { DepthArray } from '../../gl/depth-array.js';
+import type { Gpu } from '../../gl/gpu.js';
 import type { Batch } from '../../scene/batch.js';
 import type { Frame } from '../frame.js';
 import { drawPass } from '../pass.js';
@@ -34,40 +34,25 @@ export function liveState(frame: Frame): string {
   return state;
 }
 
-/** All shadow maps of a view as the layers of one texture, so that they take one texture unit. */
-export class DepthMaps implements Resource {
-  readonly texture: WebGLTexture;
-  private readonly framebuffers: WebGLFramebuffer[];
+/** All shadow maps of a view. */
+export class DepthMaps extends DepthArray {
   /** What each layer holds. */
   private readonly states: string[] = [];
 
   constructor(
-    private readonly gl: Gl,
-    private readonly size: number,
+    gpu: Gpu,
+    private readonly side: number,
     layers: number,
   ) {
-    const target = gl.TEXTURE_2D_ARRAY;
-    gl.bindTexture(target, (this.texture = gl.createTexture()));
-    gl.texStorage3D(target, 1, gl.DEPTH_COMPONENT24, size, size, layers);
-    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-    this.framebuffers = Array.from({ length: layers }, (_, layer) => {
-      const framebuffer = gl.createFramebuffer();
-      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-      gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, this.texture, 0, layer);
-      return framebuffer;
-    });
+    super(gpu, [side, side], layers, true);
   }
 
   /** Draws a map, unless its layer already holds this state of the scene from this camera. */
   update(frame: Frame, { camera, layer }: ShadowMap, idle: Set<Batch>, contentState: string): void {
     const state = `${contentState} ${camera.viewProjection}`;
     if (this.states[layer] === state) return;
-    const { gl, size } = this;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffers[layer]);
-    gl.viewport(0, 0, size, size);
-    setState(frame.gpu, { depthWrite: true });
-    gl.clear(gl.DEPTH_BUFFER_BIT);
+    const { gl } = frame.gpu;
+    this.begin(layer);
     gl.enable(gl.POLYGON_OFFSET_FILL);
     gl.polygonOffset(SLOPE_BIAS, 8);
     try {
@@ -75,10 +60,10 @@ export class DepthMaps implements Resource {
         drawPass({
           ...frame,
           camera,
-          width: size,
-          height: size,
+          width: this.side,
+          height: this.side,
           depthOnly: true,
-
+          unlayered: true,
           chunks: [chunk],
           filter: (batch) =>
             casts(batch) && !idle.has(batch) && letsLightThrough(batch) === (chunk === DITHERED),
@@ -87,10 +72,5 @@ export class DepthMaps implements Resource {
       gl.disable(gl.POLYGON_OFFSET_FILL);
     }
     this.states[layer] = frame.gpu.awaited.size ? '' : state;
-  }
-
-  dispose(): void {
-    for (const framebuffer of this.framebuffers) this.gl.deleteFramebuffer(framebuffer);
-    this.gl.deleteTexture(this.texture);
   }
 }

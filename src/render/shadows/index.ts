@@ -59,7 +59,7 @@ function draw(frame: Frame): ShaderChunk | undefined {
   const { size, layers, lights } = layOut(frame, coverages);
   const depths = gpu.use(
     `shadows ${idOf(frame.viewNode)} ${size} ${layers}`,
-    ({ gl }) => new DepthMaps(gl, size, layers),
+    () => new DepthMaps(gpu, size, layers),
   );
   const state = `${idOf(surveys.get(scene)!)} ${liveState(frame)}`;
   for (const { coverage, maps, closeUp } of lights)

@@ -40,12 +40,7 @@ function blend(mesh, source, destination) {
 
 const isSolid = (mesh) => mesh.opacity === 1 && mesh.blend[0] === 'normal';
 
-/** Solid meshes, then see-through ones from far to near, then those that keep the order of their tags. */
-function inDrawingOrder({ meshes, camera }) {
-  const stage = (mesh) => (!mesh.depthTest || mesh.blend.length === 2 ? 2 : isSolid(mesh) ? 0 : 1);
-  const depth = (mesh) => apply(camera.toClip, apply(mesh.model, [0, 0, 0, 1]))[2];
-  return meshes.toSorted((a, b) => stage(a) - stage(b) || (stage(a) === 1 ? depth(b) - depth(a) : 0));
-}
+const keepsTagOrder = (mesh) => !mesh.depthTest || mesh.blend.length === 2;
 
 /** The pixels along one axis that a triangle may cover: all of them, if it reaches behind the eye. */
 function span(clips, axis, size) {
@@ -87,6 +82,8 @@ export function render(scene, width, height, light = blinnPhong) {
     depth: Infinity,
     faces: '',
   }));
+  /** What is see-through waits here, to be painted in the order of depth at each pixel. */
+  const layers = [];
 
   function draw(mesh, corners, name) {
     const points = corners.map(({ position }) => apply(mesh.model, [...position, 1]));
@@ -114,17 +111,27 @@ export function render(scene, width, height, light = blinnPhong) {
     }
 
     rasterise(clips, width, height, (index, depth, weightsAt) => {
-      const pixel = pixels[index];
-      if (mesh.depthTest && depth > pixel.depth) return;
-      const below = pixel.color;
-      pixel.color = (error) => blend(mesh, clamp(shade(weightsAt, error)), below(error));
-      if (isSolid(mesh)) Object.assign(pixel, { depth, faces: name });
-      else pixel.faces += name;
+      const paint = () => {
+        const pixel = pixels[index];
+        if (mesh.depthTest && depth > pixel.depth) return;
+        const below = pixel.color;
+        pixel.color = (error) => blend(mesh, clamp(shade(weightsAt, error)), below(error));
+        if (isSolid(mesh)) Object.assign(pixel, { depth, faces: name });
+        else pixel.faces += name;
+      };
+      if (isSolid(mesh) || keepsTagOrder(mesh)) paint();
+      else layers.push({ depth, paint });
     });
   }
 
-  for (const [index, mesh] of inDrawingOrder(scene).entries()) {
-    for (const { face, corners } of mesh.triangles) draw(mesh, corners, `${index} ${face};`);
+  function drawAll(chosen) {
+    for (const [index, mesh] of scene.meshes.entries())
+      if (chosen(mesh))
+        for (const { face, corners } of mesh.triangles) draw(mesh, corners, `${index} ${face};`);
   }
+
+  drawAll((mesh) => !keepsTagOrder(mesh));
+  for (const { paint } of layers.sort((a, b) => b.depth - a.depth)) paint();
+  drawAll(keepsTagOrder);
   return pixels;
 }
