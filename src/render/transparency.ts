@@ -3,14 +3,11 @@ import type { Batch } from '../scene/batch.js';
 import { blended, isHollow } from './blending.js';
 import type { Frame } from './frame.js';
 import { submit } from './pass.js';
-import { peel } from './peeling.js';
+import { MAX_LAYERS, peel } from './peeling.js';
 import type { Draw } from './queue.js';
 import { areSeparated } from './separation.js';
 import { passTraits, surfaceTraits } from './traits.js';
 import { viewpointOf } from './viewpoint.js';
-
-/** How many layers are ordered pixel by pixel. */
-const MAX_LAYERS = 6;
 
 /** Whether a line of sight meets each side of an instance once at most, and only within its bounds. */
 const isConvex = ({ geometry, material }: Batch): boolean =>

@@ -1,4 +1,5 @@
 import { readPixels } from '../../support/index.js';
+import { product, scale, translate } from './algebra.js';
 import { render } from './render.js';
 import { readScene } from './scene.js';
 
@@ -13,12 +14,25 @@ const SAMPLING_ERRORS = [0, -0.4, 0.4].flatMap((bias) =>
   SLIPS.flatMap((x) => SLIPS.map((y) => [bias, x, y])),
 );
 
+const FEW = 3;
+
 const isAmong = (actual, allowed) =>
   actual.every(
     (value, channel) =>
       allowed.some((color) => value >= color[channel] - TOLERANCE) &&
       allowed.some((color) => value <= color[channel] + TOLERANCE),
   );
+
+/** Whether a close-up of one pixel shows an edge, which can run between the centres of it and its neighbours. */
+function holdsSliver(scene, index, width, height) {
+  const [x, y] = [(index % width) + 0.5, Math.floor(index / width) + 0.5];
+  const zoom = product(
+    scale(width / 1.25, height / 1.25, 1),
+    translate(1 - (2 * x) / width, (2 * y) / height - 1, 0),
+  );
+  const camera = { ...scene.camera, toClip: product(zoom, scene.camera.toClip) };
+  return new Set(render({ ...scene, camera }, 20, 20).map(({ faces }) => faces)).size > 1;
+}
 
 /**
  * Compares what `drawn` shows with the reference picture of `markup`; both are <gl-scene> elements. Pixels at
@@ -39,6 +53,8 @@ export async function compare(drawn, markup, light) {
     const bytes = (error) => color(error).map((value) => Math.round(255 * value));
     const exact = bytes(SAMPLING_ERRORS[0]);
     if (isAmong(actual, [exact]) || isAmong(actual, SAMPLING_ERRORS.map(bytes))) continue;
+    // A picture that is wrong all over needs no close-ups.
+    if (result.wrong < FEW && holdsSliver(scene, index, width, height)) continue;
     result.wrong++;
     result.example ||= `pixel ${index % width} ${Math.floor(index / width)} is ${actual}, not ${exact}`;
   }
