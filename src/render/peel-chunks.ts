@@ -58,7 +58,7 @@ export const SLAB: ShaderChunk = {
       float z = glsCentre.x / glsCentre.y * .5 + .5, width = abs(uPixelDepth.x * z + uPixelDepth.y) + 1e-6;
       vec2 slope = vec2(dFdx(z), dFdy(z));
       // A steep triangle that misses the centre may reach it far in front of where it is.
-      if (z < glsLayers(1, 0, 0).x - width / 16.) z = max(z, glsCentroid.x / glsCentroid.y * .5 + .5);
+      if (z < glsLayers(1, 0, 0).x - width / 16.) z = max(z, glsCentroid.x / glsCentroid.y * .5 + .5 - width);
       float nearer = glsShareBefore(uSlab.xy, z, slope, width);
       return vec2(max(glsShareBefore(uSlab.zw, z, slope, width) - nearer, 0.), nearer);
     }`,

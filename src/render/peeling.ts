@@ -2,9 +2,10 @@ import { DepthArray } from '../gl/depth-array.js';
 import type { Program } from '../gl/program.js';
 import { blended } from './blending.js';
 import type { Frame } from './frame.js';
-import { submit } from './pass.js';
+import { startPrograms, submit } from './pass.js';
 import { PEEL, SLAB, type Boundary } from './peel-chunks.js';
 import type { Draw } from './queue.js';
+import type { ShaderChunk } from './shader-chunk.js';
 import { byBatch } from './sort-buffer.js';
 
 // Depth peeling. WebGL cannot read a multisampled depth buffer, so only depths are peeled, at the centres of pixels
@@ -22,6 +23,18 @@ const BEHIND_ALL: Boundary = [-1, 1];
 /** How many layers are ordered pixel by pixel. */
 export const MAX_LAYERS = 6;
 
+const passWith = (frame: Frame, chunk: ShaderChunk, bindDraw?: ShaderChunk['bindDraw']): Frame => ({
+  ...frame,
+  depthOnly: chunk === PEEL,
+  chunks: [...frame.chunks, bindDraw ? { ...chunk, bindDraw } : chunk],
+});
+
+/** Starts the programs that peeling these runs would need. */
+export function startPeeling(frame: Frame, runs: Draw[]): void {
+  const batches = new Set(runs.map(({ batch }) => batch));
+  for (const chunk of [PEEL, SLAB]) startPrograms(passWith(frame, chunk), batches);
+}
+
 /** Draws sorted runs of instances in the order of depth at each pixel. Returns the number of draw calls. */
 export function peel(
   frame: Frame,
@@ -29,7 +42,7 @@ export function peel(
   layers: number,
   framebuffer: WebGLFramebuffer | null,
 ): number {
-  const { gpu, width, height, camera, chunks } = frame;
+  const { gpu, width, height, camera } = frame;
   const { gl } = gpu;
   // A layer is drawn while the one before is read, so they lie in two textures by turns.
   const depths = [0, 1].map((odd) => {
@@ -45,15 +58,10 @@ export function peel(
   const groups = byBatch(runs);
 
   let layer = 0;
-  const depthPass: Frame = {
-    ...frame,
-    depthOnly: true,
-    chunks: [...chunks, { ...PEEL, bindDraw: bindLayer }],
-  };
-  function bindLayer(program: Program): void {
+  const depthPass = passWith(frame, PEEL, (program) => {
     bind(program, 'uPeeled', layer - 1);
     program.set('uLayer', [(layer - 1) >> 1]);
-  }
+  });
   for (; layer < layers; layer++) {
     depths[layer & 1].begin(layer >> 1);
     submit(depthPass, groups);
@@ -63,13 +71,12 @@ export function peel(
   const pixel = 1 / Math.abs(projection[5]) / height;
   const pixelDepth = projection[11] ? [2 * pixel, (projection[10] - 1) * pixel] : [0, projection[10] * pixel];
   const boundaries = [...BOUNDARIES.filter(([before]) => before < layers), BEHIND_ALL];
-  const colorPass: Frame = { ...frame, chunks: [...chunks, { ...SLAB, bindDraw: bindSlab }] };
-  function bindSlab(program: Program, _: Frame, { batch }: Draw): void {
+  const colorPass = passWith(frame, SLAB, (program, _, { batch }) => {
     bind(program, 'uEven', 0);
     bind(program, 'uOdd', 1);
     program.set('uSlab', boundaries.slice(-2).flat());
     program.set('uPixelDepth', [...pixelDepth, +(batch.material.blend !== 'add')]);
-  }
+  });
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   let drawCalls = layers * groups.length;
   for (let draws = blended(runs, true); boundaries.length > 1; boundaries.pop(), draws = blended(groups)) {

@@ -3,7 +3,7 @@ import type { Batch } from '../scene/batch.js';
 import { blended, isHollow } from './blending.js';
 import type { Frame } from './frame.js';
 import { submit } from './pass.js';
-import { MAX_LAYERS, peel } from './peeling.js';
+import { MAX_LAYERS, peel, startPeeling } from './peeling.js';
 import type { Draw } from './queue.js';
 import { areSeparated } from './separation.js';
 import { passTraits, surfaceTraits } from './traits.js';
@@ -24,26 +24,31 @@ function isPlain(batch: Batch, frame: Frame): boolean {
   return colored && !(varies || lit || darkRim || pass.foggy);
 }
 
-/** How many layers must be peeled to draw these runs rightly: 1 where their sorted order is exact. */
-function layersOf(runs: Draw[], frame: Frame): number {
-  const [{ batch: first }] = runs;
-  if (runs.every(({ batch }) => batch.material.blend === 'add')) return 1;
-  if (runs.every(({ batch }) => batch === first) && isPlain(first, frame)) return 1;
+/** Whether any order gives the same picture. */
+const commute = (runs: Draw[], frame: Frame): boolean =>
+  runs.every(({ batch }) => batch.material.blend === 'add') ||
+  (runs.every(({ batch }) => batch === runs[0].batch) && isPlain(runs[0].batch, frame));
+
+/** The most surfaces that a line of sight can meet. */
+function depthComplexity(runs: Draw[]): number {
   let layers = 0;
-  let sortable = true;
-  for (const { batch, count } of runs) {
-    const [convex, hollow] = [isConvex(batch), isHollow(batch)];
-    layers += count * (convex ? 1 + +hollow : primitiveCount(batch.geometry));
-    // A run draws the insides of all its instances before any outside.
-    sortable &&= convex && !(hollow && count > 1);
-  }
-  return sortable && areSeparated(runs, viewpointOf(frame.camera)) ? 1 : Math.min(layers, MAX_LAYERS);
+  for (const { batch, count } of runs)
+    layers += count * (isConvex(batch) ? 1 + +isHollow(batch) : primitiveCount(batch.geometry));
+  return layers;
 }
+
+/** Whether a run is in order within itself, given that its instances are. It draws all their insides before any outside. */
+const isSortable = ({ batch, count }: Draw): boolean => isConvex(batch) && (count === 1 || !isHollow(batch));
 
 /** Composites runs of instances, sorted from far to near, into a framebuffer. Returns the number of draw calls. */
 export function drawTransparent(frame: Frame, runs: Draw[], framebuffer: WebGLFramebuffer | null): number {
-  const layers = runs.length && layersOf(runs, frame);
-  if (layers > 1) return peel(frame, runs, layers, framebuffer);
+  const layers = commute(runs, frame) ? 0 : depthComplexity(runs);
+  if (layers > 1) {
+    if (!runs.every(isSortable) || !areSeparated(runs, viewpointOf(frame.camera)))
+      return peel(frame, runs, Math.min(layers, MAX_LAYERS), framebuffer);
+    // From another side the order may no longer be provable, and an orbit must not wait for programs.
+    if (frame.viewNode.values.controls !== 'off') startPeeling(frame, runs);
+  }
   const draws = blended(runs, true);
   submit(frame, draws);
   return draws.length;
