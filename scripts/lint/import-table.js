@@ -61,7 +61,7 @@ export const IMPORT_TABLE = {
   'custom-shaders': [...DATA, ...DRAWING, ...TAGS, 'assets'],
   'live-textures': [...DATA, ...DRAWING, ...TAGS, 'assets', 'stage'],
   export: ['math', 'stage', 'elements'],
-  lint: [...DATA, ...TAGS, 'problems/catalog'],
+  lint: [...DATA, ...TAGS, 'problems/catalog', 'formats'],
   messages: ['problems', 'problems/catalog', 'assets', 'elements'],
   classroom: [...DATA, ...TAGS, 'render', 'picking'],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],

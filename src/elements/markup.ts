@@ -83,6 +83,9 @@ export class Markup {
       tag.report(name + ' result');
       tag.report(name, wrong, cause !== 'input');
     }
+    // A script's new numbers, which may come in every frame, make no attribute lose its effect.
+    if (cause === 'move' || typeof value !== 'object' || !Object.hasOwn(tag.node.values, name))
+      tag.driver?.lintTrigger.recombined.add(tag);
     tag.node.set(name, value, dirty);
     if (needs) tag.needFor(name, subjectsFor(needs, value));
     tag.applied(name, cause);

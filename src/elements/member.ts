@@ -38,6 +38,7 @@ export class GlMember extends GlElement {
   override attributeChangedCallback(name: string, old: string | null, text: string | null): void {
     if (name !== 'hidden') return super.attributeChangedCallback(name, old, text);
     this.node.hidden = text !== null;
+    if (text) this.need('lint', false);
     this.node.markDirty(PRIMITIVES);
   }
 

@@ -58,7 +58,7 @@ interface TagSubjects {
   picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
   snapshot: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
   chosenFiles: { addChosenFiles(choices: Choice[]): Promise<string[]> };
-  lint: TagSubject;
+  lint: TagSubject & { checkEffects(tag: GlElement): void };
   messages: { publish(owner: Owner): void };
 }
 

@@ -9,6 +9,8 @@ import { attributeMeanings, attributesOf, isForeign, TAGS } from './vocabulary.j
 const CURLY_QUOTE = /[‘-‟″′«»「」＂]/g;
 /** What HTML makes of the later words of `position=1 2 3`. */
 const LOOSE_WORD = /^[-+−.\d]|["'(),*%]/;
+/** Values of `hidden` whose author means what HTML does. */
+const HIDDEN_VALUES = /^(|hidden|until-found|true)$/i;
 
 /** The attributes of each tag that were applied though their names have wide letters or odd spaces. */
 const adopted = new WeakMap<GlElement, Set<Declaration>>();
@@ -41,6 +43,8 @@ function adopt(element: GlElement, values: Map<Declaration, string>): void {
 
 /** Reports the attributes that a tag does not have. */
 export function checkAttributes(element: GlElement): void {
+  const hidden = element.getAttribute('hidden') ?? '';
+  element.report('hidden', !HIDDEN_VALUES.test(hidden) && fault('hidden-value', hidden, element.localName));
   // Any attribute of a shader may name a uniform.
   if (element.localName === 'gl-shader') return;
   const faults: Fault[] = [];

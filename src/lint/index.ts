@@ -1,9 +1,10 @@
-import type { GlElement } from '../elements/element.js';
+import { tagOf, type GlElement } from '../elements/element.js';
 import { GlMember } from '../elements/member.js';
 import { reportAll } from '../elements/problem-log.js';
 import type { GlScene } from '../elements/tags/scene.js';
 import { checkAttributes } from './attributes.js';
 import { watchHiddenInputs } from './hidden-inputs.js';
+import { checkEffects } from './no-effect.js';
 import { checkPageContent } from './page-content.js';
 import { checkPlace, strandedNear } from './places.js';
 import { unknownTags } from './tags.js';
@@ -29,6 +30,7 @@ function watchScene(scene: GlScene): () => void {
       ...strandedNear(scene),
     ]);
     checkInputs();
+    for (const node of scene.driver?.scene.nodes ?? []) checkEffects(tagOf(node)!);
   };
 }
 
@@ -48,4 +50,4 @@ function attach(element: GlElement): void {
   });
 }
 
-export default { attach };
+export default { attach, checkEffects };

@@ -1,5 +1,6 @@
 import type { Geometry } from '../geometry/geometry.js';
 import type { ShapeBuilder } from '../geometry/shapes.js';
+import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
 import type { InstanceRange } from './batch.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
@@ -73,6 +74,9 @@ export function followSource(mesh: MeshNode, dirty: number): number {
   return mesh.source?.refresh?.(mesh) ?? 0;
 }
 
+const readsUvs = ({ material }: Primitive): boolean =>
+  !material.customShader && (material.textures.length > 0 || material.shading === 'uv');
+
 export function buildPrimitives(mesh: MeshNode): Primitive[] {
   setSource(mesh, sourceOf(mesh));
   const primitives = mesh.source?.build(mesh, materialOf(mesh)) ?? [];
@@ -83,5 +87,7 @@ export function buildPrimitives(mesh: MeshNode): Primitive[] {
     else if (mesh.parentMoves && mesh.count >= MANY_INSTANCES)
       primitive.material = { ...primitive.material, parentSpace: mesh.parent };
   }
+  if (primitives.some(readsUvs) && !primitives.some(({ geometry }) => geometry.uvs))
+    mesh.flag('coordinates', fault('no-uvs'));
   return primitives;
 }

@@ -33,7 +33,9 @@ describe('own geometry', () => {
     ['triangle-fan', [2, 0, 0], [-0.4, 0], [0.6, 0]],
   ])
     it(`draws mode="${mode}"`, async () => {
-      const scene = await front(`<gl-mesh ${SQUARE} mode="${mode}" line-width="4"></gl-mesh>`);
+      const scene = await front(
+        `<gl-mesh ${SQUARE} mode="${mode}" ${counts[1] ? 'line-width="4"' : ''}></gl-mesh>`,
+      );
       const { triangles, lines, points } = scene.stats;
       expect([triangles, lines, points]).to.eql(counts);
       expectColor(at(scene, ...drawn), RED);
@@ -104,7 +106,7 @@ describe('own geometry', () => {
       );
       expect(expectProblem(scene, code).element).to.equal(scene.firstChild);
       expectColor(at(scene, 0.9, 0.9), BLUE);
-      scene.firstChild.removeAttribute('vertices');
+      for (const name of scene.firstChild.getAttributeNames()) scene.firstChild.removeAttribute(name);
       await scene.ready;
       expect(scene.problems).to.eql([]);
     });

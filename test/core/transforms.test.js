@@ -63,6 +63,8 @@ describe('transforms', () => {
     const [s, c] = [Math.sin(radians(35)), Math.cos(radians(35))];
     const scene = await front(`<gl-mesh quaternion="0 ${3 * s} 0 ${3 * c}" rotation="10 20 30"></gl-mesh>`);
     expectClose(scene.firstChild.matrices.model, rotation([0, 70, 0]));
+    await scene.ready;
+    expectProblem(scene, 'overruled-attribute');
   });
 
   for (const [rule, normal] of [

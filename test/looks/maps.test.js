@@ -1,7 +1,7 @@
 import { dot, linear, unit } from '../core/maths.js';
 import { at, front, imageOf } from '../core/stage.js';
 import { glb, list, picture, square, urlOf } from '../models/build.js';
-import { expectColor, pixelAt } from '../support/index.js';
+import { allowProblems, expectColor, pixelAt } from '../support/index.js';
 import { gltfLight, grey, shown } from './maths.js';
 
 const L = unit([1, 2, 3]);
@@ -44,6 +44,7 @@ describe('a normal map', () => {
   });
 
   it('leaves a mesh without texture coordinates flat', async () => {
+    allowProblems('no-uvs');
     const map = texture('normal', [[`rgb(${TEXEL})`]]);
     expectNormal(
       await front(`${LIGHT}<gl-mesh vertices="-1 -1 0 1 -1 0 0 1 0" ${MATT}>${map}</gl-mesh>`),

@@ -18,10 +18,10 @@ const SHADE = 51;
 const MATT = 'color="white" specular="black"';
 const floor = (size = 12) => `<gl-mesh shape="plane" rotation="-90 0 0" scale="${size}" ${MATT}></gl-mesh>`;
 const lamp = (type, position, more = '') =>
-  `<gl-light shadow type="${type}" position="${position}" intensity="0.8" angle="50" ${more}></gl-light>`;
+  `<gl-light shadow type="${type}" position="${position}" intensity="0.8" ${type === 'spot' ? 'angle="50"' : ''} ${more}></gl-light>`;
 /** A unit square at height 1, whose shadow from `SUN` spans x from 1.5 to 2.5. */
 const roof = (more = '', inside = '') =>
-  `<gl-mesh ${more} shape="plane" rotation="-90 0 0" position="0 1 0">${inside}</gl-mesh>`;
+  `<gl-mesh ${more} ${more.includes('src=') ? '' : 'shape="plane"'} rotation="-90 0 0" position="0 1 0">${inside}</gl-mesh>`;
 const SUN = lamp('directional', '-2 1 0');
 const SUNLIT = SHADE + 204 / Math.sqrt(5);
 
@@ -65,7 +65,9 @@ describe('shadows', () => {
   for (const type of ['spot', 'point'])
     it(`spread from a ${type} light`, async () => {
       // The square is half way to the floor, so its shadow is twice its size.
-      const scene = await stage(lamp(type, '-2 2 0', 'target="2 0 0"') + floor() + roof());
+      const scene = await stage(
+        lamp(type, '-2 2 0', type === 'spot' ? 'target="2 0 0"' : '') + floor() + roof(),
+      );
       for (const [x, z] of [
         [2, 0],
         [1.3, 0.8],

@@ -129,3 +129,27 @@ test('importing the module on a server defines nothing and throws nothing', { sk
     'function undefined undefined\n',
   );
 });
+
+test("a mesh's onPointerDown in React can keep a drag from the controls", async (t) => {
+  const app = `
+    import { createRoot } from 'react-dom/client';
+    createRoot(document.querySelector('main')).render(
+      <gl-scene eye="0 0 3" width="100" height="100" controls>
+        <gl-mesh onPointerDown={(event) => window.holds && event.preventDefault()} />
+      </gl-scene>);`;
+  const routes = {
+    '/': pageOf('<main></main><script src="/app.js"></script>', SCRIPT),
+    '/app.js': await bundle(app),
+  };
+  const page = await openPage(t, (await startServer(t, { routes })).url);
+  await drawn(page);
+  const { x, y } = await (await page.$(SCENE)).boundingBox();
+  for (const holds of [true, false]) {
+    await page.evaluate((holds) => (window.holds = holds), holds);
+    await page.mouse.move(x + 50, y + 50);
+    await page.mouse.down();
+    await page.mouse.move(x + 70, y + 50);
+    await page.mouse.up();
+    assert.equal(await page.$eval(SCENE, ({ camera }) => camera.eye[0] === 0), holds);
+  }
+});

@@ -14,7 +14,7 @@ import { frames, part, record } from './watch.js';
 const HEIGHT = 200;
 const mountWith = (attributes = '', after = '') =>
   mount(
-    `<gl-scene width="300" height="${HEIGHT}" ${attributes} controls eye="0 0 5"><gl-mesh></gl-mesh></gl-scene>${after}`,
+    `<gl-scene width="300" height="${HEIGHT}" ${attributes} controls ${attributes.includes('view-matrix') ? '' : 'eye="0 0 5"'}><gl-mesh></gl-mesh></gl-scene>${after}`,
   );
 const TALL = '<div style="height:5000px"></div>';
 const { sin, cos, tan, exp, PI } = Math;

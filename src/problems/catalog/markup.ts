@@ -4,6 +4,15 @@ import { CURLY_QUOTES, either, quote, shorten } from './value-hints.js';
 const NO_BLANK_LINES =
   'In Markdown or WordPress, put the scene in a <div> (or a Custom HTML block), with no blank lines inside it.';
 
+/** The attribute that takes each tag out of the picture at 0. */
+const SHOWN_BY: Record<string, string | undefined> = {
+  'gl-mesh': 'count',
+  'gl-arrow': 'count',
+  'gl-group': 'scale',
+  'gl-light': 'intensity',
+  'gl-texture': 'opacity',
+};
+
 const tags = (names: string[]): string => either(names.map((name) => `<${name}>`));
 
 /** Tags and attributes that are misspelt or out of place. Wording in lower case carries on from the tag. */
@@ -30,6 +39,43 @@ export const markup = {
     summary: 'An attribute is like none that the tag has.',
     explain: (name: string, own: string[]) =>
       `has no attribute ${quote(name)}, and ignores it. Remove it, or start a name of your own with "data-". The tag takes ${either(own)}.`,
+  },
+  'overruled-attribute': {
+    level: 'warning',
+    summary: 'An attribute has no effect beside another.',
+    explain: (rival: string) => `This has no effect beside ${rival}. Remove one of the two.`,
+  },
+  'lone-attribute': {
+    level: 'warning',
+    summary: 'An attribute has no effect without another.',
+    explain: (needed: string) => `This has no effect without ${needed}. Add that, or remove this.`,
+  },
+  'turned-point': {
+    level: 'warning',
+    summary: 'A light or a label is turned or scaled, which leaves it as it was.',
+    explain: () =>
+      'This has no effect, since the tag is only a point. A light is aimed by its position and target, and a label is styled with CSS. To swing either round, turn a <gl-group> around it.',
+  },
+  'fit-without-model': {
+    level: 'warning',
+    summary: '`fit` is on a mesh that is no model.',
+    explain: () =>
+      "This has no effect, since only a model from src is fitted. Use scale and position, or leave out the scene's eye, and the camera frames the mesh.",
+  },
+  'hidden-value': {
+    level: 'warning',
+    summary: '`hidden` has a value, which HTML does not read.',
+    explain: (value: string, tag: string) =>
+      `is always hidden: HTML does not read the ${quote(value)} in its "hidden". Remove the attribute to show the tag.` +
+      (SHOWN_BY[tag]
+        ? ` To show it while a checkbox named box is ticked, write ${SHOWN_BY[tag]}="box".`
+        : ''),
+  },
+  'no-uvs': {
+    level: 'warning',
+    summary: 'A mesh has a texture, and no texture coordinates.',
+    explain: () =>
+      'has no texture coordinates, so a texture or shading="uv" gives it one flat colour. Export its model with UVs, or give its vertices "uvs".',
   },
   'unquoted-value': {
     level: 'error',

@@ -1,0 +1,47 @@
+import type { SceneNode } from '../scene/node.js';
+
+// A rough test, so that a scene whose attributes suit each other loads no more code. `lint/no-effect.ts` has the rules.
+
+/** Attributes, and what they need beside them. */
+const NEEDS = [
+  [/indices|normals|uvs|colors|mode/, /vertices/],
+  [/format|fit|animation/, /src/],
+  [/\bu\b/, /surface|curve/],
+  [/\bv\b/, /surface/],
+  [/lineWidth/, /line\b|lines|curve/],
+  [/pointSize/, /points/],
+  [/metalness|roughness/, /pbr/],
+  [/specular|shininess|terms/, /phong|flat|gouraud|toon/],
+  [/groundColor/, /hemisphere/],
+  [/angle|softness/, /spot/],
+  [/decay|range/, /point|spot/],
+];
+
+/** Attributes and keywords of which one overrules another. */
+const RIVALS = [
+  /src|vertices|surface|curve|shape|pattern/,
+  /src|vertices|segments|icosahedron/,
+  /src|specular|shininess/,
+  /rotation|quaternion/,
+  /target|direction\b|point\b|ambient/,
+  /position|transform|ambient/,
+  /fov|frustum/,
+  /blend|\bas\b/,
+];
+
+/** Attributes that seldom have an effect in a scene that needs no other check, or that overrule many. */
+const RARE = /viewMatrix|projectionMatrix|name/;
+const RARE_ON_LIGHT = /rotation|quaternion|scale/;
+
+/** Whether one of a tag's attributes may have no effect. */
+export function hasOddCombination({ values }: SceneNode): boolean {
+  const { shape, shading, mode, type } = values as Record<string, unknown>;
+  const names = `${Object.keys(values)}`;
+  const words = `${[names, shape, shading, mode, type]}`;
+  return (
+    RARE.test(names) ||
+    (!!type && RARE_ON_LIGHT.test(names)) ||
+    NEEDS.some(([attribute, company]) => attribute.test(names) && !company.test(words)) ||
+    RIVALS.some((rivals) => words.split(rivals).length > 2)
+  );
+}
