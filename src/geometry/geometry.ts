@@ -37,6 +37,8 @@ export interface Geometry {
   transparent?: boolean;
   /** x y z and the sign of the bitangent. */
   tangents?: Float32Array;
+  /** At a mitred joint of a ribbon, the way to the far end of the next segment. */
+  onward?: Float32Array;
   /** Four joints a vertex, and their four weights. */
   joints?: Float32Array;
   weights?: Float32Array;

@@ -10,7 +10,8 @@ interface Ribbon extends Geometry {
   ends: Uint32Array;
 }
 
-const ribbons = new WeakMap<Geometry, Ribbon>();
+/** The plain ones, and the mitred ones. */
+const ribbons = [new WeakMap<Geometry, Ribbon>(), new WeakMap<Geometry, Ribbon>()];
 
 type Numbers = Float32Array | Uint8Array;
 
@@ -31,19 +32,25 @@ function rectangles(count: number): Uint32Array {
 }
 
 /**
- * Four vertices a segment. The tangent of each holds the segment's other end, and the side that it moves to:
- * ±1 at a free end, ±2 where the next segment carries on.
+ * Four vertices a segment. The tangent of each holds the segment's other end, and the side that it moves to: ±1, or
+ * ±2 at a joint that is `mitred`.
  */
-export function ribbonOf(lines: Geometry): Geometry {
-  const known = ribbons.get(lines);
+export function ribbonOf(lines: Geometry, mitred: boolean): Geometry {
+  const known = ribbons[+mitred].get(lines);
   if (known && known.version === lines.version) return known;
   const ends = known?.ends ?? segmentIndices(lines);
   const tangents = known?.tangents ?? new Float32Array(ends.length * 8);
+  const onward = known?.onward ?? (mitred ? new Float32Array(ends.length * 6) : undefined);
   const { positions } = lines;
   for (let end = 0, at = 0; end < ends.length; end++, at += 8) {
-    const joined = ends[end] === ends[(end + (end % 2 ? 1 : ends.length - 1)) % ends.length];
-    const other = ends[end ^ 1] * 3;
-    for (let k = 0; k < 3; k++) tangents[at + k] = tangents[at + 4 + k] = positions[other + k];
+    const next = (end + (end % 2 ? 1 : ends.length - 1)) % ends.length;
+    const joined = onward && ends[end] === ends[next];
+    for (let k = 0; k < 3; k++) {
+      tangents[at + k] = tangents[at + 4 + k] = positions[ends[end ^ 1] * 3 + k];
+      if (joined)
+        onward[end * 6 + k] = onward[end * 6 + 3 + k] =
+          positions[ends[next ^ 1] * 3 + k] - positions[ends[end] * 3 + k];
+    }
     tangents[at + 3] = -(tangents[at + 7] = joined ? 2 : 1);
   }
   const ribbon = Object.assign(known ?? {}, {
@@ -56,10 +63,11 @@ export function ribbonOf(lines: Geometry): Geometry {
     joints: spread(ends, 4, lines.joints, known?.joints),
     weights: spread(ends, 4, lines.weights, known?.weights),
     tangents,
+    onward,
     indices: known?.indices ?? rectangles(ends.length / 2),
     bounds: lines.bounds,
     version: lines.version,
   } satisfies Ribbon);
-  ribbons.set(lines, ribbon);
+  ribbons[+mitred].set(lines, ribbon);
   return ribbon;
 }

@@ -19,11 +19,11 @@ export const HAIRLINES: ShaderChunk = {
 
 /**
  * Each end reaches half the width further and is rounded there, which also fills the joints of a strip.
- * In a transparent line that would cover the joints twice, so there they end square.
+ * In a transparent line that would cover the joints twice, so there both segments end on the line that halves their angle.
  */
 export const WIDE_LINES: ShaderChunk = {
   ...HAIRLINES,
-  vertexHead: `${HAIRLINES.vertexHead}out vec4 vAlong;`,
+  vertexHead: `${HAIRLINES.vertexHead}centroid out vec4 vAlong;`,
   project: /* glsl */ `
     vec4 here = gl_Position, there = uViewProjection * (fromEye + model * vec4(aTangent.xyz - aPosition, 0));
     float hereAhead = here.z + here.w, thereAhead = there.z + there.w;
@@ -33,14 +33,20 @@ export const WIDE_LINES: ShaderChunk = {
     if (thereAhead < 0. && hereAhead > 0.) there = cut;
     vec2 way = (there.xy / there.w - here.xy / here.w) * uPixel.zw / 2.;
     float span = length(way), halfWidth = aSize * uPixel.x / 2., last = float(gl_VertexID >> 1 & 1);
-    float flank = sign(aTangent.w), cap = abs(aTangent.w) > 1.5 && vColor.a < 1. ? 0. : 1.;
+    float flank = sign(aTangent.w), cap = 1.;
     way = span > 1e-4 ? way / span : vec2(1. - 2. * last, 0);
+    if (abs(aTangent.w) > 1.5 && vColor.a < 1.) {
+      vec4 onward = uViewProjection * (model * vec4(aUv2, 0));
+      vec2 mean = way - normalize((onward.xy * here.w - here.xy * onward.w) * uPixel.zw);
+      cap = flank * (mean.y * way.x - mean.x * way.y) / dot(mean, way);
+      if (!(abs(cap) < 4.)) cap = 0.;
+    }
     here.xy += (vec2(-way.y, way.x) * flank - way * cap) * halfWidth * 2. / uPixel.zw * here.w;
     gl_Position = lift(here, 2. * halfWidth + 1.);
     // Multiplied by w here and divided in the fragment shader, it varies evenly over the screen.
     float along = span / halfWidth;
     vAlong = vec4(mix(-cap, along + cap, last), flank * (1. - 2. * last), along, 1) * here.w;`,
-  fragmentHead: 'in vec4 vAlong;',
+  fragmentHead: 'centroid in vec4 vAlong;',
   start: /* glsl */ `
     vec3 onLine = vAlong.xyz / vAlong.w;
     float past = max(-onLine.x, onLine.x - onLine.z);

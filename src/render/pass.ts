@@ -42,7 +42,7 @@ function drawGeometry({ gpu, camera, depthOnly }: Frame, draw: Draw): void {
   const { material } = batch;
   const { gl } = gpu;
   const widened = hasWideLines(batch);
-  const geometry = widened ? ribbonOf(batch.geometry) : batch.geometry;
+  const geometry = widened ? ribbonOf(batch.geometry, batch.mayBeTransparent) : batch.geometry;
   const { mode, indices } = geometry;
   bindVertices(gpu, geometry, draw.instances, draw.first);
   setState(gpu, {

@@ -72,7 +72,7 @@ export function standardShader(
       mat3 m = mat3(model);
       vNormal = ${NORMAL_MATRICES[surface.normalMatrix]} * normal;
       vNormal *= inversesqrt(max(dot(vNormal, vNormal), 1e-36));
-      vUv = vec4(${surface.uvs ? 'aUv' : '0,0'}, ${surface.uvs2 ? 'aUv2' : '0,0'});
+      vUv = vec4(${surface.uvs ? 'aUv' : '0,0'}, ${surface.uvs2 ? 'aUv2.xy' : '0,0'});
       vColor = vec4(decode(aColor.rgb), aColor.a)${colors ? '*vec4(decode(aVertexColor.rgb),aVertexColor.a)' : ''};
       vEmissive = vec4(decode(aEmissive), aShininess);
       ${isPbr ? 'vMetalRough=vec2(aMetalness,aRoughness);' : 'vSpecular=decode(aSpecular);'}

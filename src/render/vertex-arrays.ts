@@ -3,16 +3,18 @@ import { GpuBuffer } from '../gl/buffer.js';
 import type { Gl, Gpu, Resource } from '../gl/gpu.js';
 import { MATERIAL_FIELDS, type AttributeBuffer, type InstanceBuffer } from '../scene/instance-buffer.js';
 
-/** Each array of a geometry, in the order of their locations, with its numbers a vertex. */
+/** Each array of a geometry, with its location and its numbers a vertex. */
 const ARRAYS = [
-  ['positions', 3],
-  ['normals', 3],
-  ['uvs', 2],
-  ['colors', 4],
-  ['uvs2', 2],
-  ['tangents', 4],
-  ['joints', 4],
-  ['weights', 4],
+  ['positions', 0, 3],
+  ['normals', 1, 3],
+  ['uvs', 2, 2],
+  ['colors', 3, 4],
+  ['uvs2', 4, 2],
+  // All sixteen locations are taken, and a ribbon has no second coordinates.
+  ['onward', 4, 3],
+  ['tangents', 5, 4],
+  ['joints', 6, 4],
+  ['weights', 7, 4],
 ] as const;
 
 const FIRST_INSTANCE_LOCATION = 8;
@@ -36,8 +38,8 @@ export const LOCATIONS = {
 /** Declares the attributes. Each field of the material data gets a name: `aColor`, `aEmissive`, `aSize` and so on. */
 export const VERTEX_INPUTS =
   /* glsl */ `
-    in vec3 aPosition, aNormal;
-    in vec2 aUv, aUv2;
+    in vec3 aPosition, aNormal, aUv2;
+    in vec2 aUv;
     in vec4 aTangent, aVertexColor, aMaterial0, aMaterial1, aMaterial2, aMaterial3;
     in mat4 aModel;` +
   Object.entries(MATERIAL_FIELDS)
@@ -105,7 +107,7 @@ class VertexArray implements Resource {
     gl.bindVertexArray(this.handle);
     if (this.version !== geometry.version) {
       this.version = geometry.version;
-      ARRAYS.forEach(([name, size], location) => {
+      ARRAYS.forEach(([name, location, size]) => {
         const data = geometry[name];
         if (!data) return;
         (buffers[name] ??= new GpuBuffer(gl)).write(data);

@@ -200,6 +200,22 @@ describe('see-through surfaces are in order at each pixel', () => {
     expect(countPixels(scene, ([, green]) => isBetween(green, [64, 255]))).to.be.above(150);
   });
 
+  it('covers the joints of a wide line once, with no gap', async () => {
+    const line = (shape, opacity) =>
+      front(`<gl-mesh ${shape} color="black" line-width="10" opacity="${opacity}"></gl-mesh>`, WHITE);
+    for (const shape of [
+      'mode="line-loop" vertices="-.8 -.8 0  .8 -.8 1  .8 .8 0  0 0 -1  -.8 .8 0"',
+      'curve=".8 * cos(u), .5 * sin(u), u" u="0 5"',
+    ]) {
+      const [solid, faded] = [readPixels(await line(shape, 1)), await line(shape, 0.5)];
+      const isInside = (x, y) =>
+        [-1, 1].every((right) => [-1, 1].every((down) => pixelAt(solid, x + right, y + down)[0] === 0));
+      expect(countPixels(faded, ([red]) => red < 126)).to.equal(0);
+      expect(countPixels(faded, ([red], x, y) => red < 255 && isInside(x, y))).to.be.above(1000);
+      expect(countPixels(faded, ([red], x, y) => red > 129 && red < 255 && isInside(x, y))).to.equal(0);
+    }
+  });
+
   it('shows a nearly opaque surface as it shows the opaque one', async () => {
     const torus = (opacity) =>
       mount(
