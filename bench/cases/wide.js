@@ -131,6 +131,18 @@ export const wide = [
     { eye: (n) => [Math.sqrt(n) / 7, Math.sqrt(n) / 3, eyeFor(n)[2]] },
   ),
   beside(
+    'see-through meshes that cross',
+    [8, 500],
+    (n) => cubes(n, () => `${TURN} opacity=".5" scale="2"`),
+    (stage) => {
+      const box = new THREE.BoxGeometry(2, 2, 2);
+      return addCubes(stage, {
+        geometry: () => box,
+        material: (k) => stage.phong({ color: colorOf(k), opacity: 0.5, transparent: true }),
+      }).turn;
+    },
+  ),
+  beside(
     'one change among still meshes',
     [5000, 50_000],
     (n) => cubes(n, (k) => (k ? '' : 'position="0 sin(t) 2"')),
