@@ -6,6 +6,7 @@ const defaultOf = <T>(module: { default: T }): T => module.default;
 export const subjectLoaders: SubjectLoaders = {
   teapot: () => import('./geometry/teapot.js').then(({ teapot }) => teapot),
   surfaces: () => import('./surfaces/index.js').then(defaultOf),
+  layerSchedule: () => import('./scene/layer-schedule.js').then(defaultOf),
 
   models: () => import('./models/index.js').then(defaultOf),
   gltf: () => import('./formats/gltf/parse.js'),

@@ -14,7 +14,7 @@ import type { Owner } from './owner.js';
 import { Playback } from './playback.js';
 import { Poster } from './poster.js';
 import { noticeBoxOf } from './problem-log.js';
-import { subjects } from './subjects.js';
+import { prefetchSubject, subjects } from './subjects.js';
 import type { GlViewer } from './viewer.js';
 import type { Viewport } from './viewport.js';
 
@@ -27,6 +27,7 @@ export class SceneDriver implements SceneListener {
   readonly lintTrigger: LintTrigger;
   /** Run whenever the scene is brought up to date, for what watches the page. */
   readonly watchers = new Set<() => void>();
+  readonly prefetch = prefetchSubject;
   /** Lets its files load. */
   declare want: () => void;
   readonly wanted = new Promise<void>((resolve) => (this.want = resolve));

@@ -61,6 +61,9 @@ export function loadSubject<Name extends SubjectName>(name: Name): Promise<Subje
   return attempts.get(name) as Promise<Subjects[Name]>;
 }
 
+/** Loads a subject that nothing waits for. One that has failed is being tried again already. */
+export const prefetchSubject = (name: SubjectName): unknown => failures.has(name) || retry(name);
+
 /** Whether a fault is about a chunk that has since arrived. */
 export const isMended = ({ details }: Fault): boolean =>
   ![...failures.values()].some(({ url }) => details.includes(url));

@@ -95,6 +95,12 @@ export class Batch {
     matrices.markDirty(range.start, range.count);
   }
 
+  setLayer(instance: number, layer: number): void {
+    if (this.instances.layerOf(instance) === layer) return;
+    this.instances.write('layer', instance, 1, [layer], 0);
+    this.hasLayers = true;
+  }
+
   add(mesh: MeshNode, primitive: Primitive): InstanceRange {
     const range = { mesh, primitive, batch: this, start: this.count, count: mesh.count };
     this.ranges.add(range);

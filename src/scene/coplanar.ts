@@ -1,112 +1,76 @@
-import { cross, dot, normalize, subtract, transformMat4 } from 'gl-matrix/esm/vec3.js';
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
-import { boundingSphere, newSphere, reachAlong } from '../math/spheres.js';
-import { AXES } from '../math/vectors.js';
-import type { Batch, InstanceRange } from './batch.js';
+import { Hull } from '../geometry/hull.js';
+import type { InstanceRange } from './batch.js';
 import { memo } from './memo.js';
-import { byOrder } from './node.js';
-import type { Scene } from './scene.js';
+import { meetNeighbours } from './neighbours.js';
+import { byOrder, type SceneNode } from './node.js';
+import type { MeshNode } from './nodes.js';
+import { Slabs } from './slabs.js';
 
-/** A scene with more instances than this is not searched for meshes that share a plane. */
-const MAX_SEARCHED = 128;
+const knownHulls = memo<Hull>();
 
-/** Three points on each plane where the geometry may be flat: its first triangle and the sides of its box. */
-function facesOf({ bounds: { min, max }, positions, indices }: Geometry): number[][][] {
-  const corner = (index: number): number[] => [...positions.subarray(index * 3, index * 3 + 3)];
-  return [
-    [0, 1, 2].map((k) => corner(indices?.[k] ?? k)),
-    ...[min, max].flatMap((from, side) =>
-      AXES.map((_, axis) =>
-        AXES.map((_, k) => from.map((value, j) => (j === k && j !== axis ? [max, min][side][j] : value))),
-      ),
-    ),
-  ];
+export const hullOf = (geometry: Geometry): Hull =>
+  knownHulls(geometry, [geometry.version], () => new Hull(geometry));
+
+/** The ranges of triangles among some nodes, in the order of their tags. */
+export function triangleRanges(nodes: Iterable<SceneNode>): InstanceRange[] {
+  const ranges: InstanceRange[] = [];
+  for (const node of nodes)
+    for (const { geometry, range } of (node as MeshNode).primitives ?? [])
+      if (geometry.mode >= TRIANGLES) ranges.push(range!);
+  ranges[1]?.mesh.scene!.sort();
+  return ranges.sort((a, b) => byOrder(a.mesh, b.mesh));
 }
 
-/** One instance, with the middle and half sizes of its box. The keys of its planes are worked out only if needed. */
-interface Slab {
-  batch: Batch;
-  instance: number;
-  layer: number;
-  box: number[];
-  planes?: number[];
-}
+export const instanceCount = (ranges: InstanceRange[]): number =>
+  ranges.reduce((sum, { count }) => sum + count, 0);
 
-const sphere = newSphere();
-const knownFaces = memo<number[][][]>();
-const [a, b, c] = AXES.map(() => new Float64Array(3));
-
-/** A key that is equal for faces in one plane, whichever way they point. */
-function planeKey([p, q, r]: number[][], matrix: Float32Array): number {
-  transformMat4(a, p, matrix);
-  subtract(b, transformMat4(b, q, matrix), a);
-  subtract(c, transformMat4(c, r, matrix), a);
-  const normal = normalize(b, cross(b, b, c));
-  const heading = dot(normal, [0.31, 0.57, 0.76]);
-  return Math.round(Math.abs(heading) * 9973) + Math.round(Math.sign(heading) * dot(normal, a) * 9973) * 1e4;
-}
-
-function planesOf(slab: Slab): number[] {
-  const { batch, instance } = slab;
-  const { geometry } = batch;
-  const faces = knownFaces(geometry, [geometry.version], () => facesOf(geometry));
-  const matrix = batch.worldMatrixOf(instance);
-  return (slab.planes ??= faces.map((face) => planeKey(face, matrix)).filter(Boolean));
-}
-
-/** Boxes that share an area overlap along two axes at least. Tiles side by side do so along one. */
-function overlap({ box: p }: Slab, { box: q }: Slab): boolean {
-  const slack = (p[3] + p[4] + p[5]) / 2e3;
-  let axes = 0;
-  for (let k = 0; k < 3; k++) {
-    const depth = p[k + 3] + q[k + 3] - Math.abs(p[k] - q[k]);
-    if (!(depth > -slack)) return false;
-    if (depth > slack) axes++;
-  }
-  return axes > 1;
-}
-
-function slabOf(batch: Batch, instance: number): Slab {
-  const { bounds } = batch.geometry;
-  const data = batch.worldMatrices;
-  boundingSphere(sphere, bounds, data, instance * 16);
-  const box = [sphere[0], sphere[1], sphere[2]];
-  for (const axis of AXES) box.push(reachAlong(sphere, bounds, data, instance * 16, axis));
-  return { batch, instance, layer: 0, box, planes: undefined };
-}
+/** Where all instances of a range look the same, it does not show which of them is on top. */
+export const isPlain = ({ batch, start, count }: InstanceRange): boolean =>
+  !batch.mayBeTransparent &&
+  !batch.material.textures.length &&
+  !batch.geometry.colors &&
+  !batch.instances.variation(0, start + 1, start + count);
 
 /**
- * Gives overlapping meshes that share a plane rising layers, in the order of their tags.
- * The vertex shader draws each layer a fraction of a pixel nearer, so that the later tag wins cleanly.
+ * Puts each instance one layer above the earlier ones that it shares a face with. The vertex shader draws each layer
+ * a fraction of a pixel nearer, so that the later tag wins cleanly. Returns how many flat instances have risen.
+ *
+ * With `keep`, no layer is lowered. The instances of a range that `isSettled` are not layered over each other.
  */
-export function layerCoplanar(scene: Scene): void {
-  const { batches } = scene;
-  const { instances } = batches.totals;
-  if (instances < 2 || instances > MAX_SEARCHED) return batches.forEach(clearLayers);
-  const ranges: InstanceRange[] = [];
-  for (const batch of batches.values()) if (batch.geometry.mode >= TRIANGLES) ranges.push(...batch.ranges);
-  if (ranges.length > 1) scene.sort();
-  const earlier: Slab[] = [];
-  for (const { batch, start, count } of ranges.sort((x, y) => byOrder(x.mesh, y.mesh)))
-    for (let instance = start; instance < start + count; instance++) {
-      const slab = slabOf(batch, instance);
-      for (const other of earlier)
-        if (other.layer >= slab.layer && overlap(slab, other)) {
-          const planes = other.planes ?? planesOf(other);
-          if ((slab.planes ?? planesOf(slab)).some((key) => planes.includes(key)))
-            slab.layer = other.layer + 1;
-        }
-      earlier.push(slab);
-      setLayer(batch, instance, slab.layer);
+export function layerCoplanar(ranges: InstanceRange[], keep = false, isSettled = isPlain): number {
+  const total = instanceCount(ranges);
+  const slabs = new Slabs(total);
+  const sizes: number[] = [];
+  const layers = new Float32Array(total);
+  /** For each slab, the first that it need not cover. */
+  const peers = new Int32Array(total);
+  for (const range of ranges) {
+    const { batch, start, count } = range;
+    const hull = hullOf(batch.geometry);
+    const first = sizes.length;
+    const settled = isSettled(range);
+    for (let k = 0; k < count; k++) {
+      sizes.push(slabs.add(hull, batch.worldMatrices, (start + k) * 16));
+      peers[first + k] = settled ? first : first + k;
+      if (keep) layers[first + k] = batch.instances.layerOf(start + k);
     }
-}
+  }
+  if (peers[total - 1])
+    meetNeighbours(slabs, sizes, (slab, earlier) => {
+      if (earlier < peers[slab] && layers[earlier] + 1 > layers[slab] && slabs.shareFace(earlier, slab))
+        layers[slab] = layers[earlier] + 1;
+    });
 
-function setLayer(batch: Batch, instance: number, layer: number): void {
-  if (layer) batch.hasLayers = true;
-  if (batch.instances.layerOf(instance) !== layer) batch.instances.write('layer', instance, 1, [layer], 0);
-}
-
-function clearLayers(batch: Batch): void {
-  if (batch.hasLayers) batch.instances.write('layer', 0, batch.count, [0], 0);
-  batch.hasLayers = false;
+  let slab = 0;
+  let risen = 0;
+  for (const { batch, start, count } of ranges) {
+    const { isFlat } = hullOf(batch.geometry);
+    for (let instance = start; instance < start + count; instance++) {
+      const layer = layers[slab++];
+      if (isFlat && layer > batch.instances.layerOf(instance)) risen++;
+      batch.setLayer(instance, layer);
+    }
+  }
+  return risen;
 }

@@ -7,6 +7,7 @@ import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
 import { materialOf, withCustomShader, type CustomShader, type Material } from './material.js';
 import type { MeshNode } from './nodes.js';
 import { MANY_INSTANCES } from './parent-space-batch.js';
+import type { Scene } from './scene.js';
 import { shapeSource } from './shapes.js';
 import type { MaterialValues } from './values.js';
 import { vertexSource } from './vertices.js';
@@ -41,6 +42,7 @@ export interface SceneSubjects {
   models: GeometrySource;
   surfaces: GeometrySource;
   customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
+  layerSchedule: { update(scene: Scene): void; beforeBuild(mesh: MeshNode): void };
 }
 
 /** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */

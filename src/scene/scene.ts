@@ -2,12 +2,13 @@ import { MAX_TRIANGLES, primitiveCount, TRIANGLES } from '../geometry/geometry.j
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import { hash } from '../values/machine.js';
 import { BatchMap } from './batch-map.js';
-import { layerCoplanar } from './coplanar.js';
+import { layerCoplanar, triangleRanges } from './coplanar.js';
 import { EVERYTHING, MATERIAL_DATA, PARENT_MOVED, PRIMITIVES, ROTATION, TRANSFORM } from './dirty.js';
 import type { Light } from './lights.js';
 import { writeMaterialData } from './material-data.js';
 import { byOrder, type SceneNode } from './node.js';
 import { LightNode, MeshNode, ViewNode, type RootNode } from './nodes.js';
+import { MANY_INSTANCES } from './parent-space-batch.js';
 import { buildPrimitives, followSource, isCentred, setSource, type SceneSubjects } from './primitives.js';
 import { scalar } from './read.js';
 
@@ -20,6 +21,8 @@ export interface SceneListener {
   report(node: SceneNode, topic: string, fault?: Fault | false): void;
   /** Gives every node its `order`. */
   numberNodes(): void;
+  /** Loads a subject that saves time and leaves the picture as it is, so that nothing waits for it. */
+  prefetch(subject: keyof SceneSubjects): void;
 }
 
 /** Everything in one scene, apart from how it is viewed. */
@@ -130,11 +133,17 @@ export class Scene {
       }
       this.version++;
     }
-    if (!this.sampling && this.layeredVersion !== this.meshVersion) {
-      this.layeredVersion = this.meshVersion;
-      layerCoplanar(this);
-    }
+    if (!this.sampling && this.layeredVersion !== this.meshVersion) this.layer();
     this.updating = false;
+  }
+
+  private layer(): void {
+    const { layerSchedule } = this.subjects;
+    if (layerSchedule) layerSchedule.update(this);
+    else layerCoplanar(triangleRanges(this.nodes));
+    if (this.layeredVersion && this.batches.totals.instances > MANY_INSTANCES)
+      this.listener?.prefetch('layerSchedule');
+    this.layeredVersion = this.meshVersion;
   }
 
   /** Seeds go by the order of the tags that use chance, so that the same markup always gives the same picture. */
@@ -179,6 +188,7 @@ export class Scene {
 
   private rebuild(mesh: MeshNode): void {
     for (const topic of mesh.flagged?.splice(0) ?? []) this.report(mesh, topic);
+    this.subjects.layerSchedule?.beforeBuild(mesh);
     this.batches.assign(mesh, []);
     this.refused.delete(mesh);
     try {
