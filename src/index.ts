@@ -54,5 +54,9 @@ const tags = {
 provideSubjects(subjectLoaders);
 
 // On a server there is nothing to define. On a page with a second copy of the script, the first one serves.
-if (typeof document !== 'undefined' && !customElements.get('gl-scene'))
-  for (const [name, type] of Object.entries(tags)) customElements.define(`gl-${name}`, type);
+if (typeof document !== 'undefined' && !customElements.get('gl-scene')) {
+  // It came with Safari 15.4 and Firefox 104, the oldest that can draw a scene.
+  if ('findLast' in [])
+    for (const [name, type] of Object.entries(tags)) customElements.define(`gl-${name}`, type);
+  else import('./outdated/index.js').then(({ defineStandIns }) => defineStandIns());
+}

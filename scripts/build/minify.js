@@ -1,4 +1,6 @@
 import { minify as terser } from 'terser';
+import { EDITION } from '../lib/browsers.js';
 
 /** Drops every comment: the notices of bundled libraries ship as one file. */
-export const minify = async (code) => (await terser(code, { ecma: 2022, format: { comments: false } })).code;
+export const minify = async (code) =>
+  (await terser(code, { ecma: EDITION, format: { comments: false } })).code;

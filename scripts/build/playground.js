@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { build } from 'esbuild';
+import { BUILD_TARGET } from '../lib/browsers.js';
 import { readManifest, tagsOf } from '../manifest/tags.js';
 import { notices } from '../package/notices.js';
 import { escapeNonAscii } from './script-text.js';
@@ -46,7 +47,7 @@ export async function buildPlayground(oneFile, libraryIds, isDev) {
     outdir: FOLDER,
     bundle: true,
     minify: !isDev,
-    target: 'es2022',
+    target: BUILD_TARGET,
     metafile: true,
     legalComments: 'none',
     banner: {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { transform, transformSync } from 'esbuild';
 import MagicString from 'magic-string';
 import { parseAst } from 'rollup/parseAst';
+import { BUILD_TARGET } from '../lib/browsers.js';
 import { minifyGlsl } from './glsl.js';
 import { walk } from './walk.js';
 
@@ -32,7 +33,12 @@ function minifyTemplate({ tag, quasi }, output) {
 export async function compile(source, id) {
   // esbuild drops comments, so the mark passes through it as a tag.
   const marked = source.replace(/\/\* (glsl|css) \*\/\s*`/g, ' __$1`');
-  const { code } = await transform(marked, { loader: 'ts', target: 'es2022', sourcefile: id, tsconfigRaw });
+  const { code } = await transform(marked, {
+    loader: 'ts',
+    target: BUILD_TARGET,
+    sourcefile: id,
+    tsconfigRaw,
+  });
   const output = new MagicString(code);
   walk(parseAst(code), (node) => node.type === 'TaggedTemplateExpression' && minifyTemplate(node, output));
   return output.toString();
@@ -40,5 +46,10 @@ export async function compile(source, id) {
 
 export const typescript = () => ({
   name: 'typescript',
-  transform: (source, id) => (id.endsWith('.ts') ? compile(source, id) : null),
+  transform(source, id) {
+    if (id.endsWith('.ts')) return compile(source, id);
+    // A library may be written in a later edition.
+    if (/node_modules.*\.m?js$/.test(id))
+      return transform(source, { target: BUILD_TARGET }).then(({ code }) => code);
+  },
 });

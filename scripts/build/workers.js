@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { BUILD_TARGET } from '../lib/browsers.js';
 import { contentHash } from './script-text.js';
 import { compile } from './typescript.js';
 
@@ -10,7 +11,7 @@ async function bundle(file) {
   const { outputFiles } = await build({
     entryPoints: [file],
     bundle: true,
-    target: 'es2022',
+    target: BUILD_TARGET,
     external: ['node:*', 'fs', 'path', 'crypto'],
     plugins: [{ name: 'typescript', setup: ({ onLoad }) => onLoad({ filter: /\.ts$/ }, load) }],
     write: false,

@@ -44,6 +44,7 @@ export const IMPORT_TABLE = {
   ],
   'elements/tags': [...DATA, 'formats', 'elements'],
 
+  outdated: [],
   surfaces: DATA,
   models: [
     ...DATA,

@@ -33,6 +33,7 @@ const styles = css`
     translate: var(--gl-label-left) var(--gl-label-top);
     transform: translate(-50%, -50%);
     visibility: hidden;
+    -webkit-print-color-adjust: exact;
     print-color-adjust: exact;
     pointer-events: none;
     will-change: var(--gl-label-motion);
@@ -147,14 +148,22 @@ class Pins {
 
 const pinsOf = new WeakMap<SceneDriver, Pins>();
 
+/** Safari before 16.4 has no sheet that survives a move, so there the `style` attribute has to serve. */
+function ownRule(label: GlLabel): CSSStyleDeclaration {
+  const adopted = label.shadowRoot!.adoptedStyleSheets;
+  if (!adopted) return label.style;
+  const sheet = new CSSStyleSheet();
+  sheet.insertRule(':host{}');
+  adopted.push(sheet);
+  return (sheet.cssRules[0] as CSSStyleRule).style;
+}
+
 function attach(label: GlLabel): void {
   const root = label.attachShadow({ mode: 'open' });
   let pins: Pins | undefined;
   addStyles(root, styles);
   root.append(html('slot'));
-  const sheet = new CSSStyleSheet();
-  sheet.insertRule(':host{}');
-  root.adoptedStyleSheets.push(sheet);
+  const style = ownRule(label);
   const enrol = (): void => {
     const { driver } = label;
     const before = pins;
@@ -162,7 +171,7 @@ function attach(label: GlLabel): void {
     pins = driver && pinsOf.get(driver);
     if (pins === before) return;
     before?.labels.delete(label);
-    pins?.labels.set(label, (sheet.cssRules[0] as CSSStyleRule).style);
+    pins?.labels.set(label, style);
     driver?.invalidate();
   };
   label.addController({ hostUpdated: enrol });

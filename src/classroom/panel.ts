@@ -72,7 +72,7 @@ export function createPanel(element: GlElement, own: CSSResult): HTMLElement {
   const root = element.attachShadow({ mode: 'open' });
   const panel = html('div', 'panel');
   const notice = html('div', 'notice');
-  notice.role = 'alert';
+  notice.setAttribute('role', 'alert');
   addStyles(root, styles, own);
   root.append(panel, notice, html('slot'));
   element.addController({ hostConnected: () => panel.classList.toggle('over', !!sceneAround(element)) });
@@ -81,7 +81,7 @@ export function createPanel(element: GlElement, own: CSSResult): HTMLElement {
 
 /** Lets the keyboard reach a panel for as long as it is too narrow for its figures and scrolls. */
 export function allowScrolling(panel: HTMLElement): void {
-  panel.role = 'group';
+  panel.setAttribute('role', 'group');
   new ResizeObserver(() => {
     if (panel.scrollWidth > panel.clientWidth) panel.tabIndex = 0;
     else panel.removeAttribute('tabindex');

@@ -59,7 +59,7 @@ function attach(slider: GlSlider): void {
   input.type = 'range';
   input.id = label.htmlFor = 'input';
   // The input tells its own value to a screen reader.
-  output.ariaHidden = 'true';
+  output.setAttribute('aria-hidden', 'true');
   createPanel(slider, styles).append(label, input, output);
   slider.focus = (options) => input.focus(options);
 

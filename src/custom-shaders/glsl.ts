@@ -114,11 +114,11 @@ export class StageCode {
     let calls = '';
     let done = 0;
     this.code = '';
-    const statements = /(?<=^|[;}\n])[ \t]*(?:\w+p\s+)?\w+[ \t]+(\w+)\s*=[^;,]*;/g;
+    const statements = /(?:^|[;}\n])[ \t]*(?:\w+p\s+)?\w+[ \t]+(\w+)\s*=[^;,]*(?=;)/g;
     for (const { index, 0: masked, 1: name } of topLevel(code).matchAll(statements)) {
-      const [equals, end] = [index + masked.indexOf('='), index + masked.length];
+      const [equals, end] = [index + masked.indexOf('='), index + masked.length + 1];
       const start = code.slice(equals, end);
-      if (start.match(/(?<!\.)\b\w+/g)?.some((word) => varying.has(word))) {
+      if (start.match(/\.?\w+/g)?.some((word) => varying.has(word))) {
         this.code += `${code.slice(done, equals)};void glsStart${index}(){${name}${start}}`;
         calls += `glsStart${index}();`;
         done = end;

@@ -12,7 +12,7 @@ import type { Kind } from '../values/parse.js';
 import { LANES, USES_INSTANCE, USES_TIME, type Numeric } from '../values/value.js';
 
 export const differsByInstance = (text: string): boolean =>
-  /(?<![\p{L}\d_$#])([in]|random|pick)(?![\p{L}\d_])/iu.test(text);
+  /(^|[^\p{L}\d_$#])([in]|random|pick)(?![\p{L}\d_])/iu.test(text);
 
 /** `glsInstance` holds the index in two small parts, which rounding brings back exactly after interpolation. */
 export const INSTANCE_INDEX = 'vec2(int(aIndex) & 1023, int(aIndex) >> 10)';

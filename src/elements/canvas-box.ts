@@ -2,6 +2,7 @@ import type { ReactiveController } from '@lit/reactive-element';
 import { scalar } from '../scene/read.js';
 import { freeUnused } from '../stage/loop.js';
 import { allViewports } from './all-viewports.js';
+import { addRules } from './dom.js';
 import { freeFarPictures } from './kept-pictures.js';
 import { prepareForPrint } from './printing.js';
 import type { GlViewer } from './viewer.js';
@@ -32,7 +33,7 @@ function watchPage(): void {
     },
     { rootMargin: '100px' },
   );
-  matchMedia('(resolution>1.4x)').onchange = remeasure;
+  matchMedia('(-webkit-min-device-pixel-ratio:1.4)').onchange = remeasure;
   for (const type of ['resize', 'transitionend']) addEventListener(type, remeasure);
   addEventListener('beforeprint', () => prepareForPrint(allViewports()));
 }
@@ -46,8 +47,9 @@ export class CanvasBox implements ReactiveController {
   private located = false;
   /** Device pixels for each CSS pixel, with any CSS scaling. */
   private density = 1;
-  /** The rules made from `width` and `height`. */
-  sheet?: CSSStyleSheet;
+  /** The host's rule from `width` and `height`. */
+  sizeRule = '';
+  private setRules?: (text: string) => void;
 
   private readonly host: GlViewer;
 
@@ -76,11 +78,11 @@ export class CanvasBox implements ReactiveController {
     } = this.host;
     const [width, height] = [scalar(node, 'width')!, scalar(node, 'height')!];
     const [wide, high] = [raw.width, raw.height].map((text) => (/%/.test(text as string) ? '%' : 'px'));
-    if (!this.sheet) shadowRoot!.adoptedStyleSheets.push((this.sheet = new CSSStyleSheet()));
     // CSS drops the declarations of a side that is not set. On a narrow screen the height shrinks in proportion.
     const ratio = wide + high === 'pxpx' ? width / height : NaN;
-    this.sheet.replaceSync(
-      `:host{width:min(${width + wide},100%);height:${height + high};height:min(${height}px,${100 / ratio}vw)}` +
+    this.sizeRule = `:host{width:min(${width + wide},100%);height:${height + high};height:min(${height}px,${100 / ratio}vw)}`;
+    (this.setRules ??= addRules(shadowRoot!))(
+      this.sizeRule +
         `:host::before{grid-template-columns:minmax(0,${width}px);${ratio ? `aspect-ratio:${ratio};max-height:none` : ''}}`,
     );
   }

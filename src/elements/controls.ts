@@ -67,10 +67,13 @@ export class Controls {
     canvas.className = mode;
     // The innermost draggable element gets `dragstart`. Refusing it there keeps a link around the scene in place.
     canvas.draggable = on;
-    canvas.role = on ? 'application' : 'img';
+    canvas.setAttribute('role', on ? 'application' : 'img');
     if (on) canvas.tabIndex = 0;
     else canvas.removeAttribute('tabindex');
-    canvas.ariaDescription = on ? 'Arrow keys orbit, with Shift pan. + and - zoom. Home resets.' : null;
+    canvas.setAttribute(
+      'aria-description',
+      on ? 'Arrow keys orbit, with Shift pan. + and - zoom. Home resets.' : '',
+    );
   }
 
   reset(): void {

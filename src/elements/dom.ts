@@ -15,9 +15,30 @@ export function html<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** For ARIA, whose properties such as `role` came later than the oldest browsers. */
+export function withAttribute<T extends Element>(element: T, name: string, value: string): T {
+  element.setAttribute(name, value);
+  return element;
+}
+
+// Safari before 16.4 has no constructed style sheets. Elsewhere they are better than `<style>`, which a policy may forbid.
+
 export function addStyles(root: ShadowRoot, ...styles: CSSResult[]): void {
-  for (const { styleSheet } of styles)
-    if (!root.adoptedStyleSheets.includes(styleSheet!)) root.adoptedStyleSheets.push(styleSheet!);
+  const adopted = root.adoptedStyleSheets;
+  for (const { styleSheet, cssText } of styles)
+    if (styleSheet) adopted.includes(styleSheet) || adopted.push(styleSheet);
+    else if (![...root.children].some(({ textContent }) => textContent === cssText)) addRules(root)(cssText);
+}
+
+/** Gives a shadow root a style sheet of its own. Returns the function that sets its text. */
+export function addRules(root: ShadowRoot): (text: string) => void {
+  if (!root.adoptedStyleSheets) {
+    const style = root.appendChild(html('style'));
+    return (text) => style.replaceChildren(text);
+  }
+  const sheet = new CSSStyleSheet();
+  root.adoptedStyleSheets.push(sheet);
+  return (text) => sheet.replaceSync(text);
 }
 
 /** The next element up in the page as it is shown, through slots and shadow roots. */

@@ -1,5 +1,5 @@
 import { RootNode } from '../scene/nodes.js';
-import { html } from './dom.js';
+import { html, withAttribute } from './dom.js';
 import type { Viewport } from './viewport.js';
 
 export const hasPoster = ({ element: { node } }: Viewport): boolean =>
@@ -10,7 +10,6 @@ export function addFallback(viewport: Viewport): HTMLElement {
   const slot = viewport.addPart('slot', 'fallback');
   slot.name = 'fallback';
   // The canvas has this text as its name already.
-  if (!hasPoster(viewport))
-    slot.append(Object.assign(html('div', '', viewport.canvas.ariaLabel!), { ariaHidden: 'true' }));
+  if (!hasPoster(viewport)) slot.append(withAttribute(html('div', '', viewport.alt), 'aria-hidden', 'true'));
   return slot;
 }

@@ -9,7 +9,7 @@ export function prepareForPrint(viewports: Viewport[]): void {
     if (viewport.started || !waiting[k]) return viewport.drawNow(true);
     if (hasPoster(viewport)) return;
     const alt = viewport.addPart('div', 'alt');
-    alt.textContent = viewport.canvas.ariaLabel;
+    alt.textContent = viewport.alt;
     addEventListener('afterprint', () => alt.remove(), { once: true });
   });
 }

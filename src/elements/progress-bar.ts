@@ -1,4 +1,5 @@
 import type { Progress } from '../assets/cache.js';
+import { withAttribute } from './dom.js';
 import type { Owner } from './owner.js';
 import type { Viewport } from './viewport.js';
 
@@ -43,7 +44,7 @@ export class ProgressBar {
     for (const viewport of viewports) {
       const bar =
         bars.get(viewport) ??
-        Object.assign(viewport.addPart('progress', 'progress'), { ariaLabel: 'Loading' });
+        withAttribute(viewport.addPart('progress', 'progress'), 'aria-label', 'Loading');
       bars.set(viewport, bar);
       // With no length announced, and while a model is unpacked, the bar only shows that work goes on.
       if (share < 1) bar.value = share;

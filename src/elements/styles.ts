@@ -10,6 +10,7 @@ export const viewerStyles = css`
     position: relative;
     min-width: 0;
     max-width: 100%;
+    overflow: hidden;
     overflow: clip;
     min-height: 0;
     break-inside: avoid;

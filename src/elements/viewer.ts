@@ -5,7 +5,7 @@ import { angles, color, keyword, number, text, vector } from '../values/kinds.js
 import { length } from '../values/numeric.js';
 import type { Numeric } from '../values/value.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from './attribute.js';
-import { addStyles, html } from './dom.js';
+import { addStyles, html, withAttribute } from './dom.js';
 import { GlElement } from './element.js';
 import type { Cause } from './markup.js';
 import { settle } from './owner.js';
@@ -102,7 +102,7 @@ export class GlViewer extends GlElement {
     const { canvas } = this.viewport;
     addStyles(root, viewerStyles);
     canvas.part = 'canvas';
-    root.append(canvas, Object.assign(html('div', 'notice'), { role: 'alert' }));
+    root.append(canvas, withAttribute(html('div', 'notice'), 'role', 'alert'));
     return root;
   }
 

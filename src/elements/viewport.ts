@@ -8,7 +8,7 @@ import { hadContext } from '../stage/context.js';
 import { freeUnused, requestFrame, screens, stageGpu, type Screen } from '../stage/loop.js';
 import { CanvasBox } from './canvas-box.js';
 import { Controls, PLACES_CAMERA } from './controls.js';
-import { html } from './dom.js';
+import { html, withAttribute } from './dom.js';
 import type { Cause } from './markup.js';
 import { awaitedBy } from './needs.js';
 import { staysOutOfView } from './nothing-in-view.js';
@@ -80,6 +80,10 @@ export class Viewport implements Screen, ReactiveController {
     return this.element.driver;
   }
 
+  get alt(): string {
+    return this.element.node.values.alt || '3D scene';
+  }
+
   get active(): boolean {
     return this.visible || !!this.presenter.linking || [...this.observers].some(({ watching }) => watching);
   }
@@ -109,7 +113,7 @@ export class Viewport implements Screen, ReactiveController {
     const { values } = this.element.node;
     if (cause === 'author' && PLACES_CAMERA.includes(name)) this.controls.reset();
     if (name === 'width' || name === 'height') this.box.applySize();
-    if (name === 'alt') this.canvas.ariaLabel = values.alt || '3D scene';
+    if (name === 'alt') this.canvas.setAttribute('aria-label', this.alt);
     if (name === 'controls') this.controls.enable(values.controls);
     if (name === 'show' && values.show?.includes('stats')) this.stats ??= new StatsBadge(this);
   }
@@ -121,7 +125,11 @@ export class Viewport implements Screen, ReactiveController {
 
   /** Adds a small box of text that screen readers and the pointer pass over. */
   addBadge(name: string): HTMLElement {
-    return Object.assign(this.addPart('div', name), { className: 'badge', ariaHidden: 'true' });
+    return withAttribute(
+      Object.assign(this.addPart('div', name), { className: 'badge' }),
+      'aria-hidden',
+      'true',
+    );
   }
 
   contextChanged(): void {

@@ -43,7 +43,7 @@ class Notice {
     addStyles(owner.element.shadowRoot!, noticeStyles);
     box.lang = 'en';
     box.addEventListener('toggle', (event) => {
-      if ((event as ToggleEvent).newState === 'closed') box.popover = null;
+      if ((event as ToggleEvent).newState === 'closed') box.removeAttribute('popover');
     });
     // A scene may stand inside a link or a label.
     box.addEventListener('click', (event) => event.preventDefault());
@@ -59,12 +59,15 @@ class Notice {
     const { signal } = (this.open = new AbortController());
     const messages = create('div', 'messages', ...lines.map(paragraph));
     const more = button('more', 'More', () => {
-      box.popover = 'auto';
-      box.showPopover();
+      // Where there are no popovers, the attribute's styles still spread it over the page.
+      box.setAttribute('popover', '');
+      box.showPopover?.();
       dismiss.focus();
     });
-    const dismiss = button('dismiss', '×', () => (box.popover ? box.hidePopover() : this.close()));
-    dismiss.ariaLabel = 'Dismiss';
+    const dismiss = button('dismiss', '×', () =>
+      box.hasAttribute('popover') ? box.removeAttribute('popover') : this.close(),
+    );
+    dismiss.setAttribute('aria-label', 'Dismiss');
     box.append(messages, more, dismiss, ...(offersFiles ? [this.offerFiles(signal)] : []));
 
     const fit = (): void => this.fit(messages, more, offersFiles);
@@ -77,7 +80,7 @@ class Notice {
   private close(): void {
     this.open?.abort();
     this.open = undefined;
-    this.box.popover = null;
+    this.box.removeAttribute('popover');
     this.box.replaceChildren();
   }
 
@@ -91,7 +94,7 @@ class Notice {
     this.box.classList.toggle('narrow', narrow);
     more.textContent = narrow ? 'Error…' : 'More';
     messages.style.setProperty('--lines', `${narrow ? 1 : Math.max(1, lines)}`);
-    if (this.box.popover) return;
+    if (this.box.hasAttribute('popover')) return;
     more.hidden = true;
     more.hidden = !cramped && messages.scrollHeight <= messages.clientHeight + 1;
   }

@@ -3,6 +3,12 @@ import { make } from '../shared/dom.js';
 import { MODEL_NAME } from '../shared/files.js';
 import { allDrafts, type Draft } from './store.js';
 
+function button(text: string, label: string, onclick: () => unknown): HTMLButtonElement {
+  const element = make('button', { onclick }, text);
+  element.setAttribute('aria-label', label);
+  return element;
+}
+
 const MAX_TITLE = 36;
 
 function titleOf({ markup, saved }: Draft): string {
@@ -36,7 +42,7 @@ export function fileItem(file: File, use: (markup: string) => void, remove: () =
     'li',
     {},
     make('code', {}, name),
-    markup ? make('button', { ariaLabel: `Use ${name}`, onclick: () => use(markup) }, 'Use') : '',
-    make('button', { ariaLabel: `Remove ${name}`, onclick: remove }, '×'),
+    markup ? button('Use', `Use ${name}`, () => use(markup)) : '',
+    button('×', `Remove ${name}`, remove),
   );
 }

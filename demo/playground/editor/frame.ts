@@ -45,7 +45,7 @@ export class PreviewFrame {
   show(markup: string): void {
     this.turn++;
     this.unsent = markup;
-    this.container.ariaBusy = 'true';
+    this.container.setAttribute('aria-busy', 'true');
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), PAUSE_MS);
   }
@@ -72,7 +72,7 @@ export class PreviewFrame {
     else if (message.kind === 'drop') this.listeners.onDrop(message.files);
     else if (message.turn === this.turn) {
       this.listeners.onRemarks(message.remarks);
-      this.container.ariaBusy = 'false';
+      this.container.setAttribute('aria-busy', 'false');
     }
   }
 }

@@ -21,7 +21,9 @@ const inScript = (code: string): string => code.replace(/<(?=\/script|!--)/gi, '
 const hasSideFiles = (text: string): boolean => /"uri"\s*:\s*"(?!data:)|^\s*mtllib\s/m.test(text);
 
 async function fetchWhole(address: string): Promise<Blob> {
-  const response = await fetch(address, { signal: AbortSignal.timeout(FETCH_MS) });
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), FETCH_MS);
+  const response = await fetch(address, { signal: patience.signal });
   const blob = await response.blob();
   if (!response.ok || blob.type.includes('html') || hasSideFiles(await blob.text())) throw Error(address);
   return blob;

@@ -1,9 +1,10 @@
 // The link format. docs/playground.md states it, and links that people have stored must open for ever.
+import { Unzlib, zlibSync } from 'fflate';
 import { fromUint8Array, toUint8Array } from 'js-base64';
 
 const VERSION = 1;
 const MAX_BYTES = 1_000_000;
-/** The browser inflates a piece whole, up to a thousandfold, before we can count it. */
+/** A piece is inflated whole, up to a thousandfold, before we can count it. */
 const PIECE_BYTES = 1024;
 
 const LIMIT = `A link holds at most ${MAX_BYTES.toLocaleString('en')} bytes of markup`;
@@ -12,27 +13,28 @@ const CUT_OFF =
 
 /** The fragment, with its #, that carries this markup. It rejects with words for the user. */
 export async function packLink(markup: string): Promise<string> {
-  const text = new Blob([markup]);
-  if (text.size > MAX_BYTES) throw Error(`${LIMIT}, and this is more. Use Download HTML instead.`);
-  const packed = await new Response(
-    text.stream().pipeThrough(new CompressionStream('deflate')),
-  ).arrayBuffer();
-  return `#v${VERSION}=${fromUint8Array(new Uint8Array(packed), true)}`;
+  const bytes = new TextEncoder().encode(markup);
+  if (bytes.length > MAX_BYTES) throw Error(`${LIMIT}, and this is more. Use Download HTML instead.`);
+  return `#v${VERSION}=${fromUint8Array(zlibSync(bytes), true)}`;
 }
 
-/** Gives nothing for what is past the limit, and rejects for what is damaged. */
-async function inflate(packed: Uint8Array): Promise<string | undefined> {
-  let sent = 0;
-  const reader = new ReadableStream({
-    pull: (pieces) =>
-      sent < packed.length ? pieces.enqueue(packed.subarray(sent, (sent += PIECE_BYTES))) : pieces.close(),
-  })
-    .pipeThrough(new DecompressionStream('deflate'))
-    .getReader();
-  const parts = [];
-  for (let part, size = 0; (part = (await reader.read()).value); parts.push(part))
-    if ((size += part.length) > MAX_BYTES) return void reader.cancel();
-  return new Blob(parts).text();
+/** The checksum that ends a zlib stream, which fflate does not look at. */
+function adler32(bytes: number[]): number {
+  let [low, high] = [1, 0];
+  for (const byte of bytes) high = (high + (low = (low + byte) % 65521)) % 65521;
+  return high * 65536 + low;
+}
+
+/** Gives nothing for what is past the limit, and throws for what is damaged. Safari before 16.4 cannot inflate by itself. */
+function inflate(packed: Uint8Array): string | undefined {
+  const bytes: number[] = [];
+  const stream = new Unzlib((part) => part.forEach((byte) => bytes.push(byte)));
+  for (let sent = 0; sent < packed.length;) {
+    stream.push(packed.subarray(sent, (sent += PIECE_BYTES)), sent >= packed.length);
+    if (bytes.length > MAX_BYTES) return;
+  }
+  if (adler32(bytes) !== new DataView(packed.slice(-4).buffer).getUint32(0)) throw Error('Wrong checksum');
+  return new TextDecoder().decode(Uint8Array.from(bytes));
 }
 
 /** The markup in a fragment, or nothing where there is no fragment. It rejects with words for the user. */
@@ -47,7 +49,7 @@ export async function unpackLink(fragment: string): Promise<string | undefined> 
     );
   let markup;
   try {
-    markup = await inflate(toUint8Array(data));
+    markup = inflate(toUint8Array(data));
   } catch {
     throw Error(CUT_OFF);
   }

@@ -70,10 +70,13 @@ export const safeStyle = (style: string): string =>
 export const ADDRESS_ATTRIBUTES = words('src poster environment skybox vertex fragment');
 
 function isSafeAddress(name: string, value: string): boolean {
-  const base = 'https://base.invalid/';
-  // What is no URL is fetched by nobody, and our tags say what is wrong with it.
-  if (!URL.canParse(value, base)) return name !== 'href';
-  const { protocol } = new URL(value, base);
+  let protocol;
+  try {
+    ({ protocol } = new URL(value, 'https://base.invalid/'));
+  } catch {
+    // What is no URL is fetched by nobody, and our tags say what is wrong with it.
+    return name !== 'href';
+  }
   return name === 'href' ? /^(https?|mailto):/.test(protocol) : !/script:/.test(protocol);
 }
 

@@ -30,10 +30,11 @@ const styles = css`
     gap: 0 0.3em;
   }
   /* The sign stands level with the matrix, not with its caption too. */
-  .term:has([part='caption']) > math {
+  .captioned > math {
     margin-bottom: 1.4em;
   }
   math {
+    display: block;
     display: block math;
     font: inherit;
     math-style: normal;
@@ -60,6 +61,22 @@ const styles = css`
       var(--x0) var(--y0), var(--x1) var(--y0), var(--x1) var(--y1), var(--x2) var(--y1), var(--x2) var(--y0), var(--x3) var(--y0),
       var(--x3) var(--y3), var(--x2) var(--y3), var(--x2) var(--y2), var(--x1) var(--y2), var(--x1) var(--y3), var(--x0) var(--y3)
     );
+  }
+  /* Chrome before 109 has no MathML. */
+  @supports not (math-style: normal) {
+    mtable {
+      display: inline-table;
+      vertical-align: middle;
+    }
+    mtr {
+      display: table-row;
+    }
+    mtd {
+      display: table-cell;
+    }
+    mo {
+      padding: 0 0.25em;
+    }
   }
   mtd {
     padding: 0 0.2em;
@@ -98,7 +115,7 @@ function term(sign: MathMLElement[], part: string, { caption, matrix }: Factor, 
   const figures = new Figures(table);
   const body = html('div', '', mathml('math', '', table));
   const box = html('div', '', mathml('math', '', ...sign), body);
-  box.className = 'term';
+  box.className = caption ? 'term captioned' : 'term';
   if (caption) body.append(html('div', 'caption', caption));
   return { box, fill: (now: number[]) => cells.forEach((cell, k) => figures.write(cell, now[k], decimals)) };
 }
@@ -137,7 +154,7 @@ function attach(element: GlMatrix): void {
       shape = newShape;
       terms = equation ? layOut(equation) : [];
       panel.replaceChildren(...terms.map(({ box }) => box));
-      panel.ariaLabel = `${name} matrix`;
+      panel.setAttribute('aria-label', `${name} matrix`);
     }
     terms.forEach(({ fill }, k) => fill(all[k].matrix));
   };

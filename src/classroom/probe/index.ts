@@ -57,7 +57,7 @@ function attach(probe: GlProbe): void {
   const note = html('div', 'note');
   const surface = new NearestSurface();
   panel.append(spaces.element, terms.element, note);
-  panel.ariaLabel = 'One point, from object space to its pixel';
+  panel.setAttribute('aria-label', 'One point, from object space to its pixel');
   allowScrolling(panel);
 
   /** `lighting` is false where it is not asked for. */

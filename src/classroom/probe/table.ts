@@ -17,7 +17,7 @@ export interface Row {
 
 export const styles = css`
   [part='panel'] {
-    --rule: 1px solid var(--gl-rule-color, color-mix(in srgb, currentColor 35%, transparent));
+    --rule: 1px solid var(--gl-rule-color, #8889);
     display: flex;
     flex-wrap: wrap;
     align-items: start;
@@ -95,12 +95,15 @@ export const styles = css`
     outline-offset: -1px;
     vertical-align: -0.05em;
     forced-color-adjust: none;
+    -webkit-print-color-adjust: exact;
     print-color-adjust: exact;
   }
   [part='note'] {
     flex-basis: 100%;
     font-style: italic;
-    contain: inline-size;
+    /* It takes the table's width, and adds nothing to it. */
+    width: 0;
+    min-width: 100%;
   }
 `;
 

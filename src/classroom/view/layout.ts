@@ -1,4 +1,5 @@
 import { css, type ReactiveController } from '@lit/reactive-element';
+import { addRules } from '../../elements/dom.js';
 import type { GlView } from '../../elements/tags/classroom.js';
 import { isSet } from '../../scene/read.js';
 import type { ViewValues } from '../../scene/values.js';
@@ -24,15 +25,14 @@ const isContent = (node: ChildNode): boolean =>
 export class ViewLayout implements ReactiveController {
   /** Stands between the view's own values and the defaults. */
   private readonly inherited: Partial<ViewValues>;
-  private readonly sizeSheet = new CSSStyleSheet();
+  private readonly setRules: (text: string) => void;
   private size = '';
   private isInset = false;
 
   constructor(private readonly view: GlView) {
     const { values } = view.node;
     Object.setPrototypeOf(values, (this.inherited = Object.create(Object.getPrototypeOf(values))));
-    // After the common rules and before the view's own size.
-    view.shadowRoot!.adoptedStyleSheets.splice(1, 0, this.sizeSheet);
+    this.setRules = addRules(view.shadowRoot!);
     // A page that morphs puts back what the view has swallowed.
     new MutationObserver(() => view.refresh()).observe(view, { childList: true });
   }
@@ -43,11 +43,10 @@ export class ViewLayout implements ReactiveController {
     if (!driver) return;
     this.inherited.background = driver.root.values.background;
     const sized = isSet(node, 'width') || isSet(node, 'height');
-    const size = this.isInset
-      ? insetStyles.cssText
-      : (!sized && driver.viewport.box.sheet?.cssRules[0]?.cssText) || '';
+    const size = this.isInset ? insetStyles.cssText : sized ? '' : driver.viewport.box.sizeRule;
     if (size === this.size) return;
-    this.sizeSheet.replaceSync((this.size = size));
+    // In a layer, it gives way to the view's own size.
+    this.setRules(`@layer{${(this.size = size)}}`);
     // The observer of sizes would tell of it only after the next picture.
     this.view.viewport.box.measure();
   };

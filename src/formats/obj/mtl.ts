@@ -98,7 +98,7 @@ function readOptions(statement: string, map: ModelMap): string {
     else if (option === 'clamp' && values[0] === 'on') map.wrapS = map.wrapT = CLAMP_TO_EDGE;
   }
   // Blender 2.7 wrote a dot for a texture that had no image.
-  return statement === '.' ? '' : statement.replace(/(?<=\.\w{3,4})\s+#.*/, '');
+  return statement === '.' ? '' : statement.replace(/(\.\w{3,4})\s+#.*/, '$1');
 }
 
 const unit = (value: number) => Math.min(Math.max(value, 0), 1);

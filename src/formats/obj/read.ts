@@ -156,7 +156,10 @@ export class ObjReader {
       this.batch = undefined;
     } else if (word === 'mtllib') {
       // Spaces part the names of several files, but they are also found within names.
-      for (const name of text.rest().split(/(?<=\.mtl["']?)\s+/i)) {
+      for (const name of text
+        .rest()
+        .replace(/(\.mtl["']?)\s+/gi, '$1\n')
+        .split('\n')) {
         if (name.startsWith('#')) break;
         if (name) this.libraries.add(name);
       }

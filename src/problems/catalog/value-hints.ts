@@ -23,7 +23,7 @@ export function evidentMistake(text: string): string | undefined {
   const power = /[⁰¹²³⁴-⁹⁻]+/.exec(text)?.[0];
   if (power)
     return `A raised digit is not read as a power. Write ^${shorten(power).normalize('NFKC').replace('−', '-')} in place of ${quote(power)}.`;
-  const dash = /[‐-‒—―]|(?<![\u3040-\u30ff])ー/.exec(text)?.[0];
+  const dash = /[‐-‒—―]|(^|[^\u3040-\u30ff])ー/.exec(text)?.[0].at(-1);
   if (dash) return `"${dash}" is not a minus sign. Type - in its place.`;
   if (/\d[。٫]\d/.test(text)) return 'Write decimals with a point, as in 0.5.';
   if (text.includes('√')) return 'Write a square root as sqrt(2).';

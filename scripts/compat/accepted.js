@@ -1,0 +1,31 @@
+/**
+ * Uses of features that some of the oldest browsers lack, and that were read and found safe. Each row has MDN's names
+ * for the features, the files in which they may stand, and why. Whatever a source file may use, the builds may too.
+ */
+export const ACCEPTED = [
+  [/Trusted|trustedTypes/, /runtime\/|dist\//, 'Tested for, by the loader, Lit and DOMPurify.'],
+  [/OffscreenCanvas/, /src\/stage\//, 'Only where `handsOverBitmaps` says so.'],
+  [
+    /adoptedStyleSheets|CSSStyleSheet/,
+    /elements\/dom|classroom\/label/,
+    'Tested for, with a `<style>` in its place.',
+  ],
+  [/FileSystemFileHandle/, /chosen-files/, 'Only a browser that has handles gives one.'],
+  [/ToggleEvent/, /messages\/notice/, 'Only a browser that has popovers sends the event.'],
+  [/imageSmoothingQuality|resizeQuality|playsInline/, /src\//, 'A hint, which the others ignore.'],
+  [/properties\.translate/, /classroom\/label/, 'An `@supports` rule stands in.'],
+  [/print-color-adjust/, /src\//, 'The prefixed property stands beside it.'],
+  [/cursor|resize|forced-color-adjust/, /./, 'It means nothing on a device that lacks it.'],
+  [
+    /math-style|font-family\.math/,
+    /./,
+    'The default is as good, and an `@supports` rule stands in for MathML.',
+  ],
+  [/text-wrap|text-indent|break-after|align-content|selectors\.has/, /demo\/\w+\.css/, 'A nicety of layout.'],
+  [/captureStackTrace|fromBase64|Float16/, /dist\//, 'Tested for, by fflate, js-base64 and glTF-Transform.'],
+  [
+    /EditContext|IdleCallback|Segmenter|scrollend|preventScroll|Error\.isError|TouchEvent/,
+    /playground\.js/,
+    'CodeMirror tests for these, does without them, or has a name of its own that is spelt the same.',
+  ],
+];
