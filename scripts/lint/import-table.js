@@ -14,7 +14,7 @@ export const IMPORT_TABLE = {
   values: ['problems'],
   geometry: ['math'],
   scene: ['math', 'problems', 'values', 'geometry'],
-  assets: ['problems', 'scene'],
+  assets: ['math', 'problems', 'scene'],
 
   'formats/shared': ['math', 'problems', 'geometry'],
   'formats/decoders': PARSING,
@@ -25,7 +25,7 @@ export const IMPORT_TABLE = {
   'formats/worker': [...PARSING, 'formats/decoders', 'formats', 'formats/gltf'],
 
   gl: [],
-  render: [...DATA, 'gl'],
+  render: [...DATA, 'assets', 'gl'],
   'render/shadows': [...DATA, ...DRAWING],
   'render/pbr': [...DATA, ...DRAWING],
   'render/environment': [...DATA, ...DRAWING, 'render/pbr', 'assets'],

@@ -29,7 +29,7 @@ async function whyUnreachable(url: string): Promise<never> {
 }
 
 /** Fetches a file, or takes the reader's own copy. It rejects with a fault that names the cause. */
-export async function fetchFile(url: string, signal?: AbortSignal): Promise<Response> {
+export async function fetchFile(url: string, signal?: AbortSignal, cache?: RequestCache): Promise<Response> {
   const local = readLocally(url);
   if (local) return new Response(local, { headers: { 'content-length': `${local.size}` } });
   if (/^(file|[a-z]):/.test(url)) {
@@ -38,7 +38,7 @@ export async function fetchFile(url: string, signal?: AbortSignal): Promise<Resp
     throw fault('local-file', url);
   }
   addEventListener('securitypolicyviolation', noteViolation);
-  const response = await fetch(url, { signal }).catch(() => whyUnreachable(url));
+  const response = await fetch(url, { signal, cache }).catch(() => whyUnreachable(url));
   if (!response.ok) throw fault('http-status', url, response.status);
   return response;
 }

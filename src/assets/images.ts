@@ -1,38 +1,49 @@
-import type { TextureSource } from '../scene/texture.js';
-import { drawingContext } from './drawing-context.js';
-import { explainImageFailure } from './fetch-file.js';
+import type { StillImage, TextureSource } from '../scene/texture.js';
+import { copyOf, pixelsOf } from './drawing-context.js';
+import { explainImageFailure, fetchFile } from './fetch-file.js';
 import { dataBlob, files } from './files.js';
-import { fitImage } from './resize.js';
+import type repaint from './repaint.js';
 
 const FOR_UPLOAD: ImageBitmapOptions = { premultiplyAlpha: 'none', imageOrientation: 'flipY' };
 
 const PROBE_SIZE = 128;
 
-/** A small copy is enough to tell whether an image has holes. It throws where the browser keeps the pixels secret. */
-export function hasTransparency(image: CanvasImageSource): boolean {
-  const context = drawingContext(PROBE_SIZE, PROBE_SIZE);
-  context.drawImage(image, 0, 0, PROBE_SIZE, PROBE_SIZE);
-  return context.getImageData(0, 0, PROBE_SIZE, PROBE_SIZE).data.some((byte, k) => k % 4 === 3 && byte < 254);
+/** What marks several frames in the head of a GIF, PNG, WebP or AVIF file. */
+const FRAMES = /^GIF|acTL|ANIM|avis/;
+const HEAD_BYTES = 1e5;
+
+/** What loading takes from the page. */
+export interface ImageServices {
+  maxSize(): number;
+  loadRepaint(): Promise<typeof repaint>;
 }
 
-/** Loads anything that `<img>` shows. It rejects with a fault. */
+/** A small copy is enough to tell whether an image has holes. */
+export const hasTransparency = (image: StillImage): boolean =>
+  pixelsOf(image, PROBE_SIZE, PROBE_SIZE).data.some((byte, k) => k % 4 === 3 && byte < 254);
+
+/** An image's file, if it may have more than one frame. An `<img>` does not tell, but has just cached the file. */
+export const framesOf = (url: string, signal: AbortSignal): Promise<Blob | undefined> =>
+  fetchFile(url, signal, 'force-cache')
+    .then((response) => response.blob())
+    .then(async (file) => (FRAMES.test(await file.slice(0, HEAD_BYTES).text()) ? file : undefined))
+    .catch(() => undefined);
+
+/** Loads anything that `<img>` shows, `asStored` with no regard to its colour profile. It rejects with a fault. */
 export async function loadImage(
   url: string,
-  maxSize: () => number,
+  { maxSize, loadRepaint }: ImageServices,
   signal: AbortSignal,
+  asStored?: boolean,
 ): Promise<TextureSource> {
   const chosen = files.standIn?.(url);
   const drawing = /\.svg\b|^data:image\/svg/i.test(url);
   const element = new Image();
-  let image: HTMLImageElement | HTMLCanvasElement = element;
+  let image: StillImage = element;
   try {
-    if (url.startsWith('data:') && !drawing) {
-      // No policy of the page applies to a bitmap. WebGL can neither flip nor premultiply one, hence the canvas.
-      const bitmap = await createImageBitmap(dataBlob(url));
-      const context = drawingContext(bitmap.width, bitmap.height);
-      context.drawImage(bitmap, 0, 0);
-      image = context.canvas;
-    } else {
+    // No policy of the page applies to a bitmap. WebGL cannot flip one, hence the canvas.
+    if (url.startsWith('data:') && !drawing) image = copyOf(await createImageBitmap(dataBlob(url))).canvas;
+    else {
       element.crossOrigin = '';
       signal.addEventListener('abort', () => (element.src = ''));
       // From disk the browser would refuse it, and say so in words that help nobody.
@@ -49,18 +60,25 @@ export async function loadImage(
   }
   const { width, height } = image;
   const limit = maxSize();
-  const fits = !drawing && width && Math.max(width, height) <= limit;
+  // Only from an <img> can WebGL take the numbers as they are stored.
+  const suits = !drawing && width && Math.max(width, height) <= limit && (!asStored || image === element);
+  const isJpeg = /\.jpe?g$|^data:image\/jpeg/i.test(url);
+  const frames = isJpeg || drawing ? undefined : framesOf(url, signal);
   // The probe and the upload would each decode an <img>, but can share a bitmap. A sizeless SVG gives none.
-  const flipped = fits ? await createImageBitmap(image, FOR_UPLOAD).catch(() => undefined) : undefined;
-  const transparent = !/\.jpe?g$|^data:image\/jpeg/i.test(url) && hasTransparency(flipped ?? image);
-  // An image with holes needs an upload that can premultiply it.
+  const flipped =
+    suits && !asStored ? await createImageBitmap(image, FOR_UPLOAD).catch(() => undefined) : undefined;
+  const transparent = !isJpeg && hasTransparency(flipped ?? image);
+  // Safari 16 premultiplies every bitmap, so one with holes cannot stand in for its image.
+  if (transparent) flipped?.close();
   const source = {
     image,
     width,
     height,
     version: 0,
     transparent,
+    asStored,
     flipped: transparent ? undefined : flipped,
+    frames: await frames,
   };
-  return fits ? source : fitImage(source, drawing || !width, limit);
+  return suits ? source : (await loadRepaint())(source, url, drawing || !width, limit);
 }

@@ -67,6 +67,8 @@ export default async function snapshot(viewport: Viewport, options: BlobOptions)
         );
       context.drawImage(tile.canvas, left, top);
     }
+  // A model whose images had been freed was drawn with small copies of them.
+  if (viewer.owner.pending.size) return snapshot(viewport, options);
   freeUnused(true);
   return new Promise((resolve, reject) =>
     whole.toBlob(

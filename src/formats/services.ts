@@ -1,6 +1,6 @@
 import type { DecoderName, LoadDecoder } from './decoders/open.js';
 import type { Format } from './names.js';
-import type { Model, ReadSideFile } from './shared/model.js';
+import type { Model, ReadSideFile, TextureSupport } from './shared/model.js';
 
 /** What a model will ask for besides its own file. A side file is listed once for each time that it is read. */
 export interface Needs {
@@ -18,6 +18,7 @@ export interface Services {
   readSideFile: ReadSideFile;
   loadParser(format: Format): Promise<Parser>;
   loadDecoder: LoadDecoder;
+  textureSupport(): Promise<TextureSupport>;
   /** Asks for all of these at once. A failure shows only when the thing itself is read. */
   prefetch(needs: Needs): void;
 }

@@ -2,28 +2,51 @@ import type { SceneDriver } from '../elements/scene-driver.js';
 import type { GlTexture } from '../elements/tags/texture.js';
 import type { Gpu } from '../gl/gpu.js';
 import type { Fault } from '../problems/fault.js';
+import { formOf, suppliers } from '../render/textures.js';
 import type { Scene } from '../scene/scene.js';
 import type { TextureSource } from '../scene/texture.js';
+import { LiveTexels } from './texels.js';
 
 /** The feeds that each scene shows. */
 export const feedsOf = new WeakMap<Scene, Set<Feed>>();
 
-/** The pixels of each feed's source, while it has any. */
-export const liveTextures = new WeakMap<TextureSource, WebGLTexture | undefined>();
-
 /** A picture that keeps changing, with the textures that show it. */
 export abstract class Feed {
-  readonly source: TextureSource = { width: 1, height: 1, version: 0, transparent: true };
+  readonly source: TextureSource = {
+    width: 1,
+    height: 1,
+    version: 0,
+    transparent: true,
+    premultiplied: true,
+  };
   fault?: Fault;
+  protected readonly texels = new LiveTexels(this.source);
   protected readonly users = new Map<GlTexture, { driver: SceneDriver; watcher: () => void }>();
   private listening?: AbortController;
   private telling = false;
 
+  constructor() {
+    suppliers.set(this.source, ({ gpu }, form) => this.texels.textureFor(gpu, form));
+  }
+
   /** Whether there is something to show. */
   abstract get available(): boolean;
 
+  /** Puts its present picture into `texels`. */
+  protected abstract update(gpu: Gpu): void;
+
   /** Runs before each picture of a scene that shows it. */
-  abstract update(gpu: Gpu): void;
+  prepare(gpu: Gpu, scene: Scene): void {
+    this.update(gpu);
+    for (const { material } of scene.batches.values())
+      for (const binding of material.textures)
+        if (
+          binding.source === this.source &&
+          !material.customShader &&
+          formOf(binding, material, scene.gamma).srgb
+        )
+          return this.texels.decode(gpu);
+  }
 
   /** Runs whenever such a scene is brought up to date. */
   protected sync(_driver: SceneDriver): void {}

@@ -1,10 +1,10 @@
 import type { SceneDriver } from '../elements/scene-driver.js';
 import type { Gpu } from '../gl/gpu.js';
 import { fault, type Fault } from '../problems/fault.js';
-import { uploadedTexture } from '../render/textures.js';
-import type { TextureSource } from '../scene/texture.js';
 import { maxTextureSize } from '../stage/loop.js';
-import { Feed, liveTextures } from './feed.js';
+import { Feed } from './feed.js';
+import { uploadPicture } from './upload.js';
+import { hasPicture, STALLED, watchForStall } from './video-stall.js';
 
 export type PixelSource = HTMLCanvasElement | HTMLImageElement | HTMLVideoElement;
 
@@ -36,22 +36,24 @@ const presented = (video: HTMLVideoElement, loaded?: Promise<void>): Promise<unk
 
 const isFetching = (video: HTMLVideoElement): boolean =>
   video.seeking ||
-  (video.readyState < video.HAVE_CURRENT_DATA &&
+  (!hasPicture(video) &&
     !video.error &&
     video.preload !== 'none' &&
     !!(video.srcObject || video.src || video.querySelector('source')));
 
 /** A canvas, a video or an image, uploaded again whenever it may have changed. */
 export class PixelFeed<Source extends PixelSource = PixelSource> extends Feed {
-  private readonly upload: TextureSource;
   private readonly limit = maxTextureSize();
   private wasAvailable = false;
   private arrival?: Promise<void>;
   private fresh = true;
 
-  constructor(protected readonly element: Source) {
+  constructor(
+    protected readonly element: Source,
+    asStored?: boolean,
+  ) {
     super();
-    this.upload = { image: element, width: 0, height: 0, version: 0 };
+    this.source.asStored = asStored;
     // Videos seldom have holes, and those cost a second draw.
     this.source.transparent = !(element instanceof HTMLVideoElement);
   }
@@ -60,8 +62,8 @@ export class PixelFeed<Source extends PixelSource = PixelSource> extends Feed {
     return (this.wasAvailable = !this.fault && this.size.every(Boolean));
   }
 
-  update(gpu: Gpu): void {
-    const { element, upload, limit } = this;
+  protected update(gpu: Gpu): void {
+    const { element, source, texels, limit } = this;
     const [width, height] = this.size;
     // Nothing tells when a canvas is drawn on, so each picture asks for the next.
     if (element instanceof HTMLCanvasElement || (element as HTMLVideoElement).paused === false)
@@ -70,23 +72,21 @@ export class PixelFeed<Source extends PixelSource = PixelSource> extends Feed {
     let wrong: Fault | undefined;
     try {
       if (Math.max(width, height) > limit) wrong = fault('live-too-large', width, height, limit);
-      else {
-        const texture = uploadedTexture(gpu, upload, true);
-        liveTextures.set(Object.assign(this.source, { width, height }), texture);
-      }
+      else texels.picture = uploadPicture(gpu, Object.assign(source, { width, height }), element);
     } catch {
       wrong = fault('live-tainted', element.localName);
     }
-    if (wrong) liveTextures.delete(this.source);
+    if (wrong) texels.picture = undefined;
     if (wrong?.code !== this.fault?.code || this.wasAvailable === !!wrong) this.announce();
     this.fault = wrong;
   }
 
   protected override listen(signal: AbortSignal): void {
     const { element } = this;
-    liveTextures.delete(this.source);
+    this.texels.picture = undefined;
     const changed = (): void => {
       if ((element as HTMLVideoElement).error) this.fault = fault('not-a-video');
+      else if (this.fault === STALLED && hasPicture(element as HTMLVideoElement)) this.fault = undefined;
       this.arrival = undefined;
       this.changed();
       this.announce();
@@ -100,6 +100,18 @@ export class PixelFeed<Source extends PixelSource = PixelSource> extends Feed {
     follow();
     // Capturing, so that it comes before the listener that lets `ready` go on.
     for (const type of MEDIA_EVENTS) element.addEventListener(type, changed, { signal, capture: true });
+    if (element instanceof HTMLVideoElement) this.startVideo(element, signal);
+  }
+
+  private startVideo(video: HTMLVideoElement, signal: AbortSignal): void {
+    // iOS loads nothing unasked. A video that is loading or playing is left alone, since this would start it over.
+    const isIdle = video.networkState === video.NETWORK_IDLE && video.paused && !video.readyState;
+    if (isIdle && isFetching(video) && !video.srcObject) video.load();
+    watchForStall(video, signal, () => {
+      if (this.fault || video.seeking || video.srcObject || !isFetching(video)) return;
+      this.fault = STALLED;
+      this.announce();
+    });
   }
 
   /** Makes `ready` wait, once, for each load or seek of the element. */
@@ -123,7 +135,7 @@ export class PixelFeed<Source extends PixelSource = PixelSource> extends Feed {
   }
 
   private changed(): void {
-    this.upload.version++;
+    this.source.version++;
     this.redraw();
   }
 
@@ -132,8 +144,6 @@ export class PixelFeed<Source extends PixelSource = PixelSource> extends Feed {
     const { element } = this;
     if (element instanceof HTMLImageElement) return [element.naturalWidth, element.naturalHeight];
     if (!(element instanceof HTMLVideoElement)) return [element.width, element.height];
-    return element.readyState >= element.HAVE_CURRENT_DATA || element.seeking
-      ? [element.videoWidth, element.videoHeight]
-      : [0, 0];
+    return hasPicture(element) || element.seeking ? [element.videoWidth, element.videoHeight] : [0, 0];
   }
 }

@@ -4,12 +4,15 @@ import type { SceneDriver } from '../elements/scene-driver.js';
 import type { Gpu } from '../gl/gpu.js';
 import { fault } from '../problems/fault.js';
 import { PixelFeed } from './pixels.js';
+import { STALLED, watchForStall } from './video-stall.js';
 
 /** A playing video may be this many seconds from the scene's time, since seeking makes it stutter. */
 const MAX_DRIFT = 0.5;
 const SAME_TIME = 0.002;
 /** A video that has not been drawn for this long is off the screen. */
 const UNSEEN_MS = 500;
+/** A browser that has given no picture by now may be waiting for `play()`, as iOS does. */
+const NUDGE_MS = 1000;
 /** Browsers refuse to play slower or faster than this. */
 const [MIN_RATE, MAX_RATE] = [1 / 16, 16];
 
@@ -18,7 +21,7 @@ export class VideoFileFeed extends PixelFeed<HTMLVideoElement> {
   private unseen = 0;
   private soughtTime = 0;
 
-  override update(gpu: Gpu): void {
+  protected override update(gpu: Gpu): void {
     super.update(gpu);
     clearTimeout(this.unseen);
     if (!this.element.paused) this.unseen = setTimeout(() => this.element.pause(), UNSEEN_MS);
@@ -47,7 +50,7 @@ export class VideoFileFeed extends PixelFeed<HTMLVideoElement> {
   }
 }
 
-/** Loads the first picture of a video. It rejects with a fault. */
+/** Loads the first picture of a video, or gives up waiting for it. It rejects with a fault. */
 export async function loadVideo(url: string, signal: AbortSignal): Promise<VideoFileFeed> {
   const chosen = files.standIn?.(url);
   if (!chosen && url.startsWith('file:')) throw fault('local-file', url);
@@ -59,8 +62,20 @@ export async function loadVideo(url: string, signal: AbortSignal): Promise<Video
     video.removeAttribute('src');
     video.load();
   });
-  await new Promise((resolve) => (video.onloadeddata = video.onerror = video.onemptied = resolve));
-  if (video.videoWidth) return new VideoFileFeed(video);
+  // iOS loads nothing unasked.
+  video.load();
+  const nudge = setTimeout(() => video.play().catch(() => {}), NUDGE_MS);
+  const waiting = new AbortController();
+  const stalled = await new Promise<boolean>((resolve) => {
+    video.onloadeddata = video.onerror = () => resolve(false);
+    signal.addEventListener('abort', () => resolve(false));
+    watchForStall(video, waiting.signal, () => resolve(true));
+  });
+  waiting.abort();
+  clearTimeout(nudge);
+  video.pause();
+  if (stalled || video.videoWidth)
+    return Object.assign(new VideoFileFeed(video), { fault: stalled ? STALLED : undefined });
   // A video does not say why it failed.
   const response = await fetchFile(url, signal);
   void response.body?.cancel();

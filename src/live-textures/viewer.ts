@@ -7,7 +7,7 @@ import { asFault } from '../problems/fault.js';
 import { render } from '../render/pipeline.js';
 import { idOf } from '../scene/identity.js';
 import { scalar } from '../scene/read.js';
-import { Feed, liveTextures } from './feed.js';
+import { Feed } from './feed.js';
 
 /** The side of a hidden scene that gives no size. */
 const HIDDEN_SIDE = 512;
@@ -39,7 +39,7 @@ export class ViewerFeed extends Feed implements ViewportObserver {
    * A scene that shows itself, directly or through others, reads the resolved texture while it draws into the
    * multisampled buffer, and so sees its previous picture.
    */
-  update(gpu: Gpu): void {
+  protected update(gpu: Gpu): void {
     const { viewer } = this;
     const { driver } = viewer;
     if (this.drawing) return;
@@ -53,7 +53,7 @@ export class ViewerFeed extends Feed implements ViewportObserver {
     });
     this.dirty ||= target !== this.target;
     this.target = target;
-    liveTextures.set(this.source, target.color!);
+    this.texels.picture = target.color!;
     if (driver?.moving) this.redraw();
     if (!driver) return;
     if (!this.dirty) return this.used.forEach((resource) => gpu.used.push(resource));
@@ -65,7 +65,7 @@ export class ViewerFeed extends Feed implements ViewportObserver {
       if (gpu.awaited.size) this.dirty = true;
       else {
         target.resolve();
-        target.generateMipmaps();
+        this.source.version++;
         driver.playback.clock.start();
       }
     } catch (thrown) {

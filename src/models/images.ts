@@ -1,73 +1,106 @@
+import { withoutProfile } from '../assets/color-profile.js';
 import { hasTransparency } from '../assets/images.js';
-import { MAX_MODEL_BYTES, type Model, type ModelImage, type ReadSideFile } from '../formats/shared/model.js';
+import type { BlockImage, Model, ModelImage, ReadSideFile } from '../formats/shared/model.js';
 import { asFault, fault } from '../problems/fault.js';
 import type { TextureSource } from '../scene/texture.js';
+import type { Size } from '../stage/context.js';
 import { maxTextureSize } from '../stage/loop.js';
+import { freeAfterUpload } from './bitmap-keeper.js';
+import { blockSource, fitBlocks } from './block-textures.js';
+import { decodeBitmap, decodeElement, premultipliesBitmaps, sizeWithin } from './decode-image.js';
+import { imageSize } from './image-size.js';
+import { sizeLimit, textureBudget } from './texture-budget.js';
 
-/** A model's images are often data rather than colours, so the browser must leave their numbers alone. */
-const AS_STORED: ImageBitmapOptions = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
-
-/** Bitmaps decode off the main thread and need no URL, so a page's policy on images cannot refuse them. */
-async function decode({ name, bytes, pixels }: ModelImage, readSideFile: ReadSideFile): Promise<ImageBitmap> {
-  const source = pixels
-    ? new ImageData(new Uint8ClampedArray(pixels.data.buffer as ArrayBuffer), pixels.width)
-    : new Blob([(bytes ?? (await readSideFile(name))) as BlobPart]);
-  return createImageBitmap(source, AS_STORED).catch(() => Promise.reject(fault('model-image', name)));
+/** An image whose size is known, but that takes no memory for its pixels yet. */
+interface Measured extends Size {
+  name: string;
+  content: Blob | ImageData | BlockImage;
+  isJpeg?: boolean;
 }
 
-const shrinkage = ({ width, height }: ImageBitmap, limit: number): number =>
-  Math.min(1, limit / Math.max(width, height));
+const refuse = (name: string) => (): never => {
+  throw fault('model-image', name);
+};
 
-/** The longest side at which every image suits the device, and all of them together the limit on a model. */
-function sizeLimit(bitmaps: ImageBitmap[]): number {
-  const bytesAt = (limit: number): number =>
-    bitmaps.reduce(
-      (sum, bitmap) => sum + 4 * bitmap.width * bitmap.height * shrinkage(bitmap, limit) ** 2,
-      0,
-    );
-  let limit = Math.min(maxTextureSize(), 2 ** 14);
-  while (bytesAt(limit) > MAX_MODEL_BYTES) limit /= 2;
-  return limit;
-}
-
-/** Decodes a model's images. One that fails is left out, and its fault is added to the model's. */
-export async function loadImages(
-  model: Model,
+async function measure(
+  { name, bytes, pixels, blocks }: ModelImage,
   readSideFile: ReadSideFile,
-): Promise<(TextureSource | undefined)[]> {
-  const { images, faults, nodes } = model;
-  if (!images.length) return [];
-  const bitmaps = await Promise.all(
-    images.map((image) => decode(image, readSideFile).catch((error) => void faults.push(asFault(error)))),
-  );
-  const limit = sizeLimit(bitmaps.filter((bitmap) => !!bitmap));
+): Promise<Measured> {
+  const content = pixels
+    ? new ImageData(new Uint8ClampedArray(pixels.data.buffer as ArrayBuffer), pixels.width)
+    : blocks;
+  if (content) return { name, content, width: content.width, height: content.height };
+  bytes ??= await readSideFile(name);
+  const file = withoutProfile(bytes);
+  const size = imageSize(bytes);
+  if (size) return { name, content: file, isJpeg: bytes[0] === 0xff, ...size };
+  const bitmap = await decodeBitmap(file).catch(refuse(name));
+  const { width, height } = bitmap;
+  bitmap.close();
+  return { name, content: file, width, height };
+}
+
+function bytesWithin(image: Measured, limit: number): number {
+  if ('levels' in image.content) return fitBlocks(image.content, limit).levels[0].length;
+  const { width, height } = sizeWithin(image, limit);
+  return 4 * width * height;
+}
+
+const exceeds = ({ width, height }: Size, limit: number): boolean => Math.max(width, height) > limit;
+
+/** `blends` says that a material composites by its alpha. */
+async function sourceOf(measured: Measured, limit: number, blends: boolean): Promise<TextureSource> {
+  const { name, content, width, height, isJpeg } = measured;
+  if ('levels' in content) return blockSource(fitBlocks(content, limit), blends && content.hasAlpha);
+  const size = exceeds(measured, limit) ? sizeWithin(measured, limit) : undefined;
+  const bitmap = await decodeBitmap(content, size).catch(refuse(name));
+  const transparent = blends && !isJpeg && hasTransparency(bitmap);
+  const source = { image: bitmap, width, height, version: 0, topDown: true, transparent };
+  // Plain pixels are as large as their bitmap, so only a file is worth keeping.
+  if (!(content instanceof Blob)) return source;
+  const isDarkened = !size && !isJpeg && (await premultipliesBitmaps()) && hasTransparency(bitmap);
+  const element = isDarkened && (await decodeElement(content));
+  if (element) {
+    bitmap.close();
+    return { ...source, image: element };
+  }
+  freeAfterUpload(source, bitmap, () => decodeBitmap(content, size));
+  return source;
+}
+
+function blendedImages({ nodes }: Model): Set<number> {
   const blended = new Set<number>();
   for (const { primitives } of nodes)
     for (const { material } of primitives)
       if (material?.alpha === 'blend' || material?.alpha === 'auto')
         for (const { role, image } of material.maps) if (role === 'color') blended.add(image);
+  return blended;
+}
 
-  return Promise.all(
-    bitmaps.map(async (bitmap, index) => {
-      if (!bitmap) return;
-      const { width, height } = bitmap;
-      const scale = shrinkage(bitmap, limit);
-      let image = bitmap;
-      if (scale < 1) {
-        faults.push(fault('image-scaled', width, height, limit));
-        const [resizeWidth, resizeHeight] = [width, height].map((side) =>
-          Math.max(1, Math.round(side * scale)),
-        );
-        image = await createImageBitmap(bitmap, {
-          ...AS_STORED,
-          resizeWidth,
-          resizeHeight,
-          resizeQuality: 'high',
-        });
-        bitmap.close();
-      }
-      const transparent = blended.has(index) && hasTransparency(image);
-      return { image, width, height, version: 0, topDown: true, transparent };
-    }),
-  );
+/** Decodes a model's images, at a size that suits the device. One that fails is left out, and its fault is added to the model's. */
+export async function loadImages(
+  model: Model,
+  readSideFile: ReadSideFile,
+): Promise<(TextureSource | undefined)[]> {
+  const { faults } = model;
+  if (!model.images.length) return [];
+  const note = (error: unknown): undefined => void faults.push(asFault(error));
+  const images = await Promise.all(model.images.map((image) => measure(image, readSideFile).catch(note)));
+  const sound = images.filter((image) => !!image);
+  const maxSize = maxTextureSize();
+  const limit = sizeLimit(maxSize, (side) => sound.reduce((sum, image) => sum + bytesWithin(image, side), 0));
+
+  const blended = blendedImages(model);
+  const sources: Promise<TextureSource | undefined>[] = [];
+  const scaled: Measured[] = [];
+  for (const [index, image] of images.entries()) {
+    const source = Promise.resolve(image && sourceOf(image, limit, blended.has(index)).catch(note));
+    sources.push(source);
+    // An image is decoded whole before it is scaled, so these take turns.
+    if (image && exceeds(image, limit) && (await source)) scaled.push(image);
+  }
+  if (limit >= maxSize)
+    faults.push(...scaled.map(({ width, height }) => fault('image-scaled', width, height, limit)));
+  else if (scaled.length) faults.push(fault('model-images-scaled', textureBudget(), limit));
+  return Promise.all(sources);
 }

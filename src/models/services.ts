@@ -5,6 +5,7 @@ import { prepareDecoder, type DecoderName, type LoadDecoder } from '../formats/d
 import type { Services } from '../formats/services.js';
 import { once } from '../formats/shared/once.js';
 import { fault } from '../problems/fault.js';
+import { textureSupport } from './block-textures.js';
 import { readBody, sideFileUrl } from './download.js';
 
 /** What decoding leaves in place of bytes that are not UTF-8. */
@@ -37,6 +38,7 @@ export function createServices(
   return {
     loadParser: (format) => loadSubject(format === 'glb' ? 'gltf' : format),
     loadDecoder,
+    textureSupport: async () => textureSupport(),
     readSideFile: (name) => unread(name).shift() ?? download(name),
     prefetch({ sideFiles, decoders }) {
       // The page may look ahead, and the parser then finds the same needs.

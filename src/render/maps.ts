@@ -24,14 +24,13 @@ function applyMap(surface: SurfaceTraits, k: number, depthOnly: boolean): string
     return `base.a*=mix(1.,${map}.a${texture.hasHoles ? '' : `*dot(${map}.rgb,vec3(1./3.))`},${strength});`;
   if (depthOnly) return '';
   if (tiltsNormal(texture)) return tiltNormal(surface, k);
-  if (role === 'emissive')
-    return `emissive*=decode(${map}.rgb)*${texture.onModel ? '' : `${map}.a*`}${strength};`;
+  if (role === 'emissive') return `emissive*=${map}.rgb*${texture.onModel ? '' : `${map}.a*`}${strength};`;
   if (role === 'metal-rough' && pbr) return `metalRough*=${map}.bg;`;
   if (role !== 'specular') return '';
   // Under `pbr`, a specular map makes its dark parts matt.
   return pbr
     ? `metalRough.y=mix(metalRough.y,1.,(1.-${map}.g)*${strength});`
-    : `specular*=mix(vec3(1),decode(${map}.rgb)*${map}.a,${strength});`;
+    : `specular*=mix(vec3(1),${map}.rgb*${map}.a,${strength});`;
 }
 
 export function mapsChunk(surface: SurfaceTraits, { depthOnly }: PassTraits): ShaderChunk | undefined {

@@ -6,7 +6,6 @@ import type { Batch } from '../scene/batch.js';
 import type { Camera } from '../scene/camera.js';
 import type { Deformation } from '../scene/material.js';
 import type { Scene } from '../scene/scene.js';
-import type { TextureSource } from '../scene/texture.js';
 import type { Frame, RenderView } from './frame.js';
 import type { ShaderChunk } from './shader-chunk.js';
 import type { PassTraits, SurfaceTraits } from './traits.js';
@@ -29,8 +28,6 @@ export interface RenderSubjects {
 export interface LiveTexturePass {
   /** Brings the scene's videos, canvases and pictures of other scenes up to date. */
   update(gpu: Gpu, scene: Scene): void;
-  /** A live source's pixels, premultiplied. */
-  textureOf(source: TextureSource): WebGLTexture | undefined;
 }
 
 export interface ShadowPass {

@@ -29,7 +29,7 @@ export const strengthOfMap = (k: number): string => `uPlacement${k}[1].z`;
 export const declareTextures = (textures: TextureTraits[]): string =>
   textures.map((_, k) => `uniform sampler2D uMap${k};uniform mat4 uPlacement${k};`).join('');
 
-/** GLSL that reads each texture into `mapk`, at `uvk`, and combines the colour ones in `paint`. */
+/** GLSL that reads each texture into `mapk`, at `uvk`, and combines the colour ones in `paint`. Colours come decoded. */
 export function readTextures(textures: TextureTraits[]): string {
   const first = textures.findIndex(({ role }) => role === 'color');
   const read = ({ role, uvSet, blend, regionWraps }: TextureTraits, k: number): string => /* glsl */ `
@@ -42,7 +42,7 @@ export function readTextures(textures: TextureTraits[]): string {
       ${regionWraps ? readRegion(`uMap${k}`, regionWraps) : `texel=texture(uMap${k},placement[2].xy+at*placement[2].zw);`}
       if (placement[1].w > 0.) texel.rgb /= max(texel.a, 1e-5);
       map${k} = texel;
-      ${role === 'color' ? 'texel.rgb=decode(texel.rgb);' + COMBINE[k === first && blend === 'add' ? 'multiply' : blend] : ''}
+      ${role === 'color' ? COMBINE[k === first && blend === 'add' ? 'multiply' : blend] : ''}
     }`;
   return textures.map(read).join('');
 }

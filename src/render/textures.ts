@@ -1,9 +1,10 @@
+import { premultiply } from '../assets/premultiply.js';
 import type { Gl, Gpu } from '../gl/gpu.js';
 import type { Program } from '../gl/program.js';
 import { useSampler } from '../gl/sampler.js';
-import { levelCount, useTexture } from '../gl/texture.js';
+import { levelCount, useTexture, type Texture } from '../gl/texture.js';
 import { idOf } from '../scene/identity.js';
-import { usesAlpha, type Material } from '../scene/material.js';
+import type { Material } from '../scene/material.js';
 import type { TextureNode } from '../scene/nodes.js';
 import { numbers, scalar } from '../scene/read.js';
 import { wrapsOf, type TextureBinding, type TextureSource } from '../scene/texture.js';
@@ -25,51 +26,66 @@ export function samplerOf(gpu: Gpu, node: TextureNode): WebGLSampler {
   );
 }
 
-function uploadImage(gl: Gl, source: TextureSource, premultiply: boolean): void {
-  const { flipped } = source;
-  const image = flipped ?? source.image!;
+/** How texels are kept on the GPU. */
+export interface TexelForm {
+  /** The GPU decodes them, so that it filters light. */
+  srgb?: boolean;
+  /** Filtering then keeps the colour of invisible texels out of the edges. */
+  premultiplied?: boolean;
+}
+
+/** The sources whose subject puts them on the GPU: live ones, and the images of models. */
+export const suppliers = new WeakMap<TextureSource, (frame: Frame, form: TexelForm) => WebGLTexture | null>();
+
+/** Fills the bound texture, with v = 0 at the source's bottom unless it is `topDown`. */
+export function uploadSource(gl: Gl, source: TextureSource, { srgb, premultiplied }: TexelForm): void {
+  const { flipped, mipmaps, image } = source;
+  const levels = mipmaps ?? [premultiplied ? premultiply(image!, srgb) : (flipped ?? image!)];
+  const [{ width, height }] = levels;
   const store = (on: boolean): void => {
-    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, on);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, on && premultiply);
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, on && !source.topDown);
+    gl.pixelStorei(
+      gl.UNPACK_COLORSPACE_CONVERSION_WEBGL,
+      on && source.asStored ? gl.NONE : gl.BROWSER_DEFAULT_WEBGL,
+    );
   };
+  // All levels get their room at once. Else making mipmaps moves the whole texture.
+  gl.texStorage2D(gl.TEXTURE_2D, levelCount(width, height), srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, width, height);
   store(true);
-  try {
-    // A bitmap never changes, so all levels get their room at once. Else making mipmaps moves the whole texture.
-    if (image instanceof ImageBitmap) {
-      const { width, height } = image;
-      gl.texStorage2D(gl.TEXTURE_2D, levelCount(width, height), gl.RGBA8, width, height);
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, image);
-    } else gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
-  } finally {
-    store(false);
-  }
-  gl.generateMipmap(gl.TEXTURE_2D);
+  levels.forEach((pixels, level) =>
+    gl.texSubImage2D(gl.TEXTURE_2D, level, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels),
+  );
+  store(false);
+  if (!mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
   flipped?.close();
   source.flipped = undefined;
 }
 
-/** A source's pixels on the GPU, with v = 0 at their bottom unless it is `topDown`. */
-export const uploadedTexture = (gpu: Gpu, source: TextureSource, premultiply = false): WebGLTexture =>
-  useTexture(gpu, `texture ${idOf(source)} ${premultiply}`).update(source.version, (gl) => {
-    if (!source.mipmaps) return uploadImage(gl, source, premultiply);
-    source.mipmaps.forEach((pixels, level) =>
-      gl.texImage2D(gl.TEXTURE_2D, level, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pixels),
-    );
-  });
+export const useStored = (gpu: Gpu, source: TextureSource, { srgb, premultiplied }: TexelForm): Texture =>
+  useTexture(gpu, `texture ${idOf(source)} ${!srgb} ${!premultiplied}`);
 
-const isLive = ({ image, mipmaps }: TextureSource): boolean => !image && !mipmaps;
+export function textureOf(frame: Frame, source: TextureSource, form: TexelForm = {}): WebGLTexture | null {
+  const supply = suppliers.get(source);
+  return supply
+    ? supply(frame, form)
+    : useStored(frame.gpu, source, form).update(0, (gl) => uploadSource(gl, source, form));
+}
 
-export const textureOf = (
-  { gpu, subjects }: Frame,
-  source: TextureSource,
-  premultiply?: boolean,
-): WebGLTexture | null =>
-  isLive(source)
-    ? (subjects.liveTextures!.textureOf(source) ?? null)
-    : uploadedTexture(gpu, source, premultiply);
+/** The form in which the standard shader reads a texture. */
+export function formOf(
+  { source, role }: TextureBinding,
+  { shading, alphaMode }: Material,
+  gamma: boolean,
+): TexelForm {
+  const isColor = role === 'color' || role === 'emissive' || (role === 'specular' && shading !== 'pbr');
+  return {
+    srgb: isColor && gamma,
+    premultiplied: source.premultiplied ?? (isColor && source.transparent && alphaMode === 'blend'),
+  };
+}
 
 /** Where a texture lies on the surface and in its image, as the four columns of `uPlacement`. */
-function placementOf(binding: TextureBinding, premultiplied: boolean): number[] {
+function placementOf(binding: TextureBinding, { premultiplied = false }: TexelForm): number[] {
   const { node, source, uvTransform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = binding;
   const { width, height, topDown } = source;
   const [across, up = across] = numbers(node, 'repeat');
@@ -89,10 +105,12 @@ function placementOf(binding: TextureBinding, premultiplied: boolean): number[] 
 export function bindTextures(program: Program, material: Material, frame: Frame): void {
   material.textures.forEach((binding, index) => {
     if (!program.uniforms.has(`uMap${index}`)) return;
-    const { source, role, node } = binding;
-    // Filtering premultiplied texels keeps the colour of invisible ones out of the edges.
-    const premultiply = !!source.transparent && !source.topDown && role === 'color' && usesAlpha(material);
-    program.setTexture(`uMap${index}`, textureOf(frame, source, premultiply), samplerOf(frame.gpu, node));
-    program.set(`uPlacement${index}`, placementOf(binding, premultiply || isLive(source)));
+    const form = formOf(binding, material, frame.scene.gamma);
+    program.setTexture(
+      `uMap${index}`,
+      textureOf(frame, binding.source, form),
+      samplerOf(frame.gpu, binding.node),
+    );
+    program.set(`uPlacement${index}`, placementOf(binding, form));
   });
 }

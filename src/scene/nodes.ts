@@ -86,6 +86,8 @@ export class TextureNode extends MaterialNode {
   declare readonly values: TextureValues;
   /** Its image, once that has loaded. */
   source?: TextureSource;
+  /** The image or pattern that it names itself. A live source, such as that image's animation, may stand in for it. */
+  still?: TextureSource;
 
   /** Its formulas are read at each draw, so time alone leaves its mesh as it is. */
   override set(name: string, value: unknown, dirty: number): void {

@@ -7,21 +7,29 @@ import type { TextureRole, Wrap } from './values.js';
 
 export const MAX_TEXTURES = 12;
 
-/** The pixels of a texture. One that has neither `image` nor `mipmaps` is live, and exists only on the GPU. */
+export type StillImage = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
+
+/** The pixels of a texture. A subject may supply them in its own way; see `render/textures.ts`. */
 export interface TextureSource {
   width: number;
   height: number;
   /** Raised when the pixels change. */
   version: number;
-  image?: TexImageSource;
+  image?: StillImage;
   /** A decoded copy of `image`, bottom row first. It is used up by the first upload. */
   flipped?: ImageBitmap;
   /** Every level, from the largest down. */
   mipmaps?: ImageData[];
   /** Whether it may have alpha below 1. */
   transparent?: boolean;
+  /** Whether its colours are multiplied by alpha, where the renderer has no choice. */
+  premultiplied?: boolean;
   /** Set where the first row ends up at v = 0, as with an `ImageBitmap`, which WebGL does not flip. */
   topDown?: boolean;
+  /** Set where the file's numbers count as they are, whatever colour profile it has. */
+  asStored?: boolean;
+  /** Its file, where that may have more frames than this first one. */
+  frames?: Blob;
   /** What is wrong with it, though it can be drawn. */
   warning?: Fault;
 }

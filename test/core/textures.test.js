@@ -1,3 +1,4 @@
+import { srgb } from '../models/show.js';
 import { expect, expectColor, mount, pixelAt } from '../support/index.js';
 import { at, BLUE, front, GREEN, imageOf, RED, WHITE } from './stage.js';
 
@@ -51,7 +52,7 @@ describe('textures', () => {
 
   it('blends between texels with the linear filter', async () => {
     const scene = await textured(texture(imageOf([['black', 'white']]), 'mag-filter="linear" wrap="clamp"'));
-    expectColor(at(scene, 0.2, 0), [178.5, 178.5, 178.5], 2);
+    expectColor(at(scene, 0.2, 0), Array(3).fill(srgb(0.7)), 2);
   });
 
   it('reads the mipmap level that the size on screen asks for', async () => {
@@ -73,7 +74,8 @@ describe('textures', () => {
     expectColor(await level(1600 / 256, 'linear'), first);
     expectColor(
       at(await textured('<gl-texture pattern="checker" repeat="64"></gl-texture>'), 0, 0),
-      [153, 153, 153],
+      // Half of the light is white's, and half that of #333.
+      Array(3).fill(srgb((1 + 0.0331) / 2)),
       2,
     );
   });

@@ -25,7 +25,8 @@ describe('the Basis transcoder', () => {
     const bytes = new Uint8Array(2 ** 25);
     bytes.set(Uint8Array.from(atob(KTX2.ETC1S), (character) => character.charCodeAt(0)));
     let spent;
-    const { width, height, data } = await start(compiled)(bytes, (length) => (spent = length));
+    const options = { formats: [], maxSize: 4096, spend: (length) => (spent = length) };
+    const { width, height, data } = (await start(compiled)(bytes, options)).pixels;
     expect([width, height, spent]).to.eql([8, 8, 256]);
     expect(data[0]).to.be.above(240);
   });

@@ -1,6 +1,6 @@
 import { expect, expectColor, expectProblem, expectSamePixels, insert, mount } from '../support/index.js';
 import { glb, list, picture, simple, square, urlOf } from './build.js';
-import { at, BLUE, expectBounds, GREEN, NOTHING, quarters, RED, show, stage, YELLOW } from './show.js';
+import { at, BLUE, expectBounds, GREEN, NOTHING, quarters, RED, show, srgb, stage, YELLOW } from './show.js';
 
 const text = (lines) => new TextEncoder().encode(lines.join('\n'));
 const TRIANGLE_OBJ = text(['v -1 -1 0', 'v 1 -1 0', 'v 0 1 0', 'f 1 2 3']);
@@ -160,8 +160,8 @@ describe('loading a model', () => {
     });
     const scene = await mount(stage('<gl-mesh src="/a/b.obj" shading="unlit"></gl-mesh>'));
     expect(asked).to.have.length(3);
-    // A pixel's centre is a twentieth of a texel from the texel's.
-    quarters(scene).forEach((pixel, k) => expectColor(pixel, [RED, GREEN, BLUE, YELLOW][k], 26));
+    // A pixel's centre is a twentieth of a texel from the texel's, which lets in as much of two neighbours' light.
+    quarters(scene).forEach((pixel, k) => expectColor(pixel, [RED, GREEN, BLUE, YELLOW][k], srgb(0.1)));
   });
 
   it('draws the shape where an image is missing', async () => {

@@ -112,6 +112,65 @@ describe('a video as a texture', () => {
     expectColor(at(scene, 0, 0), GREEN, 6);
   });
 
+  describe('that the browser holds back, as iOS does', () => {
+    const { setTimeout } = window;
+    const MEDIA = HTMLMediaElement.prototype;
+    let timers, release;
+    /** Lets no video load until this method of it is called. */
+    function holdUntil(method) {
+      const { set } = Object.getOwnPropertyDescriptor(MEDIA, 'src');
+      const video = HTMLVideoElement.prototype;
+      Object.defineProperty(video, 'src', {
+        configurable: true,
+        set(src) {
+          release = () => this.hasAttribute('src') || set.call(this, src);
+        },
+      });
+      video[method] = function () {
+        release();
+        return MEDIA[method]?.call(this);
+      };
+    }
+    const runTimer = async (ms) => {
+      while (!timers.has(ms)) await new Promise((resolve) => setTimeout(resolve));
+      timers.get(ms)();
+    };
+    beforeEach(() => {
+      timers = new Map();
+      window.setTimeout = (run, ms) =>
+        ms === 1000 || ms === 10_000 ? void timers.set(ms, run) : setTimeout(run, ms);
+    });
+    afterEach(() => {
+      window.setTimeout = setTimeout;
+      for (const name of ['src', 'load', 'play', 'never']) delete HTMLVideoElement.prototype[name];
+    });
+
+    it('is asked to load', async () => {
+      holdUntil('load');
+      expectColor(at(await front(screen(await address()), 'paused'), 0, 0), RED, 6);
+    });
+
+    it('is asked to play, if that is not enough', async () => {
+      holdUntil('play');
+      const shown = front(screen(await address()), 'paused');
+      await runTimer(1000);
+      expectColor(at(await shown, 0, 0), RED, 6);
+    });
+
+    it('is not waited for without end, and still shows when it comes', async () => {
+      holdUntil('never');
+      const shown = front(screen(await address(), 'color="white"'), 'paused');
+      await runTimer(10_000);
+      const scene = await shown;
+      expectProblem(scene, 'video-stalled');
+      expectColor(at(scene, 0, 0), WHITE);
+      release();
+      while (at(scene, 0, 0)[1] > 6) await nextPicture(scene);
+      await scene.ready;
+      expect([at(scene, 0, 0)[0] > 240, scene.problems]).to.eql([true, []]);
+    });
+  });
+
   it('tells a missing file from a broken one', async () => {
     expectProblem(await front(screen('/no-such.mp4')), 'http-status');
     expectProblem(await front(screen('data:video/mp4;base64,AAAA')), 'not-a-video');

@@ -22,7 +22,7 @@ export class GlTexture extends GlMember {
 
   /**
    * The URL of an image or a video, or `#id` of an `<img>`, `<canvas>`, `<video>`, `<gl-scene>` or `<gl-view>`,
-   * which is kept live.
+   * which is kept live. Videos and animated images play on the scene's clock.
    */
   @attribute(text, undefined, { needs: (src) => LIVE_SOURCE.test(src) && ['liveTextures'] })
   declare src?: string;

@@ -5,6 +5,7 @@ import type { Services } from '../services.js';
 import type { Spend } from '../shared/budget.js';
 import type { ModelImage } from '../shared/model.js';
 import { isDeclaredKtx2, sideFileOf } from './sources.js';
+import { needsMipmaps } from './textures.js';
 
 interface Sources {
   json: GLTF.IGLTF;
@@ -37,7 +38,11 @@ export async function readImage(index: number, sources: Sources): Promise<ModelI
     }
     if (!isKtx2(bytes)) return { name, bytes, mimeType };
     const transcode = await openDecoder('Basis', services.loadDecoder);
-    return { name, pixels: await transcode(bytes, spend) };
+    const support = await services.textureSupport();
+    return {
+      name,
+      ...(await transcode(bytes, { ...support, needsMipmaps: needsMipmaps(json, index), spend })),
+    };
   } catch (error) {
     sources.faults.push(isFault(error) ? error : fault('model-image', name));
   }

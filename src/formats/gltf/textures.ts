@@ -5,6 +5,9 @@ import { extensionOf } from './extensions.js';
 /** How many sets of texture coordinates a geometry keeps. */
 export const UV_SETS = 2;
 
+/** GL's NEAREST and LINEAR. */
+const PLAIN_FILTERS: unknown[] = [9728, 9729];
+
 /** One of a material's textures. */
 export interface TextureUse {
   role: ModelMap['role'];
@@ -20,6 +23,13 @@ function imageOf({ source, extensions }: GLTF.ITexture): number | undefined {
   const from = (name: string) => (extensions?.[name] as GLTF.ITexture | undefined)?.source;
   return from('EXT_texture_webp') ?? source ?? from('EXT_texture_avif') ?? from('KHR_texture_basisu');
 }
+
+/** Whether any texture reads an image's mipmaps, as one that names no filter does. */
+export const needsMipmaps = ({ textures = [], samplers }: GLTF.IGLTF, image: number): boolean =>
+  textures.some(
+    (texture) =>
+      imageOf(texture) === image && !PLAIN_FILTERS.includes(samplers?.[texture.sampler!]?.minFilter),
+  );
 
 /** The textures that a material's kind of shading has a use for. */
 export function texturesOf(json: GLTF.IGLTF, material: GLTF.IMaterial): TextureUse[] {

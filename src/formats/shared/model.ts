@@ -83,6 +83,26 @@ export interface ModelImage {
   mimeType?: string;
   /** In place of `bytes`, for a kind of image that browsers cannot decode: r g b a, from the top row down. */
   pixels?: { width: number; height: number; data: Uint8Array };
+  /** In place of either, for one that stays compressed on the GPU. */
+  blocks?: BlockImage;
+}
+
+/** The GPUs' formats of 4 × 4 texels that Basis images are turned into. `etc1` and `bc1` have no alpha. */
+export type BlockFormat = 'bc7' | 'astc' | 'etc1' | 'etc2' | 'bc1' | 'bc3';
+
+export interface BlockImage {
+  format: BlockFormat;
+  width: number;
+  height: number;
+  hasAlpha: boolean;
+  /** From the largest down, each from the top row down. */
+  levels: Uint8Array[];
+}
+
+/** What the device can do with textures. */
+export interface TextureSupport {
+  formats: BlockFormat[];
+  maxSize: number;
 }
 
 export interface Skin {

@@ -65,6 +65,7 @@ async function start(services: Services, done: AbortSignal) {
   if (done.aborted) return void worker.terminate();
   const call = connect(worker, {
     readSideFile: services.readSideFile,
+    textureSupport: services.textureSupport,
     prefetch: (needs: Needs) => services.prefetch(workerNeeds(needs)),
     compileDecoder: async (name: DecoderName) => (await prepareDecoder(name, services.loadDecoder)).wasm,
   });

@@ -30,6 +30,7 @@ const services: Services = {
   readSideFile: (name) => call('readSideFile', name),
   loadParser: (format) => PARSERS[format](),
   loadDecoder: (name) => DECODERS[name](),
+  textureSupport: () => call('textureSupport'),
   prefetch: (needs) => void call('prefetch', needs),
 };
 

@@ -83,6 +83,12 @@ export const gltf = {
     explain: (name: string) =>
       `The model's image "${name}" is damaged, or of a kind that browsers do not read, such as TGA or TIFF. Save it as PNG, JPEG or WebP, and export the model again.`,
   },
+  'model-images-scaled': {
+    level: 'warning',
+    summary: "A model's images need more memory than the device can spare, and were scaled down.",
+    explain: (budget: number, limit: number) =>
+      `The model's images need more than the ${budget / 2 ** 20} MB that this device can spare, so they were scaled down to ${limit} a side. Smaller images load faster, and KTX2 ones take a quarter of the memory.`,
+  },
   'model-too-large': {
     level: 'error',
     summary: 'A model is past the size limit.',

@@ -146,6 +146,18 @@ export const shaders = {
     explain: (width: number, height: number, limit: number) =>
       `It is ${width} × ${height}, and this device allows ${limit} a side. Make it smaller.`,
   },
+  'first-frame-only': {
+    level: 'warning',
+    summary: 'The browser cannot play an animated image on a texture.',
+    explain: (isSecure: boolean) =>
+      `Only the first frame of this animated image shows, since ${isSecure ? 'this browser does not hand out the others' : 'browsers hand out the others only to pages served over HTTPS'}. Use a video, such as MP4 (H.264), which plays everywhere.`,
+  },
+  'video-stalled': {
+    level: 'warning',
+    summary: 'A video has sent no picture for a long time.',
+    explain: (seconds: number) =>
+      `Nothing of the video has arrived for ${seconds} seconds, so the mesh is drawn without it until it does. Check its server. A device that is saving power or data may load no video at all; an image always loads.`,
+  },
   'not-a-video': {
     level: 'error',
     summary: 'A video cannot be played.',

@@ -6,12 +6,12 @@ import type { Fault } from '../../problems/fault.js';
 import type { TextureSource } from '../../scene/texture.js';
 import type { Frame } from '../frame.js';
 import { studio } from '../pbr/studio.js';
-import { uploadedTexture } from '../textures.js';
+import { textureOf } from '../textures.js';
 import type { HdrImage } from './hdr.js';
 
 /** A picture of all directions. */
 export interface Panorama {
-  /** Defines `vec3 seen(vec3 direction, float blur)` in linear light. `blur` is the angle of a pixel. It may use `decode`. */
+  /** Defines `vec3 seen(vec3 direction, float blur)` in linear light. `blur` is the angle of a pixel. */
   code: string;
   /** Its pixels in a quarter turn. */
   detail: number;
@@ -38,19 +38,23 @@ const hdrTexture = (gpu: Gpu, image: HdrImage): WebGLTexture =>
 /** An equirectangular image, with its middle straight ahead. */
 export function equirectangular(source: TextureSource | HdrImage): Panorama {
   const bright = 'texels' in source;
-  const texel = `textureLod(uSource,at,log2(blur*float(textureSize(uSource,0).x)/6.2832)).rgb`;
   return {
     code: /* glsl */ `
       uniform sampler2D uSource;
       vec3 seen(vec3 d, float blur) {
         vec2 at = vec2(atan(d.x, -d.z + 1e-9) / 6.2831853, asin(clamp(d.y, -1., 1.)) / 3.1415927) + .5;
-        return ${bright ? texel : `decode(${texel})`};
+        return textureLod(uSource, at, log2(blur * float(textureSize(uSource, 0).x) / 6.2832)).rgb;
       }`,
     detail: source.width / 4,
     bright,
-    bind(program, { gpu }) {
+    bind(program, frame) {
+      const { gpu } = frame;
       const sampler = useSampler(gpu, ['linear', 'linear-mipmap-linear', 'repeat', 'clamp-to-edge']);
-      program.setTexture('uSource', bright ? hdrTexture(gpu, source) : uploadedTexture(gpu, source), sampler);
+      program.setTexture(
+        'uSource',
+        bright ? hdrTexture(gpu, source) : textureOf(frame, source, { srgb: true }),
+        sampler,
+      );
     },
   };
 }
@@ -84,14 +88,21 @@ export const cubeFaces = (faces: TextureSource[]): Panorama => ({
   code: /* glsl */ `
     uniform samplerCube uSource;
     vec3 seen(vec3 d, float blur) {
-      return decode(textureLod(uSource, vec3(d.xy, -d.z), log2(blur * float(textureSize(uSource, 0).x) * .5)).rgb);
+      return textureLod(uSource, vec3(d.xy, -d.z), log2(blur * float(textureSize(uSource, 0).x) * .5)).rgb;
     }`,
   detail: faces[0].width,
   bind(program, { gpu }) {
     const cube = gpu.use(faces, ({ gl }) => {
       const texture = new CubeTexture(gl);
       faces.forEach(({ image }, k) =>
-        gl.texImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X + k, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image!),
+        gl.texImage2D(
+          gl.TEXTURE_CUBE_MAP_POSITIVE_X + k,
+          0,
+          gl.SRGB8_ALPHA8,
+          gl.RGBA,
+          gl.UNSIGNED_BYTE,
+          image!,
+        ),
       );
       texture.generateMipmaps();
       return texture;

@@ -3,7 +3,6 @@ import type { Program } from '../../gl/program.js';
 import { drawScreen, useScreenProgram } from '../../gl/screen.js';
 import type { Frame } from '../frame.js';
 import type { ImageLight } from '../slots.js';
-import { SRGB } from '../standard-shader.js';
 import { CubeTexture, type Panorama } from './panorama.js';
 
 // Each level of a cube map holds the reflection of one roughness r, at level = last · r · (2 - r). The last, for
@@ -25,7 +24,7 @@ const FACES = [
 const project = ({ code }: Panorama): string => /* glsl */ `
   uniform mat3 uFace;
   uniform vec2 uJob;
-  ${SRGB}${code}
+  ${code}
   void main() {
     vec3 sum = vec3(0);
     for (float x = .5; x < uJob.y; x++)
