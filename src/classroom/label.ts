@@ -1,6 +1,6 @@
 import { css } from '@lit/reactive-element';
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { addStyles, html } from '../elements/dom.js';
+import { addStyles, adoptSheets, html } from '../elements/dom.js';
 import { showSlot } from '../elements/overlay-slot.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
@@ -150,11 +150,11 @@ const pinsOf = new WeakMap<SceneDriver, Pins>();
 
 /** Safari before 16.4 has no sheet that survives a move, so there the `style` attribute has to serve. */
 function ownRule(label: GlLabel): CSSStyleDeclaration {
-  const adopted = label.shadowRoot!.adoptedStyleSheets;
-  if (!adopted) return label.style;
+  const root = label.shadowRoot!;
+  if (!root.adoptedStyleSheets) return label.style;
   const sheet = new CSSStyleSheet();
   sheet.insertRule(':host{}');
-  adopted.push(sheet);
+  adoptSheets(root, sheet);
   return (sheet.cssRules[0] as CSSStyleRule).style;
 }
 

@@ -2,6 +2,7 @@ import type { ReactiveController } from '@lit/reactive-element';
 import { scalar } from '../scene/read.js';
 import { freeUnused } from '../stage/loop.js';
 import { allViewports } from './all-viewports.js';
+import { refuseDragging } from './controls.js';
 import { addRules } from './dom.js';
 import { freeFarPictures } from './kept-pictures.js';
 import { prepareForPrint } from './printing.js';
@@ -36,6 +37,7 @@ function watchPage(): void {
   matchMedia('(-webkit-min-device-pixel-ratio:1.4)').onchange = remeasure;
   for (const type of ['resize', 'transitionend']) addEventListener(type, remeasure);
   addEventListener('beforeprint', () => prepareForPrint(allViewports()));
+  addEventListener('dragstart', refuseDragging, true);
 }
 
 /** Follows the size of a scene or view, and whether it can be seen. */

@@ -1,5 +1,6 @@
 import { clamp } from '../math/vectors.js';
 import type { ControlsMode } from '../scene/values.js';
+import { allViewports } from './all-viewports.js';
 import { CameraOffsets } from './camera-offsets.js';
 import type { Viewport } from './viewport.js';
 
@@ -31,6 +32,11 @@ const hasCommandKey = ({ ctrlKey, metaKey }: MouseEvent | KeyboardEvent): boolea
 function claim(event: Event): void {
   event.preventDefault();
   event.stopPropagation();
+}
+
+/** A link or a card around a scene would be dragged away in place of the camera. Their `dragstart` passes no canvas. */
+export function refuseDragging(event: Event): void {
+  if (allViewports().some(({ canvas }) => canvas.draggable && canvas.matches(':active'))) claim(event);
 }
 
 /** Turns the mouse, touch and keys on a canvas into orbit, pan, zoom and reset. */
@@ -65,7 +71,7 @@ export class Controls {
     // A wheel listener makes scrolling wait for the script, so a scene without controls has none.
     if (on) this.listen((this.listening = new AbortController()).signal);
     canvas.className = mode;
-    // The innermost draggable element gets `dragstart`. Refusing it there keeps a link around the scene in place.
+    // A drag from it then selects no text, and starts one that `refuseDragging` ends.
     canvas.draggable = on;
     canvas.setAttribute('role', on ? 'application' : 'img');
     if (on) canvas.tabIndex = 0;
@@ -105,7 +111,6 @@ export class Controls {
       this.showHint('Drag sideways to turn. Pinch to zoom.');
     });
     on('contextmenu', claim);
-    on('dragstart', claim);
     for (const type of ['click', 'auxclick'] as const) on(type, (event) => this.dragged && claim(event));
     // Browsers send it also for two quick drags from one spot.
     on('dblclick', (event) => (this.dragged && event.isTrusted ? claim(event) : this.goHome()));

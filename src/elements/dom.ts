@@ -23,10 +23,19 @@ export function withAttribute<T extends Element>(element: T, name: string, value
 
 // Safari before 16.4 has no constructed style sheets. Elsewhere they are better than `<style>`, which a policy may forbid.
 
+/** A root loses its sheets when it goes to another document, even for a moment. */
+const sheetsOf = new WeakMap<ShadowRoot, Set<CSSStyleSheet>>();
+
+/** Gives a root all of its sheets again, with one more if given. Only the page's own document can have them. */
+export function adoptSheets(root: ShadowRoot, added?: CSSStyleSheet): void {
+  if (added) sheetsOf.set(root, new Set(sheetsOf.get(root)).add(added));
+  if (sheetsOf.has(root) && root.ownerDocument === document)
+    root.adoptedStyleSheets = [...sheetsOf.get(root)!];
+}
+
 export function addStyles(root: ShadowRoot, ...styles: CSSResult[]): void {
-  const adopted = root.adoptedStyleSheets;
   for (const { styleSheet, cssText } of styles)
-    if (styleSheet) adopted.includes(styleSheet) || adopted.push(styleSheet);
+    if (styleSheet) adoptSheets(root, styleSheet);
     else if (![...root.children].some(({ textContent }) => textContent === cssText)) addRules(root)(cssText);
 }
 
@@ -37,7 +46,7 @@ export function addRules(root: ShadowRoot): (text: string) => void {
     return (text) => style.replaceChildren(text);
   }
   const sheet = new CSSStyleSheet();
-  root.adoptedStyleSheets.push(sheet);
+  adoptSheets(root, sheet);
   return (text) => sheet.replaceSync(text);
 }
 

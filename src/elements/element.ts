@@ -1,6 +1,7 @@
 import { ReactiveElement, type ReactiveController } from '@lit/reactive-element';
 import { SceneNode } from '../scene/node.js';
 import { defaultsOf, type Declaration } from './attribute.js';
+import { adoptSheets } from './dom.js';
 import { Markup, type Cause } from './markup.js';
 import { Needs } from './needs.js';
 import { Owner } from './owner.js';
@@ -79,6 +80,11 @@ export class GlElement extends ReactiveElement {
       this.markup.write(declaration, Reflect.get(this, name));
       Reflect.deleteProperty(this, name);
     }
+  }
+
+  /** @internal */
+  adoptedCallback(): void {
+    if (this.shadowRoot) adoptSheets(this.shadowRoot);
   }
 
   override attributeChangedCallback(name: string, _: string | null, text: string | null): void {

@@ -40,6 +40,11 @@ describe('a figure', () => {
       });
     },
     'a move': (root) => root.append(...root.childNodes),
+    'a stay in another document'(root) {
+      const { body } = document.implementation.createHTMLDocument();
+      body.append(...root.childNodes);
+      root.append(...body.childNodes);
+    },
     'being cloned': (root) => root.replaceChildren(...root.cloneNode(true).childNodes),
   }))
     it(`looks the same after ${name}`, async () => {
