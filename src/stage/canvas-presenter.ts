@@ -49,7 +49,7 @@ export class CanvasPresenter implements Presenter {
 
   clear(): void {
     const { canvas } = this;
-    if (this.used && handsOverBitmaps()) canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
+    if (handsOverBitmaps()) canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
     canvas.width = canvas.height = 1;
     this.used = this.crop = undefined;
   }
