@@ -61,7 +61,12 @@ const KINDS = {
     ),
   points: (order) => oneMesh(order, (k) => [0, 0, depthOf(k)], 'mode="points" point-size="9" opacity=".4"'),
   'texture alpha': (order) =>
-    oneMesh(order, triangle, '', `<gl-texture src="${imageOf([['rgb(255 255 255 / 40%)']])}"></gl-texture>`),
+    oneMesh(
+      order,
+      triangle,
+      `uvs="${'0 0 '.repeat(3 * order.length)}"`,
+      `<gl-texture src="${imageOf([['rgb(255 255 255 / 40%)']])}"></gl-texture>`,
+    ),
   "an author's shader": (order) =>
     oneMesh(
       order,
