@@ -2,6 +2,7 @@ import type { Batch } from '../scene/batch.js';
 import { keyOf } from '../scene/identity.js';
 import { COPLANAR } from './coplanar.js';
 import { fogChunk } from './fog.js';
+import { foldChunk } from './folds.js';
 import type { Frame } from './frame.js';
 import { PARENT_SPACE, uniformFields, uniformMaterialChunk } from './instancing.js';
 import { HAIRLINES, WIDE_LINES } from './lines.js';
@@ -28,6 +29,7 @@ const surfaceChunks = (surface: SurfaceTraits, pass: PassTraits): ShaderChunk[] 
   [
     // The surface.
     !surface.perspectiveCorrect && affineChunk(surface),
+    foldChunk(surface, pass),
     mapsChunk(surface, pass),
     // Light.
     shadingChunk(surface, pass),

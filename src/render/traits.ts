@@ -72,6 +72,8 @@ export interface SurfaceTraits extends Pick<
   /** Whether the normal comes from the vertices, and not from the triangle's own plane. */
   smooth: boolean;
   showsBack: boolean;
+  /** Whether it has normals, and is more than one quad. */
+  mayCurve: boolean;
   blend: BlendMode | undefined;
   textures: TextureTraits[];
 }
@@ -142,6 +144,7 @@ export function surfaceTraits(
     lit: colored && shading !== 'unlit' && (solid || normals),
     smooth: normals && !(solid && shading === 'flat'),
     showsBack: solid && material.side !== 'front',
+    mayCurve: normals && geometry.positions.length > 12,
     // Only fog has code for it.
     blend: foggy && !Array.isArray(blend) ? blend : undefined,
     textures: material.textures.map(textureTraits),
