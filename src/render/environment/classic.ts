@@ -1,5 +1,11 @@
 import { occlusion } from '../maps.js';
-import { bindImageLight, imageLightCode, termFactor, worldToEnvironment } from '../pbr/image-light.js';
+import {
+  bindImageLight,
+  imageLightCode,
+  keepShadows,
+  termFactor,
+  worldToEnvironment,
+} from '../pbr/image-light.js';
 import type { ShaderChunk } from '../shader-chunk.js';
 import type { PassTraits, SurfaceTraits } from '../traits.js';
 
@@ -15,7 +21,8 @@ export function classicChunk(surface: SurfaceTraits, pass: PassTraits): ShaderCh
     shade: /* glsl */ `
       ${ownLights ? '' : 'color = emissive;'}
       color += (base.rgb * irradiance(n) * ${termFactor(surface, 'ambient')} +
-        specular * reflection(n, v, ${ROUGHNESS}) * ${termFactor(surface, 'specular')}) * ${occlusion(surface)};`,
+        specular * reflection(n, v, ${ROUGHNESS}) * ${termFactor(surface, 'specular')}) * ${occlusion(surface)};
+      ${keepShadows(surface, pass, 'base.rgb')}`,
     bindPass: (program, { scene }) => program.set('uToEnvironment', worldToEnvironment(scene)),
     bindDraw: bindImageLight,
   };

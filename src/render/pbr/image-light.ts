@@ -30,6 +30,10 @@ export function imageLightCode({ code }: ImageLight, { gamma }: PassTraits): str
 export const bindImageLight = (program: Program, frame: Frame): void =>
   frame.environment?.light?.bind?.(program, frame);
 
+/** GLSL that keeps shadows visible beside an environment, which lights a pale surface to white by itself. */
+export const keepShadows = (surface: SurfaceTraits, { shadowed }: PassTraits, albedo: string): string =>
+  shadowed ? `color=keepContrast(color,${albedo}*blocked*${termFactor(surface, 'diffuse')});` : '';
+
 /** A GLSL factor that is 0 where the mesh's `terms` leave this one out. */
 export const termFactor = ({ terms }: SurfaceTraits, term: LightingTerm): string =>
   !terms.length || terms.includes(term) ? '1.' : '0.';

@@ -5,7 +5,13 @@ import type { ShaderChunk } from '../shader-chunk.js';
 import type { ChunkMaker } from '../slots.js';
 import type { PassTraits, SurfaceTraits } from '../traits.js';
 import { ALBEDO, DIRECT, PREPARE, REFLECT } from './brdf.js';
-import { bindImageLight, imageLightCode, termFactor, worldToEnvironment } from './image-light.js';
+import {
+  bindImageLight,
+  imageLightCode,
+  keepShadows,
+  termFactor,
+  worldToEnvironment,
+} from './image-light.js';
 import { emptyStudio, studio } from './studio.js';
 
 /** How much of the studio a metal mirrors beside lights of intensity 1, so that it is not black between highlights. */
@@ -29,6 +35,7 @@ function chunkFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk | undef
   if (chosen || !direct)
     around += `color+=(matt*irradiance(n)*${termFactor(surface, 'ambient')}+${mirror})*${open};`;
   else if (chosen === undefined) around += `color+=${mirror}*uFill*(metal*${open});`;
+  if (chosen) around += keepShadows(surface, pass, 'matt');
   return {
     fragmentHead: 'uniform vec3 uFill;' + imageLightCode(chosen ?? (direct ? emptyStudio : studio), pass),
     surface: PREPARE,

@@ -1,6 +1,7 @@
 import { multiply, translate } from 'gl-matrix/esm/mat4.js';
 import type { Program } from '../../gl/program.js';
 import type { Light } from '../../scene/lights.js';
+import { scalar } from '../../scene/read.js';
 import type { Frame } from '../frame.js';
 import type { ChunkCode } from '../shader-chunk.js';
 import type { ShadowedLight, ShadowMap } from './layout.js';
@@ -49,6 +50,17 @@ const FUNCTIONS = /* glsl */ `
   }`;
 
 /**
+ * Where a surface is lit past white, its shadow would be cut off to white too. This holds the shadow to the share of
+ * white that it has of the full light. It changes nothing below white, and lets go where nothing is `lost`.
+ */
+const CONTRAST = /* glsl */ `
+  uniform float uWhite;
+  vec3 keepContrast(vec3 color, vec3 lost) {
+    vec3 share = lost / max(color + lost, 1e-6);
+    return min(color, uWhite * (1. - share) / clamp(share * 50., 1e-6, 1.));
+  }`;
+
+/**
  * Each light has two slots in the uniform arrays: for its maps, and for its close-up. A zoom adds and drops
  * the close-up, so the code is the same without one, and only its area is empty.
  */
@@ -65,7 +77,11 @@ function dimming({ maps }: ShadowedLight, slot: number): string {
         inside = covers(uShadowAreas[${slot + 1}], place);
       }
       if (!inside) { ${whole} }
-      if (inside) radiance *= lightAt(place);
+      if (inside) {
+        float passed = lightAt(place);
+        blocked += radiance * (dot(n, l) * (1. - passed));
+        radiance *= passed;
+      }
     }`;
 }
 
@@ -73,7 +89,8 @@ function dimming({ maps }: ShadowedLight, slot: number): string {
 export function receiverCode(shadowed: ShadowedLight[], lights: Light[]): ChunkCode {
   const slots = 2 * shadowed.length;
   return {
-    fragmentHead: `uniform mat4 uToShadow[${slots}];uniform vec4 uShadowAreas[${slots}];${FUNCTIONS}`,
+    fragmentHead: `uniform mat4 uToShadow[${slots}];uniform vec4 uShadowAreas[${slots}];${FUNCTIONS}${CONTRAST}`,
+    surface: 'vec3 blocked=vec3(0);',
     light: lights.map((light) => {
       const k = shadowed.findIndex(({ coverage }) => coverage.light === light);
       return k < 0 ? '' : dimming(shadowed[k], 2 * k);
@@ -102,5 +119,6 @@ export function bindLayout(program: Program, lights: ShadowedLight[], size: numb
     'uShadowAreas',
     lights.flatMap(({ maps, closeUp }) => [...area(maps[0]), ...(closeUp ? area(closeUp) : [0, 0, 0, 0])]),
   );
+  program.set('uWhite', [1 / Math.max(scalar(frame.scene.root!, 'exposure'), 1e-6)]);
   program.set('uShadowSize', [size, 1 / size]);
 }
