@@ -90,6 +90,40 @@ describe('show', () => {
     expect([3, 3.5].map((x) => pixelAt(scene, 100 + (100 * x) / 6, 108)[3] > 0)).to.eql([true, false]);
   });
 
+  it('lays the grid across up', async () => {
+    // Seen along an axis, a grid across that axis fills the picture with lines, and any other is one line.
+    const facesViewer = async (attributes) =>
+      countPixels(
+        await mount(
+          `<gl-scene width="60" height="60" resolution="1" projection="orthographic" show="grid" ${attributes}></gl-scene>`,
+        ),
+      ) > 200;
+    for (const [attributes, expected] of [
+      ['up="0 0 1" eye="0 0 9"', true],
+      ['up="0 0 1" eye="0 -9 0"', false],
+      ['up="-1 0 0" eye="9 0 0"', true],
+      ['up="0.2 1 0" eye="0 -9 0"', true],
+      ['eye="0 0 9"', false],
+      ['up="0 0 -1" eye="0 9 0"', true],
+    ])
+      expect(await facesViewer(attributes), attributes).to.equal(expected);
+  });
+
+  it('fades wires that crowd, so that the surface shows between them at any density', async () => {
+    for (const more of ['segments="24"', '', 'segments="128"', 'rotation="75 0 0"', 'scale="0.4"']) {
+      const scene = await flat(
+        `<gl-mesh surface="u v 0" u="-1 1" v="-1 1" ${more} color="white" shading="unlit" show="wireframe"></gl-mesh>`,
+      );
+      let sum = 0;
+      const count = countPixels(
+        scene,
+        ([red], x, y) => Math.abs(x - 100) < 15 && Math.abs(y - 100) < 8 && (sum += red),
+      );
+      // Wires cover up to three tenths of it.
+      expect(sum / count, more).to.be.within(170, 215);
+    }
+  });
+
   it("keeps a view's helpers out of its scene", async () => {
     const [scene, view] = (
       await mountAll(`<gl-scene ${FLAT}></gl-scene><gl-view show="axes stats"></gl-view>`)

@@ -7,36 +7,46 @@ import type { Scene } from '../../scene/scene.js';
 import { Pen } from '../pen.js';
 import { sketchFor, type Sketch } from '../sketch.js';
 import { helpersOf, roomyCamera, stagings } from '../staging.js';
-import { drawOnMesh } from './mesh.js';
+import { drawOnMesh, drawWireframe } from './mesh.js';
 import { drawAxes, drawGrid, drawLights } from './scene.js';
+import { FADE_WHERE_CROWDED } from './wire-spacing.js';
 
 /** The meshes on the page that have had a `show` attribute. */
 const meshes = new Set<MeshNode>();
-const meshPens = new WeakMap<Scene, { version: number; pen: Pen }>();
-const meshSketches = new WeakMap<Scene, Sketch>();
+const meshPens = new WeakMap<Scene, { version: number; wires: Pen; marks: Pen }>();
+const [wireSketches, markSketches] = [0, 1].map(() => new WeakMap<Scene, Sketch>());
 const [spaceSketches, lightSketches] = [0, 1].map(() => new WeakMap<SceneNode, Sketch>());
 
 /** The overlays of all meshes. They are in world space, so every view shares them until the scene changes. */
-function meshPen(scene: Scene): Pen {
+function meshPensOf(scene: Scene): { wires: Pen; marks: Pen } {
   const { version } = scene;
   if (meshPens.get(scene)?.version !== version) {
-    const pen = new Pen();
+    const [wires, marks] = [new Pen(), new Pen()];
     const showing = [...meshes].filter((node) => node.scene === scene && node.primitives.length);
-    for (const node of showing) drawOnMesh(pen, node, helpersOf(node), showing.length);
-    meshPens.set(scene, { version, pen });
+    for (const node of showing) {
+      if (helpersOf(node).includes('wireframe')) drawWireframe(wires, node);
+      drawOnMesh(marks, node, helpersOf(node), showing.length);
+    }
+    meshPens.set(scene, { version, wires, marks });
   }
-  return meshPens.get(scene)!.pen;
+  return meshPens.get(scene)!;
 }
 
-const hasHelpers = ({ scene, viewNode }: RenderView): boolean =>
-  helpersOf(viewNode).some((name) => name !== 'stats') || meshPen(scene).strokes.length > 0;
+function hasHelpers({ scene, viewNode }: RenderView): boolean {
+  const { wires, marks } = meshPensOf(scene);
+  return (
+    helpersOf(viewNode).some((name) => name !== 'stats') || wires.strokes.length + marks.strokes.length > 0
+  );
+}
 
 function draw(frame: Frame): void {
   if (!hasHelpers(frame)) return;
   const { scene, viewNode } = frame;
   const staging = stagings.get(viewNode);
   const show = helpersOf(viewNode);
-  sketchFor(meshSketches, scene).draw(frame, meshPen(scene), staging?.chunks);
+  const { wires, marks } = meshPensOf(scene);
+  sketchFor(wireSketches, scene).draw(frame, wires, [...(staging?.chunks ?? []), FADE_WHERE_CROWDED]);
+  sketchFor(markSketches, scene).draw(frame, marks, staging?.chunks);
 
   // Axes and grid belong to the space that is shown, so a morph leaves them where they are.
   const still = { ...frame, camera: staging?.outside ?? frame.camera };

@@ -24,7 +24,11 @@ const WIRE_COLORS = [
   [0.9, 0.92, 0.95],
   [0.5, 0.53, 0.6],
 ];
-const WIRES = [1.25, 0].map((width) => WIRE_COLORS.map((color): Style => ({ color, width })));
+/** Just short of opaque, so that wires are blended, and can fade. */
+const WIRE_ALPHA = 0.99;
+const WIRES = [1.25, 0].map((width) =>
+  WIRE_COLORS.map((color): Style => ({ color: [...color, WIRE_ALPHA], width })),
+);
 
 /** Dark on a light mesh, light on a dark one, and grey where the page shows through. */
 function wireStyle({ range }: Primitive, edges: number): Style {
@@ -33,11 +37,14 @@ function wireStyle({ range }: Primitive, edges: number): Style {
   return WIRES[+(edges * range!.count > MAX_WIDE_EDGES)][tone];
 }
 
-function drawWireframe(pen: Pen, primitive: Primitive): void {
-  const edges = edgesOf(primitive);
-  const style = wireStyle(primitive, primitiveCount(edges));
-  for (let instance = 0; instance < primitive.range!.count; instance++)
-    pen.shape(edges, instanceMatrix(primitive, instance), style);
+export function drawWireframe(pen: Pen, { primitives }: MeshNode): void {
+  for (const primitive of primitives) {
+    if (primitive.geometry.mode < TRIANGLES) continue;
+    const edges = edgesOf(primitive);
+    const style = wireStyle(primitive, primitiveCount(edges));
+    for (let instance = 0; instance < primitive.range!.count; instance++)
+      pen.shape(edges, instanceMatrix(primitive, instance), style);
+  }
 }
 
 /** How far the mesh reaches from its origin along any axis of its object space. */
@@ -67,12 +74,9 @@ function drawAxes(pen: Pen, node: MeshNode, budget: number): void {
   }
 }
 
-/** The overlays of one mesh, which is one of so many that have some. */
+/** The other overlays of one mesh, which is one of so many that have some. */
 export function drawOnMesh(pen: Pen, node: MeshNode, show: string[], meshes: number): void {
   const budget = Math.ceil(MAX_ARROWS / meshes);
-  if (show.includes('wireframe'))
-    for (const primitive of node.primitives)
-      if (primitive.geometry.mode >= TRIANGLES) drawWireframe(pen, primitive);
   if (show.includes('normals')) drawNormals(pen, node, budget);
   if (show.includes('axes')) drawAxes(pen, node, budget);
   const bounds = show.includes('bounds') && vertexBounds(node);

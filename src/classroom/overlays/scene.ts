@@ -4,7 +4,7 @@ import { addScaled } from '../../math/vectors.js';
 import type { Frame } from '../../render/frame.js';
 import { cameraAxes, type Camera } from '../../scene/camera.js';
 import type { Light } from '../../scene/lights.js';
-import { numbers } from '../../scene/read.js';
+import { isSet, numbers } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
 import { PageMarks } from '../page-marks.js';
 import type { Pen, Style } from '../pen.js';
@@ -37,13 +37,27 @@ export function drawAxes(pen: Pen, frame: Frame, zAxis: number): void {
   });
 }
 
-/** The plane y = 0 under the target, in squares whose side is a power of ten. */
-export function drawGrid(pen: Pen, { camera }: Frame): void {
+/** The axis nearest to `up`. A camera straight above its target has another `up` only because y cannot be one. */
+function verticalAxis({ viewNode, scene }: Frame): number {
+  const node = isSet(viewNode, 'up') ? viewNode : scene.root!;
+  const up = numbers(node, 'up').map(Math.abs);
+  const eye = numbers(node, 'eye');
+  const [x, y, z] = numbers(node, 'target');
+  if (eye && eye[0] === x && eye[1] > y && eye[2] === z) return 1;
+  return [1, 2, 0].find((axis) => up[axis] === Math.max(...up)) ?? 1;
+}
+
+/** The plane through the origin that lies across `up`, under the target, in squares whose side is a power of ten. */
+export function drawGrid(pen: Pen, frame: Frame): void {
+  const { camera } = frame;
+  const vertical = verticalAxis(frame);
+  const [first, second] = [0, 1, 2].filter((axis) => axis !== vertical);
   const half = halfView(camera);
   const side = 10 ** Math.floor(Math.log10(half / 1.6));
   const count = Math.max(4, Math.ceil((half * 1.2) / side));
-  const [x, , z] = camera.target.map((part) => Math.round(part / side));
-  const at = (across: number, along: number): number[] => [across * side, 0, along * side];
+  const [x, z] = [first, second].map((axis) => Math.round(camera.target[axis] / side));
+  const at = (across: number, along: number): number[] =>
+    Object.assign([0, 0, 0], { [first]: across * side, [second]: along * side });
   for (let k = -count; k <= count && side > 0; k++) {
     pen.line([at(x + k, z - count), at(x + k, z + count)], (x + k) % 10 ? GRID : GRID_TENTH);
     pen.line([at(x - count, z + k), at(x + count, z + k)], (z + k) % 10 ? GRID : GRID_TENTH);
