@@ -161,8 +161,11 @@ describe('curve and wide lines', () => {
   });
 
   it('cover their joints once when see-through', async () => {
+    // The round ends lie outside the picture, since their pixels depend on the triangles that share them.
     const [many, one] = await Promise.all(
-      [64, 1].map((segments) => flat(`curve="u 0 0" segments="${segments}" line-width="10" opacity="0.5"`)),
+      [256, 1].map((segments) =>
+        flat(`curve="u 0 0" u="-3 3" segments="${segments}" line-width="10" opacity="0.5"`),
+      ),
     );
     expectSamePixels(many, one, { tolerance: 1 });
   });

@@ -22,6 +22,9 @@ const stack = (colors, alpha) =>
     [255, 255, 255],
   );
 
+/** Each layer rounds to eight bits. */
+const expectComposite = (actual, expected) => expectColor(actual, expected, 4);
+
 /** Orders in which six layers are given. Layer 0 is the nearest. */
 const ORDERS = [
   [0, 1, 2, 3, 4, 5],
@@ -105,13 +108,13 @@ describe('see-through surfaces are in order at each pixel', () => {
   for (const [kind, markup] of Object.entries(KINDS))
     it(`six layers of ${kind}, in any order`, async () => {
       for (const order of ORDERS)
-        expectColor(at(await front(markup(order), WHITE), 0, 0), stack(COLORS, 0.4), 4);
+        expectComposite(at(await front(markup(order), WHITE), 0, 0), stack(COLORS, 0.4));
     });
 
   it('under perspective, and with effects', async () => {
     for (const attributes of ['eye="0 0 3"', 'eye="0 0 300" fov=".5"', 'eye="0 0 3" effects="blur(1)"']) {
       const scene = await mount(`<gl-scene ${WHITE} ${attributes}>${KINDS.triangles(ORDERS[0])}</gl-scene>`);
-      expectColor(pixelAt(scene), stack(COLORS, 0.4), 4);
+      expectComposite(pixelAt(scene), stack(COLORS, 0.4));
     }
   });
 
@@ -125,7 +128,7 @@ describe('see-through surfaces are in order at each pixel', () => {
 
   it('gives no layer to what is wholly clear', async () => {
     const unseen = '<gl-mesh shape="plane" count="8" opacity="0" position="0, 0, 1 + i / 10"></gl-mesh>';
-    expectColor(at(await front(unseen + KINDS.triangles(ORDERS[0]), WHITE), 0, 0), stack(COLORS, 0.4), 4);
+    expectComposite(at(await front(unseen + KINDS.triangles(ORDERS[0]), WHITE), 0, 0), stack(COLORS, 0.4));
   });
 
   it('shows where panes cross, and follows them as they part and cross again', async () => {
@@ -139,8 +142,8 @@ describe('see-through surfaces are in order at each pixel', () => {
     ]) {
       red.position = [0, 0, z];
       await scene.ready;
-      expectColor(at(scene, -0.04, 0), left);
-      expectColor(at(scene, 0.04, 0), right);
+      expectComposite(at(scene, -0.04, 0), left);
+      expectComposite(at(scene, 0.04, 0), right);
     }
   });
 
@@ -150,8 +153,8 @@ describe('see-through surfaces are in order at each pixel', () => {
     const { children } = await mountAll([120, 60, 120].map(sized).join(''));
     for (const scene of children) {
       const picture = readPixels(scene);
-      expectColor(pixelAt(picture, picture.width * 0.4, picture.height / 2), RED_OVER_BLUE);
-      expectColor(pixelAt(picture, picture.width * 0.6, picture.height / 2), BLUE_OVER_RED);
+      expectComposite(pixelAt(picture, picture.width * 0.4, picture.height / 2), RED_OVER_BLUE);
+      expectComposite(pixelAt(picture, picture.width * 0.6, picture.height / 2), BLUE_OVER_RED);
     }
   });
 
@@ -163,7 +166,7 @@ describe('see-through surfaces are in order at each pixel', () => {
       ['0 2 3', BLUE_OVER_RED],
       ['0 -3 3', RED_OVER_BLUE],
     ])
-      expectColor(
+      expectComposite(
         pixelAt(await mount(`<gl-scene ${WHITE} eye="${eye}" target="0 -.6 0">${content}</gl-scene>`)),
         expected,
       );
@@ -190,9 +193,9 @@ describe('see-through surfaces are in order at each pixel', () => {
         x,
         0,
       );
-    expectColor(await over('color="lime" blend="add"', -0.2), [127.5, 127.5, 63.75]);
-    expectColor(await over('color="lime" blend="add" position="0 0 -2"', -0.2), [127.5, 63.75, 63.75]);
-    expectColor(await over('color="lime" blend="one one" position="0 0 -2"', -0.2), [127.5, 255, 63.75]);
+    expectComposite(await over('color="lime" blend="add"', -0.2), [127.5, 127.5, 63.75]);
+    expectComposite(await over('color="lime" blend="add" position="0 0 -2"', -0.2), [127.5, 63.75, 63.75]);
+    expectComposite(await over('color="lime" blend="one one" position="0 0 -2"', -0.2), [127.5, 255, 63.75]);
   });
 
   it('smooths outlines, and the line where two panes cross', async () => {
