@@ -1,4 +1,4 @@
-// Makes dist/. With --dev: only the classic builds and the playground, unminified and quickly.
+// Makes dist/. With --dev: only the classic builds, the playground and the manual, unminified and quickly.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { installPackages } from './lib/setup.js';
 
@@ -32,6 +32,8 @@ writeFileSync(
 
 const { buildPlayground } = await import('./build/playground.js');
 await buildPlayground(oneFile, bundledIds, isDev);
+const { writeDocPages } = await import('./docs/pages.js');
+writeDocPages();
 if (!isDev) {
   await write(moduleBuild());
   const { writePackageFiles } = await import('./package/index.js');

@@ -4,18 +4,7 @@ import { gfmHeadingId } from 'marked-gfm-heading-id';
 
 marked.use(gfmHeadingId());
 
-const STYLE = `
-  :root { color-scheme: light dark; font: 1rem/1.55 system-ui, sans-serif; }
-  body { max-width: 58rem; margin: auto; padding: 1rem 1rem 4rem; }
-  nav { display: flex; flex-wrap: wrap; gap: 0.2rem 1rem; padding-bottom: 0.8rem; border-bottom: 1px solid #8885; }
-  nav [aria-current] { color: inherit; font-weight: 600; text-decoration: none; }
-  h2 { margin-top: 2.5rem; }
-  img { max-width: 100%; }
-  code { font: 0.9em ui-monospace, monospace; }
-  pre { padding: 0.8rem; border-radius: 0.4rem; background: #8882; overflow-x: auto; }
-  table { display: block; margin: 1rem 0; border-collapse: collapse; overflow-x: auto; }
-  th, td { padding: 0.35rem 0.7rem 0.35rem 0; border-bottom: 1px solid #8885; text-align: left; vertical-align: top; }
-  td:first-child code { white-space: nowrap; }`;
+const textOf = (html) => html.replace(/<.*?>/g, '');
 
 /** Links in docs/ are written for the repository. The pages stand one folder deeper, in dist/docs/. */
 const relink = (html) =>
@@ -24,16 +13,35 @@ const relink = (html) =>
     .replace(/href="([\w-]+)\.md\b/g, 'href="$1.html')
     .replace(/(href|src)="\.\.\//g, '$1="../../');
 
+/** Gives each cell the heading of its column, which a phone shows in front of it. */
+const labelCells = (html) =>
+  html.replace(/<table>[^]*?<\/table>/g, (table) => {
+    const headings = [...table.matchAll(/<th\b.*?>(.*?)<\/th>/g)].map(([, heading]) => textOf(heading));
+    let cell = 0;
+    return table.replace(/<td\b/g, () => `<td data-column="${headings[cell++ % headings.length]}"`);
+  });
+
+function pageOf(file, markdown) {
+  const html = labelCells(relink(marked.parse(markdown)));
+  return { file, html, title: textOf(html.match(/<h1.*?>(.*?)<\/h1>/)?.[1] ?? file) };
+}
+
+/** The README's table of the manual's pages. */
+function contents() {
+  const [table] = readFileSync('README.md', 'utf8').match(/(^\|.*\s+){2}(^\|.*\]\(docs\/.*\s+)+/m);
+  return `# Manual\n\n${table.replaceAll('](docs/', '](')}`;
+}
+
 /** Writes the manual as web pages into dist/docs/, for the demo to link to. */
 export function writeDocPages() {
   cpSync('docs', 'dist/docs', { recursive: true, filter: (path) => !path.endsWith('.md') });
-  const pages = readdirSync('docs')
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => {
-      const html = relink(marked.parse(readFileSync(`docs/${file}`, 'utf8')));
-      const title = html.match(/<h1.*?>(.*?)<\/h1>/)?.[1].replace(/<.*?>/g, '') ?? file;
-      return { file: file.replace(/md$/, 'html'), html, title };
-    });
+  cpSync('scripts/docs/manual.css', 'dist/docs/manual.css');
+  const pages = [
+    pageOf('index.html', contents()),
+    ...readdirSync('docs')
+      .filter((file) => file.endsWith('.md'))
+      .map((file) => pageOf(file.replace(/md$/, 'html'), readFileSync(`docs/${file}`, 'utf8'))),
+  ];
   for (const page of pages) {
     const link = (to) => `<a href="${to.file}"${to === page ? ' aria-current="page"' : ''}>${to.title}</a>`;
     writeFileSync(
@@ -41,9 +49,10 @@ export function writeDocPages() {
       `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${page.title} · gl-scene</title>
-<style>${STYLE}</style>
+<link rel="icon" href="../../demo/icon.svg">
+<link rel="stylesheet" href="manual.css">
 <nav><a href="../../demo/index.html">gl-scene</a>${pages.map(link).join('')}</nav>
 <main>${page.html}</main>
 </html>

@@ -1,12 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { writeWordPressPlugin } from '../../integrations/wordpress/zip.js';
-import { writeDocPages } from '../docs/pages.js';
 import { readManifest } from '../manifest/tags.js';
 import { editorData } from './editors.js';
 import { notices } from './notices.js';
 import { typeFiles } from './types.js';
 
-/** Adds to dist/ what ships beside the scripts: types, editor data, notices, the WordPress plug-in and the manual. */
+/** Adds to dist/ what ships beside the scripts: types, editor data, notices and the WordPress plug-in. */
 export async function writePackageFiles(moduleIds) {
   const manifest = readManifest();
   const files = {
@@ -16,5 +15,4 @@ export async function writePackageFiles(moduleIds) {
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(`dist/${name}`, text);
   writeWordPressPlugin();
-  writeDocPages();
 }

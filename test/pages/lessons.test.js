@@ -24,8 +24,7 @@ for (const name of names) {
     assert.deepEqual(scripts, ['<script src="../dist/gl-scene.js">']);
     assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
 
-    // Only the full build makes the manual and the single-file script.
-    const links = await page.$$eval('a:not([href^="../dist/"])', (links) => links.map(({ href }) => href));
+    const links = await page.$$eval('a', (links) => links.map(({ href }) => href));
     for (const link of links) assert.ok(existsSync(new URL(link)), link);
 
     await page.addScriptTag({ path: AXE });
