@@ -31,6 +31,12 @@ export class CameraOffsets {
     this.zoomed = clamp(this.zoomed + amount, -MAX_ZOOM, MAX_ZOOM);
   }
 
+  /** Drops the pan and the zoom. */
+  recentre(): void {
+    this.shift = [0, 0, 0];
+    this.zoomed = 0;
+  }
+
   apply({ eye, target, up }: CameraPose, leftHanded: boolean): CameraPose {
     const { sin, cos } = Math;
     const [right, above, back] = cameraAxes(subtract([], eye, target) as number[], up, leftHanded);

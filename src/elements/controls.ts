@@ -87,6 +87,14 @@ export class Controls {
     this.viewport.cameraState.adjust = undefined;
   }
 
+  /** Has the content framed anew, and drops the pan and the zoom. */
+  reframe(): void {
+    const { driver } = this.viewport;
+    this.offsets.recentre();
+    if (driver) driver.scene.layout++;
+    driver?.invalidate();
+  }
+
   private listen(signal: AbortSignal): void {
     const { viewport, pointers } = this;
     const on = <Type extends keyof HTMLElementEventMap>(
@@ -168,6 +176,7 @@ export class Controls {
 
   private goHome(): void {
     this.reset();
+    this.reframe();
     this.announce();
   }
 

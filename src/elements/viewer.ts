@@ -92,6 +92,11 @@ export class GlViewer extends GlElement {
     return camera ? { view: [...camera.view], projection: [...camera.projection] } : null;
   }
 
+  /** Frames the content as it is now, and drops the reader's pan and zoom. The angle that they look from stays. */
+  reframe(): void {
+    this.viewport.controls.reframe();
+  }
+
   /** A promise of the picture, at any size. */
   async toBlob(options: BlobOptions = {}): Promise<Blob> {
     return (await subjectOrError('snapshot'))(this.viewport, options);

@@ -51,6 +51,7 @@ export class Viewport implements Screen, ReactiveController {
   readonly cameraState: CameraState = {};
   readonly observers = new Set<ViewportObserver>();
   readonly box: CanvasBox;
+  readonly controls: Controls;
   rig?: CameraRig;
   visible = false;
   /** Set while it cannot or may not be drawn. */
@@ -61,7 +62,6 @@ export class Viewport implements Screen, ReactiveController {
   transient = false;
   /** Of the last picture. */
   drawCalls = 0;
-  private readonly controls: Controls;
   private recovery?: Recovery;
   private stats?: StatsBadge;
   private dirty = true;

@@ -1,4 +1,5 @@
 import { absoluteUrl } from '../assets/files.js';
+import { framesItself } from '../elements/frames-itself.js';
 import { Loader } from '../elements/loader.js';
 import { reportAll } from '../elements/problem-log.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
@@ -36,6 +37,8 @@ export class ModelController {
   private loaded?: LoadedModel;
   private instance?: ModelInstance;
   private faded = false;
+  /** The values that the camera last framed the model for. */
+  private framedFor?: string;
   private known?: Pick<MeshValues, 'src' | 'format'> & { key?: string };
 
   constructor(private readonly tag: GlMesh) {
@@ -69,6 +72,10 @@ export class ModelController {
     // Where only skins and morphs move, the instances stay as they are.
     mesh.setTimed('animation', !clip?.duration ? 0 : instance.moving.length ? POSITION : REDRAW);
     showIfTurnedAway(mesh, instance.primitives);
+    // Another clip, or `fit`, takes other room.
+    const framedFor = `${asked} ${mesh.values.fit}`;
+    if (framedFor !== this.framedFor) mesh.scene!.layout++;
+    this.framedFor = framedFor;
     return instance.primitives;
   }
 
@@ -104,6 +111,9 @@ export class ModelController {
     tag.needFor('materials', loaded && hasPbr(loaded.model) ? ['pbr'] : []);
     tag.node.markDirty(PRIMITIVES);
     if (tag.node.scene) tag.node.scene.layout++;
+    // A pan toward a part of the last model may miss this one altogether.
+    for (const viewport of loaded ? tag.owner.viewports : [])
+      if (framesItself(viewport)) viewport.controls.reframe();
   }
 
   private showFaults(): void {
