@@ -1,6 +1,5 @@
 import type { TextureSource } from '../scene/texture.js';
 import { drawingContext } from './drawing-context.js';
-import { mipLevels } from './mip-levels.js';
 
 const SIZE = 256;
 const CELL = SIZE / 8;
@@ -28,8 +27,9 @@ const PATTERNS: Record<string, PaintCell> = {
   },
 };
 
-export function drawPattern(name: string): TextureSource {
-  if (!PATTERNS[name]) return mipLevels();
+/** Nothing for `mip-levels`, which is no single image. */
+export function drawPattern(name: string): TextureSource | undefined {
+  if (!PATTERNS[name]) return;
   const context = drawingContext(SIZE, SIZE);
   context.font = '600 15px sans-serif';
   context.textAlign = 'center';
