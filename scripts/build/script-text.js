@@ -9,5 +9,8 @@ export const escapeNonAscii = (code) =>
 /** A page reads its scripts in its own encoding, which on disk may be Latin-1 or UTF-16. A byte-order mark wins. */
 export const forAnyEncoding = (code) => `\ufeff${escapeNonAscii(code)}`;
 
+/** Code for `document.currentScript` that an element of that name cannot hide. */
+export const CURRENT_SCRIPT = 'Reflect.get(Document.prototype,"currentScript",document)';
+
 /** A script that hands AMD modules to the loader, which leaves `define` on the script's element. */
-export const chunkScript = (modules) => `(define=>{${modules.join('\n')}})(document.currentScript.define)`;
+export const chunkScript = (modules) => `(define=>{${modules.join('\n')}})(${CURRENT_SCRIPT}.define)`;

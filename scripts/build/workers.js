@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { BUILD_TARGET } from '../lib/browsers.js';
-import { contentHash } from './script-text.js';
+import { contentHash, CURRENT_SCRIPT } from './script-text.js';
 import { compile } from './typescript.js';
 
 /** By esbuild, since it runs a module that `import()` names only when that is called. Rollup would run it at once. */
@@ -24,7 +24,7 @@ async function makeWorker(file, minify) {
   const run = `()=>{${await minify(await bundle(file))}}`;
   const asModule = (id, value) => `define("${id}",["exports"],exports=>{exports.run=${value}});`;
   const asScript = (id) =>
-    `(run=>{if(self.document)document.currentScript.${asModule(id, 'run')}else run()})(${run})`;
+    `(run=>{if(self.document)${CURRENT_SCRIPT}.${asModule(id, 'run')}else run()})(${run})`;
   // A worker imports nothing, so its own text is all that the hash has to cover.
   const fileName = `workers/${basename(file, '.ts')}-${contentHash(asScript(''))}.js`;
   return { fileName, script: asScript(fileName), code: asModule(fileName, run) };

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { chunkPath } from '../support/chunks.js';
+import { assertCentre, BLUE, modelOf, sceneOf } from '../support/figures.js';
 import {
   openPage,
   problemsOf,
@@ -11,6 +12,7 @@ import {
   whenReady,
   writeFiles,
 } from '../support/pages.js';
+import { texturedSquare } from '../support/stand-ins.js';
 
 const TEAPOT = '<gl-scene width="64" height="64"><gl-mesh shape="teapot"></gl-mesh></gl-scene>';
 const SCRIPT = '<script src="/dist/gl-scene.js"></script>';
@@ -37,6 +39,37 @@ test('chunks load from another origin', async (t) => {
 
 test('chunks load for a script with type="module"', async (t) => {
   await expectTeapot(await open(t, SCRIPT.replace('src', 'type="module" src') + TEAPOT));
+});
+
+/** Opens a model that needs chunks and a worker. Gives the folders that they were asked from. */
+async function foldersAsked(t, head) {
+  const model = await texturedSquare({ compressed: true, padding: 2 ** 17 });
+  const { url, requests } = await startServer(t, {
+    routes: {
+      '/posts/1': head + sceneOf(modelOf('/model.glb')),
+      '/model.glb': (_, response) => response.end(model),
+      '/cache/all.js': (_, response) =>
+        response.end(`window.other = 1;\n${readFileSync('dist/gl-scene.js')}`),
+    },
+  });
+  await assertCentre(await openPage(t, `${url}/posts/1`), BLUE);
+  return [...new Set(requests.flatMap((path) => path.match(/.*\/(?:chunks|workers)\//) ?? []))].sort();
+}
+
+const IN_DIST = ['/dist/chunks/', '/dist/workers/'];
+
+test('glSceneFolder names the folder of a script that was moved, or put into the page', async (t) => {
+  for (const [folder, script] of [
+    ['location.origin + "/dist/"', '<script src="/cache/all.js"></script>'],
+    ['"../dist"', `<script>${readFileSync('dist/gl-scene.js', 'utf8')}</script>`],
+  ]) {
+    assert.deepEqual(await foldersAsked(t, `<script>glSceneFolder = ${folder}</script>${script}`), IN_DIST);
+  }
+});
+
+test('markup cannot name another folder', async (t) => {
+  const markup = '<a id="glSceneFolder" href="/uploads/"></a><img name="currentScript" src="/uploads/a.png">';
+  assert.deepEqual(await foldersAsked(t, markup + SCRIPT), IN_DIST);
 });
 
 test("chunks carry the page's nonce, through the Trusted Types policy gl-scene", async (t) => {

@@ -4,8 +4,10 @@
 /** `hash` ends the name of each chunk's file. `defineBundled` defines gl-scene and whatever else is in this file. */
 // eslint-disable-next-line no-unused-vars -- classic.js adds the call.
 function startLoader(hash, defineBundled) {
-  // A script loaded with type="module" has no currentScript.
-  const script = document.currentScript ?? document.querySelector('script[src*=gl-scene]');
+  // An <img name="currentScript"> would hide the document's own. A script loaded with type="module" has none.
+  const script =
+    Reflect.get(Document.prototype, 'currentScript', document) ??
+    document.querySelector('script[src*=gl-scene]');
   const definitions = new Map();
   const requests = new Map();
   const instances = new Map([['loader', { load, urlOf, trust, isDefined: (id) => definitions.has(id) }]]);
@@ -16,8 +18,14 @@ function startLoader(hash, defineBundled) {
   }
 
   function urlOf(path) {
+    // Only a script can make this a string. An element with that id makes it an object.
+    const folder = self.glSceneFolder;
     try {
-      return new URL(path, script.src).href;
+      return (
+        typeof folder === 'string'
+          ? new URL(folder.replace(/[^/]$/, '$&/') + path, location)
+          : new URL(path, script.src)
+      ).href;
     } catch {
       // The script stands inside the page.
       return path;
