@@ -34,7 +34,7 @@ export const subjectLoaders: SubjectLoaders = {
 
   picking: () => import('./picking/index.js').then(defaultOf),
   snapshot: () => import('./export/snapshot.js').then(defaultOf),
-  rareImages: () => import('./assets/rare-images.js'),
+  repaint: () => import('./assets/repaint.js').then(defaultOf),
   chosenFiles: () => import('./assets/chosen-files.js'),
   lint: () => import('./lint/index.js').then(defaultOf),
   messages: () => import('./messages/index.js').then(defaultOf),

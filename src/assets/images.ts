@@ -2,7 +2,7 @@ import type { StillImage, TextureSource } from '../scene/texture.js';
 import { copyOf, pixelsOf } from './drawing-context.js';
 import { explainImageFailure, fetchFile } from './fetch-file.js';
 import { dataBlob, files } from './files.js';
-import type * as rareImages from './rare-images.js';
+import type repaint from './repaint.js';
 
 const FOR_UPLOAD: ImageBitmapOptions = { premultiplyAlpha: 'none', imageOrientation: 'flipY' };
 
@@ -15,7 +15,7 @@ const HEAD_BYTES = 1e5;
 /** What loading takes from the page. */
 export interface ImageServices {
   maxSize(): number;
-  loadRare(): Promise<typeof rareImages>;
+  loadRepaint(): Promise<typeof repaint>;
 }
 
 /** A small copy is enough to tell whether an image has holes. */
@@ -32,7 +32,7 @@ export const framesOf = (url: string, signal: AbortSignal): Promise<Blob | undef
 /** Loads anything that `<img>` shows, `asStored` with no regard to its colour profile. It rejects with a fault. */
 export async function loadImage(
   url: string,
-  { maxSize, loadRare }: ImageServices,
+  { maxSize, loadRepaint }: ImageServices,
   signal: AbortSignal,
   asStored?: boolean,
 ): Promise<TextureSource> {
@@ -80,5 +80,5 @@ export async function loadImage(
     flipped: transparent ? undefined : flipped,
     frames: await frames,
   };
-  return suits ? source : (await loadRare()).repaint(source, url, drawing || !width, limit);
+  return suits ? source : (await loadRepaint())(source, url, drawing || !width, limit);
 }

@@ -1,5 +1,6 @@
 import type { TextureSource } from '../scene/texture.js';
 import { drawingContext } from './drawing-context.js';
+import { mipLevels } from './mip-levels.js';
 
 const SIZE = 256;
 const CELL = SIZE / 8;
@@ -27,9 +28,8 @@ const PATTERNS: Record<string, PaintCell> = {
   },
 };
 
-/** Nothing for `mip-levels`, which is no single image. */
-export function drawPattern(name: string): TextureSource | undefined {
-  if (!PATTERNS[name]) return;
+export function drawPattern(name: string): TextureSource {
+  if (!PATTERNS[name]) return mipLevels();
   const context = drawingContext(SIZE, SIZE);
   context.font = '600 15px sans-serif';
   context.textAlign = 'center';

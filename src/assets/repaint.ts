@@ -15,7 +15,7 @@ async function storedPixels(url: string): Promise<ImageBitmap> {
 }
 
 /** Gives drawings a useful size in pixels, shrinks what is too large for the device, and takes the profile out of data. */
-export async function repaint(
+export default async function repaint(
   source: TextureSource,
   url: string,
   drawing: boolean,

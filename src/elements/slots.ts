@@ -1,5 +1,5 @@
 import type { Choice } from '../assets/chosen-files.js';
-import type * as rareImages from '../assets/rare-images.js';
+import type repaint from '../assets/repaint.js';
 import type { DecoderModules } from '../formats/decoders/open.js';
 import type { Parser } from '../formats/services.js';
 import type { EnvironmentSubject } from '../render/environment/index.js';
@@ -58,7 +58,7 @@ interface TagSubjects {
   view: TagSubject;
   picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
   snapshot: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
-  rareImages: typeof rareImages;
+  repaint: typeof repaint;
   chosenFiles: { addChosenFiles(choices: Choice[]): Promise<string[]> };
   lint: TagSubject & { checkEffects(tag: GlElement): void };
   messages: { publish(owner: Owner): void };

@@ -15,8 +15,7 @@ export const LIVE_SOURCE = /^#|^data:video|\.(mp4|m4v|mov|webm|ogv)([?#]|$)/i;
 
 const PATTERN = 'pattern:';
 
-const loadRare = () => loadSubject('rareImages');
-const SERVICES: ImageServices = { maxSize: maxTextureSize, loadRare };
+const SERVICES: ImageServices = { maxSize: maxTextureSize, loadRepaint: () => loadSubject('repaint') };
 
 export const images = new HeadStart((url, signal) => loadImage(url, SERVICES, signal));
 
@@ -51,9 +50,7 @@ export function followImage(texture: GlElement, node: TextureNode): void {
       if (!LIVE_SOURCE.test(src)) return imageKey(absoluteUrl(src), node);
     },
     load: async (key, signal) =>
-      key.startsWith(PATTERN)
-        ? (drawPattern(key.slice(PATTERN.length)) ?? (await loadRare()).mipLevels())
-        : loadImageOf(key, signal),
+      key.startsWith(PATTERN) ? drawPattern(key.slice(PATTERN.length)) : loadImageOf(key, signal),
     use(source) {
       // The source may be a live one by now.
       if (source || node.source === node.still) showSource(texture, source);

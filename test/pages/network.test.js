@@ -95,7 +95,7 @@ test('an everyday scene is one request, and is right before any frame', async (t
     t,
     `<input name="k" value="2"><gl-scene ${SIZE} eye="0 0 5" controls fog="white 50 60" show="stats">
       <gl-light type="spot" position="0 3 3" decay="1"></gl-light><gl-light type="hemisphere"></gl-light>
-      <gl-mesh shape="torus" shading="toon" position="0 2 0" scale="-1 1 1"><gl-texture pattern="bricks" as="normal"></gl-texture></gl-mesh>
+      <gl-mesh shape="torus" shading="toon" position="0 2 0" scale="-1 1 1"><gl-texture pattern="mip-levels" as="normal"></gl-texture></gl-mesh>
       <gl-mesh id="own" vertices="0 0 0  1 0 0  0 1 0" transform="translate(k 0 0)" quaternion="0 0 1 0"></gl-mesh>
       <gl-mesh vertices="0 -2 0  1 -2 0" mode="lines" color="currentColor"></gl-mesh>
       <gl-mesh shape="plane" shading="unlit" color="#ff000040"></gl-mesh>
