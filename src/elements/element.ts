@@ -91,11 +91,33 @@ export class GlElement extends ReactiveElement {
     const declaration = this.markup.declarations.get(name)!;
     // XHTML writes a switch as paused="paused".
     this.markup.write(declaration, text === name && typeof declaration.initial === 'boolean' ? '' : text);
+    // Developer tools rename an attribute without calling any method.
+    if (text === null) this.checkAttributes();
   }
 
   override setAttribute(name: string, value: string): void {
     super.setAttribute(name, value);
     if (this.markup.live) this.checkAttribute(name);
+  }
+
+  /** @internal */
+  override setAttributeNS(namespace: string | null, name: string, value: string): void {
+    super.setAttributeNS(namespace, name, value);
+    this.checkAttributes();
+  }
+
+  /** @internal */
+  override setAttributeNode(attribute: Attr): Attr | null {
+    const old = super.setAttributeNode(attribute);
+    this.checkAttributes();
+    return old;
+  }
+
+  /** @internal */
+  override toggleAttribute(name: string, force?: boolean): boolean {
+    const isOn = super.toggleAttribute(name, force);
+    this.checkAttributes();
+    return isOn;
   }
 
   /** @internal Vue clears a property by setting it to '' or 0 and removing its attribute, which may never have been there. */
@@ -131,7 +153,7 @@ export class GlElement extends ReactiveElement {
     const { subject } = this.constructor as typeof GlElement;
     if (subject) this.need(subject);
     this.markup.readAll();
-    for (const name of this.getAttributeNames()) this.checkAttribute(name);
+    this.checkAttributes();
   }
 
   /** @internal Runs the controllers' `hostUpdated` soon, and makes `ready` wait for that. */
@@ -157,6 +179,10 @@ export class GlElement extends ReactiveElement {
     // Most tags need nothing that is theirs alone, and keep no record.
     if (this.needs || names.some((name) => !subjects[name] || 'attach' in subjects[name]))
       (this.needs ??= new Needs(this)).set(cause, names, holds);
+  }
+
+  private checkAttributes(): void {
+    if (this.markup.live) for (const name of this.getAttributeNames()) this.checkAttribute(name);
   }
 
   private checkAttribute(name: string): void {

@@ -81,6 +81,9 @@ export class InputBindings implements ReactiveController {
       return { inputs: [], text: pageColor(this.host, name.slice(CSS_PREFIX.length)) };
     }
     const inputs = findInput(this.host, name);
+    // An option's text may be its value.
+    if (inputs[0]?.localName === 'select')
+      this.page.observe(inputs[0], { subtree: true, characterData: true });
     return { inputs, text: textOf(inputs, name) };
   }
 
@@ -89,8 +92,10 @@ export class InputBindings implements ReactiveController {
     const concerns = (node: Node): boolean =>
       node instanceof Element && (node.matches(`${INPUTS}, option`) || !!node.querySelector(INPUTS));
     if (
-      records.some(({ type, target, addedNodes, removedNodes }) =>
-        (type === 'attributes' ? [target] : [...addedNodes, ...removedNodes]).some(concerns),
+      records.some(
+        ({ type, target, addedNodes, removedNodes }) =>
+          target.parentElement?.closest('select') ||
+          (type === 'attributes' ? [target] : [...addedNodes, ...removedNodes]).some(concerns),
       )
     )
       this.rebind();

@@ -20,6 +20,17 @@ async function set(scene, control, state) {
 }
 
 describe('inputs', () => {
+  it("follow an edit of an option's text", async () => {
+    const page = await mountAll(`${moved('a')}<select name="a"><option>0.25</select>`);
+    const [scene, option] = page.querySelectorAll('gl-scene, option');
+    option.firstChild.data = '0.5';
+    await scene.ready;
+    expect(xOf(scene)).to.equal(0.5);
+    option.textContent = '0.75';
+    await scene.ready;
+    expect(xOf(scene)).to.equal(0.75);
+  });
+
   for (const [kind, html] of Object.entries({
     'a range, by name': '<input type="range" name="a" step="0.25" value="0.5">',
     'a number, by id': '<input type="number" id="a" value="0.5">',

@@ -15,6 +15,22 @@ describe('typos', () => {
     expect(countPixels(scene)).to.equal(32 * 32);
   });
 
+  for (const [way, misspell] of Object.entries({
+    setAttributeNode: (tag) => tag.setAttributeNode(document.createAttribute('colour')),
+    setAttributeNS: (tag) => tag.setAttributeNS(null, 'colour', 'red'),
+    toggleAttribute: (tag) => tag.toggleAttribute('colour'),
+    'renaming, as in developer tools'({ attributes }) {
+      attributes.setNamedItem(document.createAttribute('colour'));
+      attributes.removeNamedItem('color');
+    },
+  }))
+    it(`are found when they come later, by ${way}`, async () => {
+      const scene = await mountScene(mesh('color="red"'));
+      misspell(scene.firstChild);
+      await scene.ready;
+      expect(expectProblem(scene, 'unknown-attribute').message).to.include('"color"');
+    });
+
   for (const [html, code, hint] of [
     [mesh('colour="red"'), 'unknown-attribute', '"color"'],
     [mesh('lineWidth="3"'), 'unknown-attribute', '"line-width"'],
