@@ -26,7 +26,7 @@ async function showFragment(): Promise<void> {
   const failed = result instanceof Error;
   message.textContent = failed ? result.message : '';
   editLink.hash = failed ? '' : hash;
-  stage.show(failed ? new DocumentFragment() : result, true);
+  stage.show(failed ? new DocumentFragment() : result);
 }
 
 function connect({ source, ports: [port] }: MessageEvent): void {
@@ -36,7 +36,11 @@ function connect({ source, ports: [port] }: MessageEvent): void {
 }
 
 message.textContent = '';
-if (location.search === PREVIEW_QUERY && parent !== window) {
+const isFramed = parent !== window;
+const isPreview = isFramed && location.search === PREVIEW_QUERY;
+document.documentElement.dataset.scheme =
+  new URLSearchParams(location.search).get('scheme') ?? (isFramed && !isPreview ? 'light' : 'auto');
+if (isPreview) {
   document.querySelector('footer')!.remove();
   addEventListener('message', connect);
 } else {

@@ -115,10 +115,12 @@ const waysOut: Record<string, () => unknown> = {
     say(outgoing.lostSomething ? `${result} ${LOST_SOMETHING}` : result, outside.length > 0);
   },
   async png() {
-    const picture = await preview.photograph();
+    say('Drawing…');
+    const { picture, lacks } = await preview.photograph();
     if (!picture) throw Error('There is no picture to save: the markup needs a <gl-scene> that draws.');
     saveFile('scene.png', picture);
-    say('Saved scene.png.');
+    if (lacks.length) say(`Saved scene.png without ${listed(lacks)}, for which it is still waiting.`, true);
+    else say('Saved scene.png.');
   },
   async library() {
     const text = await libraryText(Object.keys(DECODERS));

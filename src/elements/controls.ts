@@ -41,8 +41,8 @@ export function refuseDragging(event: Event): void {
 
 /** Turns the mouse, touch and keys on a canvas into orbit, pan, zoom and reset. */
 export class Controls {
+  offsets = new CameraOffsets();
   private mode: ControlsMode = 'off';
-  private offsets = new CameraOffsets();
   /** The last event of each pointer that is down. */
   private readonly pointers = new Map<number, PointerEvent>();
   /** The start of the last drag or click, until the pointer moves on. Mouse and touch events end after the pointer's. */
@@ -180,10 +180,16 @@ export class Controls {
     this.announce();
   }
 
-  private applyOffsets(): void {
-    const { viewport, offsets } = this;
+  /** Puts the camera at these offsets from where its attributes say. */
+  setOffsets(offsets: CameraOffsets): void {
+    const { viewport } = this;
+    this.offsets = offsets;
     // A new function each time, since a camera is kept for as long as this stays the same.
     viewport.cameraState.adjust = (pose) => offsets.apply(pose, viewport.driver!.scene.leftHanded);
+  }
+
+  private applyOffsets(): void {
+    this.setOffsets(this.offsets);
     this.announce();
   }
 

@@ -9,7 +9,7 @@ const JITTER_MS = 2;
 export class Playback {
   readonly clock = new Clock();
   /** Whether the reader has paused it, or asks for less motion. */
-  private held = matchMedia('(prefers-reduced-motion)').matches;
+  held = matchMedia('(prefers-reduced-motion)').matches;
   private button?: HTMLButtonElement;
   private due = 0;
   private tickedAt = -Infinity;

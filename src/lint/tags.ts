@@ -21,6 +21,14 @@ export function recheckWhenDefined(element: GlElement, name: string): void {
   );
 }
 
+/** The start tag of ours that an unknown name probably stands for. */
+export function tagMeantBy(name: string, isOurs = name.startsWith('gl-')): string | undefined {
+  const word = name.replace(/^(gl|g[1i]?(?=-)|lg|a(?=-))[-_:‐-―]?/, '');
+  const close = suggest(word, NAMES);
+  // The page's own elements are none of our business.
+  if (isOurs || !word.includes('-')) return tagMeanings(word)[0] ?? (close && `<gl-${close}>`);
+}
+
 /** The fault of a tag that looks like one of ours, and is none. */
 export function unknownTag(about: Element): FaultAbout | undefined {
   const name = about.localName;
@@ -29,11 +37,7 @@ export function unknownTag(about: Element): FaultAbout | undefined {
   if (!isOurs && !(about instanceof HTMLUnknownElement) && about.matches(':defined')) return;
   const [tidy, ...rest] = clean(name).split(' ');
   if (TAGS.includes(tidy)) return { ...fault('odd-tag-name', tidy, rest.length > 0), about };
-  const word = tidy.replace(/^(gl|g[1i]?(?=-)|lg|a(?=-))[-_:‐-―]?/, '');
-  const close = suggest(word, NAMES);
-  // The page's own elements are none of our business.
-  if (!isOurs && word.includes('-')) return;
-  const meant = tagMeanings(word)[0] ?? (close && `<gl-${close}>`);
+  const meant = tagMeantBy(tidy, isOurs);
   if (meant || isOurs) return { ...fault('unknown-tag', meant, TAGS), about };
 }
 

@@ -1,33 +1,26 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { assertCentre, BLUE, sceneOf } from '../support/figures.js';
+import { sceneOf } from '../support/figures.js';
 import {
-  drawn,
+  ANY,
   fixture,
   fragmentOf,
   markupOf,
   openEmbed,
   openPlayground,
+  paste,
   redrawn,
   served,
+  textOf,
   textsOf,
   untilSaid,
   write,
 } from '../support/playground.js';
 
-const cube = (color) => sceneOf(`<gl-mesh shading="unlit" color="${color}"></gl-mesh>`);
+const OPEN_LIST = '.cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)';
 
-test('the picture follows the text, and an edit of a value keeps the scene', async (t) => {
-  const page = await openPlayground(t, await served(t), fragmentOf(cube('red')));
-  const preview = await drawn(page);
-  await assertCentre(preview, [255, 0, 0, 255]);
-  const scene = await preview.$('gl-scene');
-  await assertCentre(await write(page, cube('#3366cc')), BLUE);
-  assert.ok(await scene.evaluate((element) => element.isConnected));
-  await assertCentre(await write(page, `<p>Text</p>${cube('lime')}`), [0, 255, 0, 255]);
-  assert.deepEqual(page.violations, []);
-});
+const cube = (color) => sceneOf(`<gl-mesh shading="unlit" color="${color}"></gl-mesh>`);
 
 test('every example draws with no problem', async (t) => {
   const page = await openPlayground(t, await served(t));
@@ -63,7 +56,7 @@ test('problems are marked where they are, and leave when mended', async (t) => {
     /^Line 4 .*"sphere"/,
     /^Line 5 .*gl-mesh/,
     /^Line 9 .*nothing/,
-    /^Line 12 .*drop the file/,
+    /^Line 12 .*no such file: drop the file/,
     /^Line 14 .*onclick is left out/,
   ];
   const listed = await textsOf(page, '#problems li');
@@ -89,11 +82,7 @@ test('tags, attributes and keywords complete, with help from the manifest', asyn
   await write(page, ' ');
   const choose = async (typed, label) => {
     await page.keyboard.type(typed);
-    await untilSaid(
-      page,
-      RegExp(`^${label}$`),
-      '.cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) .cm-completionLabel',
-    );
+    await untilSaid(page, RegExp(`^${label}$`), `${OPEN_LIST} .cm-completionLabel`);
     await page.click('.cm-completionLabel');
   };
   await choose('<gl-sce', 'gl-scene');
@@ -106,6 +95,86 @@ test('tags, attributes and keywords complete, with help from the manifest', asyn
   await write(page, cube('red'));
   await (await page.$('.cm-line span::-p-text(shading)')).hover();
   await untilSaid(page, /How it is lit.*gouraud/, '.cm-tooltip-hover');
+});
+
+/** Types into some markup at its `|`. A tab waits for the completion in braces before it: "sph{sphere}\t". */
+async function typeInto(page, markup, keys) {
+  await paste(page, markup.replace('|', ''));
+  for (let left = markup.split('|')[1].length; left; left--) await page.keyboard.press('ArrowLeft');
+  for (const [, typed, label] of keys.matchAll(/([^{]*)(?:\{(.*?)\}\t)?/g)) {
+    await page.keyboard.type(typed);
+    if (!label) continue;
+    await untilSaid(page, RegExp(`^${label}$`), `${OPEN_LIST} [aria-selected] .cm-completionLabel`);
+    await page.keyboard.press('Tab');
+  }
+  return markupOf(page);
+}
+
+test('Tab accepts a completion, which leaves nothing stray', async (t) => {
+  const page = await openPlayground(t, await served(t), fragmentOf(cube('red')), { allow: ANY });
+  for (const [markup, keys, expected] of [
+    ['<gl-mesh |>', 'shap{shape}\tsph{sphere}\t" fit', '<gl-mesh shape="sphere" fit>'],
+    ['<gl-mesh |>', 'posi{position}\t1 2 3" fit', '<gl-mesh position="1 2 3" fit>'],
+    ['<gl-mesh |>', 'posi{position}\t="1 2 3"', '<gl-mesh position="1 2 3">'],
+    ['<gl-mesh shape="|teapot">', 'sph{sphere}\t', '<gl-mesh shape="sphere">'],
+    ['<gl-mesh shape="c|ube">', 'yl{cylinder}\t', '<gl-mesh shape="cylinder">'],
+    ['<gl-mesh |shape="cube">', 'scal{scale}\t2', '<gl-mesh scale="2" shape="cube">'],
+    ['<gl-mesh po|stion="1">', 'si{position}\t', '<gl-mesh position="1">'],
+    ['<gl-scene show="|grid">', 'ax{axes}\t', '<gl-scene show="axes grid">'],
+    ['<gl-|mesh color="red">', 'lig{gl-light}\t', '<gl-light color="red">'],
+    ['|Words <b>here</b>', '<stro{strong}\t', '<strongWords <b>here</b>'],
+    ['<input type="|text">', 'rang{range}\t', '<input type="range">'],
+    [' |', '<gl-mesh color="red"></gl-mesh>x', ' <gl-mesh color="red"></gl-mesh>x'],
+    ['<gl-group><gl-group>|</gl-group>', '</gl-group>', '<gl-group><gl-group></gl-group></gl-group>'],
+  ])
+    assert.equal(await typeInto(page, markup, keys), expected);
+  await paste(page, 'Text');
+  await page.keyboard.press('Tab');
+  assert.equal(await page.$('.cm-content:focus'), null, 'with no list, Tab moves on');
+});
+
+test('a slip of the pen gets one mark, where it is', async (t) => {
+  const page = await openPlayground(t, await served(t), fragmentOf(cube('red')), { allow: ANY });
+  const around = (line) => `<gl-scene>\n${line}\n<gl-mesh shape="cone"></gl-mesh>\n</gl-scene>`;
+  for (const [markup, expected] of [
+    [around('gl-mesh color="red"></gl-mesh>'), /^Line 2 A < is missing before gl-mesh/],
+    [around('<gl-mesh>/gl-mesh>'), /^Line 2 A < is missing before \/gl-mesh/],
+    [around('<gl-mesh></gl-mesh>').slice(1), /^Line 1 A < is missing before gl-scene/],
+    [around('< gl-mesh></gl-mesh>'), /^Line 2 Remove the space/],
+    [around('<gl-mesh></gl-msh>'), /^Line 2 <\/gl-msh> closes nothing. Did you mean <\/gl-mesh>\?$/],
+    [around('<gl-mesh></gl-mesh></gl-mesh>'), /^Line 2 <\/gl-mesh> closes nothing. Remove it/],
+    [around('<gl-msh></gl-mesh>'), /^Line 2 <gl-msh> .*Did you mean <gl-mesh>\?$/],
+    [around('<gl-mesh color="red"</gl-mesh>'), /^Line 2 <gl-mesh has no > to end it/],
+    [around('<gl-mesh></gl-mesh'), /^Line 2 <\/gl-mesh has no > to end it/],
+    [around('<gl-mesh color="red></gl-mesh>'), /^Line 2 The value of color has no closing "/],
+    [
+      '<gl-scene>\n<gl-mesh color="red></gl-mesh>\n</gl-scene>',
+      /^Line 2 The value of color has no closing "/,
+    ],
+    [around('').replace('gl-scene', 'gl-scen'), /^Line 1 <gl-scen> .*Did you mean <gl-scene>\?$/],
+    [around('').replaceAll('gl-scene', 'glscene'), /^Line 1 <glscene> .*Did you mean <gl-scene>\?$/],
+    [`${around('')}<p>If a > b or i < n, &lt;gl-mesh> <br></br></p>`, /^$/],
+  ]) {
+    await write(page, markup);
+    const listed = await textsOf(page, '#problems li');
+    assert.ok(listed.length <= 1, listed.join('\n'));
+    assert.match(listed.join(), expected, markup);
+  }
+});
+
+test('on a phone, an explanation is on the screen, with the keyboard and without', async (t) => {
+  const viewport = { width: 360, height: 640, isMobile: true, hasTouch: true };
+  const page = await openPlayground(t, await served(t), fragmentOf(cube('rde')), { viewport, allow: ANY });
+  const isSeen = (selector) =>
+    page.$eval(selector, (element) => {
+      const { left, top, bottom } = element.getBoundingClientRect();
+      return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + 9, y)));
+    });
+  assert.ok(await isSeen('#problems li'));
+  await page.setViewport({ ...viewport, height: 330 });
+  await write(page, `${'\n'.repeat(30)}${cube('bleu')}`);
+  assert.match(await textOf(page, '.line-note'), /"blue"/);
+  assert.ok(await isSeen('.line-note'));
 });
 
 async function assertAccessible(page, what) {

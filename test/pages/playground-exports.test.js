@@ -9,6 +9,7 @@ import { ktx2 } from '../models/compressed.js';
 import {
   assertCentre,
   BLUE,
+  gltfWithSideFiles,
   modelOf,
   objWithSideFiles,
   pageOf,
@@ -17,6 +18,7 @@ import {
 } from '../support/figures.js';
 import { newPage, openPage, pixelAt, whenReady, writeFiles } from '../support/pages.js';
 import {
+  ANY,
   download,
   drop,
   fixture,
@@ -155,6 +157,35 @@ test('the download takes in files from the web, names those it cannot, and has n
   await download(page, '#download', writeFiles(t, {}));
   assert.match(await textOf(page, '#status'), /without square\.obj, so it is not whole offline/);
   await assertCentre(await openOffline(t, path), BLUE);
+});
+
+test('the download names the side files that it lacks', async (t) => {
+  const { json, bin } = gltfWithSideFiles();
+  const obj = objWithSideFiles(PNG);
+  const folder = writeFiles(t, {
+    'model.gltf': json,
+    'scene.bin': bin,
+    'blue.png': PNG,
+    'square.obj': obj['square.obj'],
+    'square.mtl': obj['square.mtl'],
+  });
+  const page = await openPlayground(t, await served(t), fragmentOf(sceneOf(modelOf('model.gltf'))), {
+    allow: ANY,
+  });
+  const resultWith = async (...names) => {
+    await drop(
+      page,
+      names.map((name) => join(folder, name)),
+    );
+    await download(page, '#download', writeFiles(t, {}));
+    return textOf(page, '#status');
+  };
+  assert.match(await resultWith('model.gltf'), /without scene\.bin, maps\/blue\.png, so/);
+  assert.match(await resultWith('scene.bin'), /without maps\/blue\.png, so/);
+  await write(page, sceneOf(modelOf('square.obj')));
+  assert.match(await resultWith('square.obj'), /without square\.mtl, so/);
+  assert.match(await resultWith('square.mtl'), /without maps\/blue\.png, so/);
+  assert.match(await resultWith('blue.png'), /works offline/);
 });
 
 test('the PNG is the scene at twice its size', async (t) => {

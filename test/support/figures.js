@@ -25,6 +25,21 @@ export const objWithSideFiles = (png) => ({
   'maps/blue.png': png,
 });
 
+/** A glTF triangle that names scene.bin and maps/blue.png. */
+export const gltfWithSideFiles = () => ({
+  json: JSON.stringify({
+    asset: { version: '2.0' },
+    meshes: [{ primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: 1 }, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: 'maps/blue.png' }],
+    accessors: ['VEC3', 'VEC2'].map((type) => ({ type, bufferView: 0, componentType: 5126, count: 3 })),
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri: 'scene.bin', byteLength: 36 }],
+  }),
+  bin: Buffer.from(Float32Array.of(-1, -1, 0, 1, -1, 0, 0, 1, 0).buffer),
+});
+
 /** Asserts the colour at the centre of a scene, within one step. */
 export async function assertCentre(page, expected, selector) {
   const pixel = await pixelAt(page, selector);

@@ -6,6 +6,9 @@ import { newPage, startServer, whenReady } from './pages.js';
 
 export const ON_DISK = pathToFileURL('demo').href;
 
+/** For `allow`, where half-typed markup may have any problem. */
+export const ANY = { includes: () => true };
+
 /** The demo's folder on a server of its own, and so with empty storage. */
 export const served = async (t, options) => `${(await startServer(t, options)).url}/demo`;
 
@@ -66,9 +69,9 @@ export async function openEmbed(t, folder, fragment, options) {
   return page;
 }
 
-/** Replaces the editor's text, and gives the preview once it is drawn. */
-export async function write(page, markup) {
-  await page.$eval(
+/** Replaces the editor's text. */
+export const paste = (page, markup) =>
+  page.$eval(
     '.cm-content',
     (content, markup) => {
       content.focus();
@@ -80,6 +83,10 @@ export async function write(page, markup) {
     },
     markup,
   );
+
+/** Replaces the editor's text, and gives the preview once it is drawn. */
+export async function write(page, markup) {
+  await paste(page, markup);
   return drawn(page);
 }
 

@@ -1,4 +1,9 @@
-import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { html } from '@codemirror/lang-html';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
@@ -8,8 +13,11 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemir
 import { tags as tokens } from '@lezer/highlight';
 import { make } from '../shared/dom.js';
 import type { Remark } from '../shared/sanitize.js';
-import { completions, hoverHelp } from './help.js';
+import { completions } from './completions.js';
+import { hoverHelp } from './help.js';
 import { marksFor } from './marks.js';
+import { lineNotes, revealNote } from './notes.js';
+import { typingOver } from './typing.js';
 
 const MAX_LISTED = 50;
 
@@ -27,7 +35,7 @@ interface Options {
   onEdit(): void;
 }
 
-/** The text, and the list of its problems. Tab is left to move the focus. */
+/** The text, and the list of its problems. Tab accepts a completion, and otherwise moves the focus. */
 export class Editor {
   private readonly view: EditorView;
   private readonly extensions: Extension;
@@ -40,12 +48,26 @@ export class Editor {
       highlightSpecialChars(),
       indentOnInput(),
       bracketMatching(),
+      typingOver,
       closeBrackets(),
       html(),
       syntaxHighlighting(colours),
-      autocompletion({ override: [completions(options.addresses)], icons: false }),
+      // With delays, a quick typist's Tab would leave the editor.
+      autocompletion({
+        override: [completions(options.addresses)],
+        icons: false,
+        activateOnTypingDelay: 0,
+        interactionDelay: 0,
+      }),
       hoverHelp,
-      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      lineNotes,
+      keymap.of([
+        { key: 'Tab', run: acceptCompletion },
+        ...closeBracketsKeymap,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...lintKeymap,
+      ]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': 'Markup', tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && options.onEdit()),
@@ -80,10 +102,12 @@ export class Editor {
   }
 
   mark(remarks: Remark[]): void {
-    const marks = marksFor(remarks.slice(0, MAX_LISTED), this.text);
+    const all = marksFor(remarks, this.text);
+    const marks = all.slice(0, MAX_LISTED);
     this.view.dispatch(setDiagnostics(this.view.state, marks));
+    if (this.view.hasFocus) revealNote(this.view);
     const items = marks.map((mark) => this.listItem(mark));
-    if (remarks.length > MAX_LISTED) items.push(make('li', {}, `${remarks.length - MAX_LISTED} more`));
+    if (all.length > MAX_LISTED) items.push(make('li', {}, `${all.length - MAX_LISTED} more`));
     this.options.problemList.replaceChildren(...items);
   }
 

@@ -1,5 +1,5 @@
 import { make } from '../shared/dom.js';
-import { PREVIEW_QUERY, type FromPreview, type ToPreview } from '../shared/messages.js';
+import { PREVIEW_QUERY, type FromPreview, type Photograph, type ToPreview } from '../shared/messages.js';
 import type { Remark } from '../shared/sanitize.js';
 import { withPlaces } from './syntax.js';
 
@@ -17,7 +17,7 @@ export class PreviewFrame {
   private turn = 0;
   private timer = 0;
   private unsent?: string;
-  private takePicture?: (picture?: Blob) => void;
+  private takePicture?: (photograph: Photograph) => void;
 
   constructor(
     private readonly container: HTMLElement,
@@ -30,9 +30,13 @@ export class PreviewFrame {
     const frame = make('iframe', { title: 'Preview', src: `embed.html${PREVIEW_QUERY}` });
     // A page on disk has no origin to name.
     const origin = location.protocol === 'file:' ? '*' : location.origin;
-    frame.addEventListener('load', () => frame.contentWindow!.postMessage('', origin, [port2]), {
-      once: true,
-    });
+    // It is white until its script has run, which would flash on a dark page.
+    frame.style.opacity = '0';
+    const connect = (): void => {
+      frame.style.opacity = '';
+      frame.contentWindow!.postMessage('', origin, [port2]);
+    };
+    frame.addEventListener('load', connect, { once: true });
     this.container.replaceChildren(frame);
     this.port?.close();
     this.port = port1;
@@ -50,8 +54,7 @@ export class PreviewFrame {
     this.timer = setTimeout(() => this.flush(), PAUSE_MS);
   }
 
-  /** A PNG of the first scene, if there is one. */
-  photograph(): Promise<Blob | undefined> {
+  photograph(): Promise<Photograph> {
     this.flush();
     this.send({ kind: 'photograph' });
     return new Promise((resolve) => (this.takePicture = resolve));
@@ -68,11 +71,11 @@ export class PreviewFrame {
   }
 
   private receive(message: FromPreview): void {
-    if (message.kind === 'photograph') this.takePicture?.(message.picture);
+    if (message.kind === 'photograph') this.takePicture?.(message);
     else if (message.kind === 'drop') this.listeners.onDrop(message.files);
     else if (message.turn === this.turn) {
       this.listeners.onRemarks(message.remarks);
-      this.container.setAttribute('aria-busy', 'false');
+      this.container.setAttribute('aria-busy', `${!message.isDrawn}`);
     }
   }
 }

@@ -1,9 +1,15 @@
 import type { Diagnostic } from '@codemirror/lint';
 import type { SyntaxNode, Tree } from '@lezer/common';
 import type { Remark } from '../shared/sanitize.js';
-import { attributeIn, parse, startTagAt } from './syntax.js';
+import { slipsIn, type Slip } from './slips.js';
+import { attributeIn, parse, startTagAt, type Range } from './syntax.js';
 
-type Range = { from: number; to: number };
+/** What the library says of tags that a slip has put in the wrong place, or lost. */
+const MISPLACED =
+  /^(swallowed-tag|stranded-tag|\w+-outside-mesh|unclosed-scene|hidden-content|tag-as-text|no-scene)$/;
+
+const followsFrom = ({ code = '', place = -1 }: Remark, slip: Slip): boolean =>
+  MISPLACED.test(code) || place === slip.place;
 
 /** The content of the element that holds a stage's text: one named by id, or a child script. */
 function shaderText(tree: Tree, shader: SyntaxNode, stage: string, markup: string): Range | undefined {
@@ -31,10 +37,12 @@ function shaderLine(tree: Tree, shader: SyntaxNode, message: string, markup: str
   return { from: to - lines.at(-1)!.trimStart().length, to };
 }
 
-/** Puts each remark on the shader line, attribute or tag that it is about. */
+/** Puts each remark on the shader line, attribute or tag that it is about, and adds the text's own slips. */
 export function marksFor(remarks: Remark[], markup: string): Diagnostic[] {
   const tree = parse(markup);
-  const marks = remarks.map(({ level, message, place, attribute = '' }): Diagnostic => {
+  const slips = slipsIn(tree, markup);
+  const own = remarks.filter((remark) => !slips.some((slip) => followsFrom(remark, slip)));
+  const marks = own.map(({ level, message, place, attribute = '' }): Diagnostic => {
     const tag = place === undefined ? null : startTagAt(tree, place);
     const range =
       tag &&
@@ -43,5 +51,6 @@ export function marksFor(remarks: Remark[], markup: string): Diagnostic[] {
         tag.getChild('TagName'));
     return { from: range?.from ?? 0, to: range?.to ?? 0, severity: level, message };
   });
+  for (const { from, to, message } of slips) marks.push({ from, to, severity: 'error', message });
   return marks.sort((a, b) => a.from - b.from);
 }

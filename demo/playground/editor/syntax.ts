@@ -4,6 +4,20 @@ import { PLACE_ATTRIBUTE } from '../shared/sanitize.js';
 
 export const START_TAG = /^(OpenTag|SelfClosingTag)$/;
 
+export interface Range {
+  from: number;
+  to: number;
+}
+
+/** Whether the text of a value ends with the quote that it starts with. */
+export const isClosedValue = (text: string): boolean => /^(["']).*\1$/s.test(text);
+
+/** Whether an element has more end tags than start tags. */
+export function hasSpareEndTag(markup: string, name: string): boolean {
+  const count = (start: string): number => markup.split(RegExp(`${start}${name}(?=[\\s/><])`, 'i')).length;
+  return count('</') > count('<');
+}
+
 export const parse = (markup: string): Tree => htmlLanguage.parser.parse(markup);
 
 /** The start tag that a node is part of. */

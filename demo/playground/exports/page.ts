@@ -1,10 +1,11 @@
 // Download HTML: one file that needs nothing beside it.
 import { fromUint8Array } from 'js-base64';
-import { dataBlob } from '../../../src/assets/files.js';
+import { absoluteUrl, dataBlob } from '../../../src/assets/files.js';
+import { addressesOf, isOwn, pathOf, replaceAddress, shortened, type Address } from '../shared/addresses.js';
 import { browserReadFiles, fileAt } from '../shared/files.js';
-import { addressesOf } from './addresses.js';
 import { DECODERS, libraryText } from './library.js';
 import { escapeText, type Outgoing } from './serialize.js';
+import { lackingSideFiles } from './side-files.js';
 
 const FETCH_MS = 30_000;
 
@@ -17,16 +18,42 @@ const dataUrlOf = async (blob: Blob): Promise<string> =>
 /** Within strings, where these stand, `\x3C` is the same as `<`. */
 const inScript = (code: string): string => code.replace(/<(?=\/script|!--)/gi, '\\x3C');
 
-/** Whether a model names further files, which a data: URL could not find. */
-const hasSideFiles = (text: string): boolean => /"uri"\s*:\s*"(?!data:)|^\s*mtllib\s/m.test(text);
-
-async function fetchWhole(address: string): Promise<Blob> {
+/** A file from the web. A data: URL could not find a model's further files, so such a model is refused. */
+async function fetchWhole([attribute, address]: Address): Promise<Blob> {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), FETCH_MS);
   const response = await fetch(address, { signal: patience.signal });
   const blob = await response.blob();
-  if (!response.ok || blob.type.includes('html') || hasSideFiles(await blob.text())) throw Error(address);
+  if (!response.ok || blob.type.includes('html') || (await lackedBy(blob, [attribute, address], [])).length)
+    throw Error(address);
   return blob;
+}
+
+/** The side files that the model at an address needs, beyond these. What is wrong with it is the preview's to say. */
+async function lackedBy(
+  blob: Blob,
+  [{ ownerElement: tag }, address]: Address,
+  files: File[],
+): Promise<string[]> {
+  if (tag!.localName !== 'gl-mesh') return [];
+  const find = (url: string): File | undefined =>
+    isOwn(url) ? fileAt(files, new URL(url).pathname.replace(/^\/+/, '')) : undefined;
+  const format = tag!.getAttribute('format') ?? undefined;
+  return (await lackingSideFiles(blob, absoluteUrl(address), format, find).catch(() => [])).map(pathOf);
+}
+
+/** Puts a file from the web into the markup. Gives the file that the page now holds, and what it still lacks. */
+async function takeIn(entry: Address, files: File[]): Promise<{ blob?: Blob; lacks: string[] }> {
+  const [, address] = entry;
+  try {
+    const held = address.startsWith('data:') ? dataBlob(address) : fileAt(files, address);
+    if (held) return { blob: held, lacks: await lackedBy(held, entry, files) };
+    const blob = await fetchWhole(entry);
+    replaceAddress(entry, await dataUrlOf(blob));
+    return { blob, lacks: [] };
+  } catch {
+    return { lacks: [address] };
+  }
 }
 
 /** Puts files from the web into the markup. Gives every file that is in it now, and the addresses that are not. */
@@ -34,21 +61,12 @@ async function inlineAddresses(
   content: ParentNode,
   files: File[],
 ): Promise<{ inside: Blob[]; outside: string[] }> {
-  const inside: Blob[] = [];
-  const outside = new Set<string>();
-  for (const [attribute, address] of addressesOf(content)) {
-    if (fileAt(files, address)) continue;
-    try {
-      const isInside = address.startsWith('data:');
-      const blob = isInside ? dataBlob(address) : await fetchWhole(address);
-      if (!isInside) attribute.value = attribute.value.replace(address, await dataUrlOf(blob));
-      inside.push(blob);
-    } catch {
-      outside.add(address);
-    }
-  }
+  const results = await Promise.all(addressesOf(content).map((entry) => takeIn(entry, files)));
   for (const [attribute, file] of browserReadFiles(content, files)) attribute.value = await dataUrlOf(file);
-  return { inside, outside: [...outside] };
+  return {
+    inside: results.flatMap(({ blob }) => blob ?? []),
+    outside: [...new Set(results.flatMap(({ lacks }) => lacks))],
+  };
 }
 
 async function decodersFor(blobs: Blob[]): Promise<string[]> {
@@ -87,7 +105,7 @@ export async function wholePage(
   // A model that stays on the web may need either decoder.
   const hasWebModel = outside.some((address) => /\.(gltf|glb)\b/i.test(address));
   const library = await libraryText(
-    hasWebModel ? Object.keys(DECODERS) : await decodersFor([...files, ...inside]),
+    hasWebModel ? Object.keys(DECODERS) : await decodersFor([...new Set([...files, ...inside])]),
   );
   const markup = outgoing.write().trim();
   const html = `<!doctype html>
@@ -109,5 +127,5 @@ ${inScript(library)}
 </body>
 </html>
 `;
-  return { page: new Blob([html], { type: 'text/html' }), outside };
+  return { page: new Blob([html], { type: 'text/html' }), outside: outside.map(shortened) };
 }

@@ -1,7 +1,7 @@
 // The three ways out that are text, each with what its reader must know.
+import { addressesOf } from '../shared/addresses.js';
 import { fileAt } from '../shared/files.js';
 import { packLink } from '../shared/link.js';
-import { addressesOf } from './addresses.js';
 import { escapeValue, Outgoing } from './serialize.js';
 
 /** Mail programs, chats and form fields begin to cut links at about this length. */
@@ -92,7 +92,8 @@ export async function frameLine(markup: string, files: File[]): Promise<Handout>
   return {
     title: 'Embed',
     text: `<iframe src="${escapeValue(link)}" title="${escapeValue(outgoing.title)}" width="640" height="480" style="max-width:100%;border:0" loading="lazy"></iframe>`,
-    advice: 'Paste this line where a site strips unknown tags or scripts.',
+    advice:
+      'Paste this line where a site strips unknown tags or scripts. For a dark site, add ?scheme=dark before the #.',
     cautions: [...linkCautions(link, outgoing, files), ...present(outgoing.lostSomething && LOST_SOMETHING)],
   };
 }

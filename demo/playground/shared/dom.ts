@@ -10,10 +10,3 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   element.append(...children);
   return element;
 }
-
-/** Every node below a root, in the order of the markup. */
-export function nodesIn(root: Node): Node[] {
-  const nodes = [];
-  for (const walker = document.createTreeWalker(root); walker.nextNode();) nodes.push(walker.currentNode);
-  return nodes;
-}

@@ -3,10 +3,17 @@ import type { Remark } from './sanitize.js';
 
 export const PREVIEW_QUERY = '?preview';
 
+export interface Photograph {
+  /** A PNG of the first scene, if there is one. */
+  picture?: Blob;
+  /** The addresses of the files that it could not wait for. */
+  lacks: string[];
+}
+
 export type ToPreview =
   { kind: 'files'; files: File[] } | { kind: 'show'; markup: string; turn: number } | { kind: 'photograph' };
 
 export type FromPreview =
-  | { kind: 'remarks'; remarks: Remark[]; turn: number }
-  | { kind: 'photograph'; picture?: Blob }
+  | { kind: 'remarks'; remarks: Remark[]; turn: number; isDrawn: boolean }
+  | ({ kind: 'photograph' } & Photograph)
   | { kind: 'drop'; files: File[] };

@@ -1,4 +1,5 @@
 import createPurifier from 'dompurify';
+import { tagMeantBy } from '../../../src/lint/tags.js';
 import { allowsAttribute, allowsType, HTML_TAGS, MATH_TAGS, safeStyle } from './policy.js';
 import { tags } from './tags.js';
 
@@ -11,6 +12,8 @@ export interface Remark {
   message: string;
   place?: number;
   attribute?: string;
+  /** Its kind, for one that may follow from another. */
+  code?: string;
 }
 
 export interface CleanMarkup {
@@ -21,7 +24,16 @@ export interface CleanMarkup {
   remarks: Remark[];
 }
 
-function whyNoElement(name: string): string {
+/** The tag of ours that an element which HTML does not know may be meant as. */
+const meantBy = (element: Element): string | undefined =>
+  element instanceof HTMLUnknownElement || element.localName.includes('-')
+    ? tagMeantBy(element.localName)
+    : undefined;
+
+function whyNoElement(element: Element): string {
+  const name = element.localName;
+  const meant = meantBy(element);
+  if (meant) return `it is not a gl-scene tag. Did you mean ${meant}?`;
   if (name === 'script')
     return 'no script runs here. Use formulas and inputs, or type="x-shader/x-fragment" for shader text.';
   if (name === 'input') return 'its type must be range, number, color, checkbox, radio or text.';
@@ -98,6 +110,11 @@ export function sanitize(markup: string, keepsTypos = false): CleanMarkup {
   }
   for (const element of dropped)
     if (element instanceof Element && places.has(element) && !isLibraryTag(element))
-      remark(element, `<${element.localName}> is left out: ${whyNoElement(element.localName)}`);
+      remarks.push({
+        level: 'warning',
+        message: `<${element.localName}> is left out: ${whyNoElement(element)}`,
+        place: places.get(element),
+        code: meantBy(element) === '<gl-scene>' ? 'misspelt-scene' : undefined,
+      });
   return { content, places, remarks };
 }

@@ -1,37 +1,54 @@
-import type { GlScene, Problem } from '../../../src/index.js';
+import type { GlElement } from '../../../src/elements/element.js';
+import { settle } from '../../../src/elements/owner.js';
+import type { GlScene } from '../../../src/index.js';
+import { shortened, type Address } from '../shared/addresses.js';
 import { onDrop } from '../shared/drops.js';
 import { browserReadFiles } from '../shared/files.js';
 import type { FromPreview, ToPreview } from '../shared/messages.js';
-import { sanitize, type CleanMarkup, type Remark } from '../shared/sanitize.js';
+import { sanitize, type CleanMarkup } from '../shared/sanitize.js';
+import { Arrivals } from './arrivals.js';
+import { Continuity } from './continuity.js';
+import { photograph, photographNow } from './photograph.js';
+import { remarksOn } from './remarks.js';
 import type { Stage } from './stage.js';
 
-const MISSING_FILE = /^(local-file|http-status|disk-path)$/;
+/** While files load, what is known so far is told this often. */
+const INTERIM_MS = 400;
+
+/** One version of the markup. */
+interface Showing {
+  turn: number;
+  clean: CleanMarkup;
+  isDrawn: boolean;
+}
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The embed page's other job: showing what the playground sends, and telling it what is wrong. */
 export class Preview {
   private files: File[] = [];
   private readonly addresses = new Map<File, string>();
-  private clean?: CleanMarkup;
-  private turn = 0;
-  /** Problems of tags that are in no scene, which only an event tells of. */
-  private strays: Problem[] = [];
+  private readonly arrivals: Arrivals;
+  private readonly continuity: Continuity;
   private filesTaken?: Promise<unknown>;
+  private showing?: Showing;
+  private lastReport?: string;
+  private reportTimer = 0;
 
   constructor(
     private readonly stage: Stage,
     private readonly port: MessagePort,
   ) {
+    this.arrivals = new Arrivals(stage.root);
+    this.continuity = new Continuity(stage);
     port.onmessage = ({ data }: MessageEvent<ToPreview>) => {
       if (data.kind === 'files') this.takeFiles(data.files);
       else if (data.kind === 'show') this.show(data.markup, data.turn);
       else this.photograph();
     };
-    addEventListener('gl-problem', (event) => {
-      if ((event.target as Element).localName !== 'gl-scene') this.strays.push((event as CustomEvent).detail);
-      this.report();
-    });
-    // Moving a slider can mend a problem.
-    addEventListener('change', () => this.report());
+    // Moving a slider or the camera can mend a problem.
+    for (const type of ['gl-problem', 'error', 'input', 'gl-camera'])
+      stage.root.addEventListener(type, () => this.reportSoon(), true);
     onDrop((files) => this.send({ kind: 'drop', files }));
   }
 
@@ -51,42 +68,57 @@ export class Preview {
 
   private async show(markup: string, turn: number): Promise<void> {
     await this.filesTaken;
-    const { content } = (this.clean = sanitize(markup, true));
-    for (const [attribute, file] of browserReadFiles(content, this.files))
+    const clean = sanitize(markup, true);
+    for (const [attribute, file] of browserReadFiles(clean.content, this.files))
       attribute.value = this.addresses.get(file)!;
     // The playground lists the problems itself.
-    for (const scene of content.querySelectorAll('gl-scene')) scene.setAttribute('quiet', '');
-    this.turn = turn;
-    this.stage.show(content, this.strays.splice(0).length > 0);
-    this.report();
+    for (const scene of clean.content.querySelectorAll('gl-scene')) scene.setAttribute('quiet', '');
+    this.continuity.across(() => this.stage.show(clean.content));
+
+    const showing: Showing = (this.showing = { turn, clean, isDrawn: false });
+    const drawn = this.allDrawn().then(() => (showing.isDrawn = true));
+    while (!showing.isDrawn) {
+      await Promise.race([drawn, pause(INTERIM_MS)]);
+      if (showing !== this.showing) return;
+      this.report();
+    }
+    this.arrivals.allCame();
   }
 
-  private remarkOn({ level, code, message, element }: Problem): Remark {
-    return {
-      level,
-      message: MISSING_FILE.test(code)
-        ? `${message} Here, drop the file on the page or use Add files.`
-        : message,
-      place: this.clean!.places.get(this.stage.sourceOf(element)!),
-      attribute: /^<.*?>:? (?:has no attribute ")?([^\s="]+)[="]/.exec(message)?.[1],
-    };
+  /** Waits for every scene and instrument, and for the check of any tag that stands outside them. */
+  private allDrawn(): Promise<unknown> {
+    const tags = this.stage.elements.filter((element) => 'owner' in element) as GlElement[];
+    return Promise.all(tags.map((tag) => ('ready' in tag ? tag.ready : tag.driver || settle(tag, () => {}))));
   }
 
-  private async report(): Promise<void> {
-    const { turn, scenes } = this;
-    await Promise.all(scenes.map((scene) => scene.ready));
-    if (turn !== this.turn) return;
-    const problems = [...scenes.flatMap((scene) => scene.problems), ...this.strays];
-    const remarks = [...problems.map((problem) => this.remarkOn(problem)), ...this.clean!.remarks];
-    if (!scenes.length) remarks.push({ level: 'warning', message: 'There is no <gl-scene> to draw yet.' });
-    this.send({ kind: 'remarks', remarks, turn });
+  private overdue(): Address[] {
+    return this.showing!.isDrawn ? [] : this.arrivals.overdue();
+  }
+
+  private reportSoon(): void {
+    clearTimeout(this.reportTimer);
+    this.reportTimer = setTimeout(() => this.showing!.isDrawn && this.report(), INTERIM_MS / 4);
+  }
+
+  private report(): void {
+    const { stage, files, arrivals } = this;
+    const { turn, clean, isDrawn } = this.showing!;
+    // Some problems show only in drawing, and the preview may be scrolled out of sight.
+    for (const scene of this.scenes) scene.viewport.drawNow();
+    const remarks = remarksOn({ stage, clean, files, broken: arrivals.broken(), overdue: this.overdue() });
+    const message: FromPreview = { kind: 'remarks', remarks, turn, isDrawn };
+    const report = JSON.stringify(message);
+    if (report !== this.lastReport) this.send(message);
+    this.lastReport = report;
   }
 
   private async photograph(): Promise<void> {
+    await this.filesTaken;
+    while (!this.showing!.isDrawn && !this.overdue().length) await pause(INTERIM_MS / 4);
     const [scene] = this.scenes;
-    await scene?.ready;
-    // Twice the shown size is sharp in print and on slides.
-    const picture = await scene?.toBlob({ width: 2 * scene.clientWidth || undefined }).catch(() => undefined);
-    this.send({ kind: 'photograph', picture });
+    const isWhole = this.showing!.isDrawn || !scene?.owner.pending.size;
+    const lacks = isWhole ? [] : [...new Set(this.overdue().map(([, address]) => shortened(address)))];
+    const picture = scene && (await (isWhole ? photograph : photographNow)(scene).catch(() => undefined));
+    this.send({ kind: 'photograph', picture, lacks });
   }
 }
