@@ -8,6 +8,9 @@ const FOR_UPLOAD: ImageBitmapOptions = { premultiplyAlpha: 'none', imageOrientat
 
 const PROBE_SIZE = 128;
 
+const SVG = /\.svg\b|^data:image\/svg/i;
+const JPEG = /\.jpe?g$|^data:image\/jpeg/i;
+
 /** What marks several frames in the head of a GIF, PNG, WebP or AVIF file. */
 const FRAMES = /^GIF|acTL|ANIM|avis/;
 const HEAD_BYTES = 1e5;
@@ -23,11 +26,13 @@ export const hasTransparency = (image: StillImage): boolean =>
   pixelsOf(image, PROBE_SIZE, PROBE_SIZE).data.some((byte, k) => k % 4 === 3 && byte < 254);
 
 /** An image's file, if it may have more than one frame. An `<img>` does not tell, but has just cached the file. */
-export const framesOf = (url: string, signal: AbortSignal): Promise<Blob | undefined> =>
-  fetchFile(url, signal, 'force-cache')
+export async function framesOf(url: string, signal: AbortSignal): Promise<Blob | undefined> {
+  if (JPEG.test(url) || SVG.test(url)) return;
+  return fetchFile(url, signal, 'force-cache')
     .then((response) => response.blob())
     .then(async (file) => (FRAMES.test(await file.slice(0, HEAD_BYTES).text()) ? file : undefined))
     .catch(() => undefined);
+}
 
 /** Loads anything that `<img>` shows, `asStored` with no regard to its colour profile. It rejects with a fault. */
 export async function loadImage(
@@ -37,7 +42,7 @@ export async function loadImage(
   asStored?: boolean,
 ): Promise<TextureSource> {
   const chosen = files.standIn?.(url);
-  const drawing = /\.svg\b|^data:image\/svg/i.test(url);
+  const drawing = SVG.test(url);
   const element = new Image();
   let image: StillImage = element;
   try {
@@ -62,12 +67,10 @@ export async function loadImage(
   const limit = maxSize();
   // Only from an <img> can WebGL take the numbers as they are stored.
   const suits = !drawing && width && Math.max(width, height) <= limit && (!asStored || image === element);
-  const isJpeg = /\.jpe?g$|^data:image\/jpeg/i.test(url);
-  const frames = isJpeg || drawing ? undefined : framesOf(url, signal);
   // The probe and the upload would each decode an <img>, but can share a bitmap. A sizeless SVG gives none.
   const flipped =
     suits && !asStored ? await createImageBitmap(image, FOR_UPLOAD).catch(() => undefined) : undefined;
-  const transparent = !isJpeg && hasTransparency(flipped ?? image);
+  const transparent = !JPEG.test(url) && hasTransparency(flipped ?? image);
   // Safari 16 premultiplies every bitmap, so one with holes cannot stand in for its image.
   if (transparent) flipped?.close();
   const source = {
@@ -78,7 +81,6 @@ export async function loadImage(
     transparent,
     asStored,
     flipped: transparent ? undefined : flipped,
-    frames: await frames,
   };
   return suits ? source : (await loadRepaint())(source, url, drawing || !width, limit);
 }

@@ -1,6 +1,6 @@
 import { absoluteUrl } from '../assets/files.js';
 import { HeadStart } from '../assets/head-start.js';
-import { loadImage, type ImageServices } from '../assets/images.js';
+import { framesOf, loadImage, type ImageServices } from '../assets/images.js';
 import { drawPattern } from '../assets/patterns.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import type { TextureNode } from '../scene/nodes.js';
@@ -27,10 +27,11 @@ export const holdsData = ({ values: { as } }: TextureNode): boolean => as !== 'c
 
 export const imageKey = (url: string, node: TextureNode): string => (holdsData(node) ? url + AS_DATA : url);
 
-export const loadImageOf = (key: string, signal: AbortSignal): Promise<TextureSource> =>
-  key.endsWith(AS_DATA)
-    ? loadImage(key.slice(0, -AS_DATA.length), SERVICES, signal, true)
-    : images.take(key, signal);
+export async function loadImageOf(key: string, signal: AbortSignal): Promise<TextureSource> {
+  const url = key.replace(AS_DATA, '');
+  const source = await (url === key ? images.take(url, signal) : loadImage(url, SERVICES, signal, true));
+  return { ...source, frames: await framesOf(url, signal) };
+}
 
 /** Gives a texture its pixels, or takes them away. */
 export function showSource(texture: GlElement, source?: TextureSource): void {
