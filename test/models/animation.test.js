@@ -51,6 +51,25 @@ describe('clips', () => {
     }
   });
 
+  it('each get a name of their own, where the file repeats one or gives none', async () => {
+    const written = ['Walk', 'Walk', undefined, 'Walk (2)', ' Walk ', '', 'Clip 5'];
+    const animations = written.map((name, k) => slide(name, 2 * k, 0));
+    const { mesh } = await show(simple({ animations }), '', 'time="1"');
+    expect(mesh.animations).to.eql([
+      'Walk',
+      'Walk (3)',
+      'Clip 2',
+      'Walk (2)',
+      'Walk (4)',
+      'Clip 5 (2)',
+      'Clip 5',
+    ]);
+    for (const [k, name] of mesh.animations.entries()) {
+      mesh.animation = name;
+      expect(middle(mesh), name).to.eql([k, 0, 0]);
+    }
+  });
+
   it('follow the clock and loop', async () => {
     const { scene, mesh } = await show(SLIDES, 'animation="Right"');
     for (const [time, x] of [

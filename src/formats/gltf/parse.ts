@@ -5,7 +5,7 @@ import { createBudget } from '../shared/budget.js';
 import type { Model, ModelImage, ModelMaterial } from '../shared/model.js';
 import { once } from '../shared/once.js';
 import { checkAccessors, readBuffers } from './buffers.js';
-import { readClip } from './clips.js';
+import { readClips } from './clips.js';
 import { openContainer } from './container.js';
 import { readDocument } from './document.js';
 import { settleExtensions } from './extensions.js';
@@ -69,7 +69,7 @@ async function read(bytes: Uint8Array, services: Services): Promise<Model> {
   );
   const tree = readNodes(root, json, primitivesOf, spend);
   if (!tree.nodes.some((node) => node.primitives.length || node.light)) throw fault('gltf-empty');
-  const clips = root.listAnimations().map((animation) => readClip(animation, tree));
+  const clips = readClips(root.listAnimations(), tree);
 
   // Only the images in use are read, and a map whose image fails is dropped.
   const images: ModelImage[] = [];
