@@ -1,8 +1,16 @@
+import { fault } from '../problems/fault.js';
 import { refusedUrls } from './fetch-file.js';
 import { files } from './files.js';
 
 /** A file from a file input, or a dropped file or folder. */
 export type Choice = File | FileSystemEntry | FileSystemHandle;
+
+/** A script's answer for one of the page's own URLs: a file, `null` where there is none, or nothing to load it as usual. */
+export type FindFile = (url: string) => Blob | null | undefined;
+
+export type Supply = (Choice | null)[] | FindFile;
+
+let findFile: FindFile | undefined;
 
 /** By path within what was chosen, such as "fox/textures/fur.png". */
 const chosen = new Map<string, File>();
@@ -63,15 +71,19 @@ function isAmbiguous(url: string, path: string): boolean {
     .some(([other, its]) => its !== own && its.endsWith(path.toLowerCase()) && bestPath(other) === path);
 }
 
-function standIn(url: string): File | undefined {
+function standIn(url: string): Blob | undefined {
   if (!url.startsWith('file:') && !url.startsWith(`${location.origin}/`)) return;
+  const found = findFile?.(url);
+  if (found === null) throw fault('not-supplied', url);
+  if (found) return found;
   const path = bestPath(url);
   return path && !isAmbiguous(url, path) ? chosen.get(path) : undefined;
 }
 
 /** Lets files stand in for the page's own URLs that end in their paths. Resolves to those paths. */
-export async function addChosenFiles(choices: Choice[]): Promise<string[]> {
-  const found = await unpackAll(choices);
+export async function addChosenFiles(supply: Supply): Promise<string[]> {
+  if (typeof supply === 'function') findFile = supply;
+  const found = typeof supply === 'function' ? [] : await unpackAll(supply.filter((choice) => !!choice));
   files.standIn = standIn;
   return found.map(([path, file]) => (chosen.set(path.normalize(), file), path));
 }

@@ -12,8 +12,9 @@ const noteViolation = (event: SecurityPolicyViolationEvent): void => {
 };
 
 function readLocally(url: string): Blob | undefined {
+  if (!url.startsWith('data:')) return files.standIn?.(url);
   try {
-    return url.startsWith('data:') ? dataBlob(url) : files.standIn?.(url);
+    return dataBlob(url);
   } catch {
     throw fault('bad-data-url');
   }

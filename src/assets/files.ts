@@ -1,7 +1,7 @@
 import { fault } from '../problems/fault.js';
 
 export const files = {
-  /** Finds a file that the reader chose or dropped, to stand in for a URL. */
+  /** Finds a file that the reader chose or dropped, to stand in for a URL. It may throw a fault. */
   standIn: undefined as ((url: string) => Blob | undefined) | undefined,
 };
 

@@ -1,6 +1,6 @@
 import type { ReactiveController } from '@lit/reactive-element';
 import { forget, lease, type Lease, type Progress } from '../assets/cache.js';
-import type { Choice } from '../assets/chosen-files.js';
+import type { Supply } from '../assets/chosen-files.js';
 import { responses } from '../assets/fetch-file.js';
 import { absoluteUrl, files } from '../assets/files.js';
 import { asFault, type Fault } from '../problems/fault.js';
@@ -34,9 +34,9 @@ export interface LoadPlan<T> {
 const retriable = new Set<{ retry(): void }>();
 
 /** Makes the reader's files serve every scene on the page, and loads again what lacked them. */
-export async function useFiles(choices: (Choice | null)[]): Promise<string[]> {
+export async function useFiles(supply: Supply): Promise<string[]> {
   const { addChosenFiles } = await subjectOrError('chosenFiles');
-  const paths = await addChosenFiles(choices.filter((choice) => !!choice));
+  const paths = await addChosenFiles(supply);
   for (const loader of [...retriable]) loader.retry();
   return paths;
 }

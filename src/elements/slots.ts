@@ -1,4 +1,4 @@
-import type { Choice } from '../assets/chosen-files.js';
+import type { Supply } from '../assets/chosen-files.js';
 import type repaint from '../assets/repaint.js';
 import type { DecoderModules } from '../formats/decoders/open.js';
 import type { Parser } from '../formats/services.js';
@@ -59,7 +59,7 @@ interface TagSubjects {
   picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
   snapshot: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
   repaint: typeof repaint;
-  chosenFiles: { addChosenFiles(choices: Choice[]): Promise<string[]> };
+  chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
   lint: TagSubject & { checkEffects(tag: GlElement): void };
   messages: { publish(owner: Owner): void };
 }

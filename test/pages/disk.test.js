@@ -170,3 +170,38 @@ test('useFiles serves a page on the web, and a newer file replaces the older', a
     await assertCentre(page, color);
   }
 });
+
+test('a function given to useFiles answers for URLs, and what it denies is not requested', async (t) => {
+  const routes = { '/': pageOf(sceneOf('')), '/served.png': PNG };
+  const { url, requests } = await startServer(t, { routes });
+  const page = await openPage(t, url, { allow: ['not-supplied'] });
+  const show = async (markup) => {
+    await page.$eval('gl-scene', (scene, markup) => (scene.innerHTML = markup), markup);
+    await whenReady(page);
+  };
+  await page.$eval(
+    'gl-scene',
+    (scene, text) =>
+      scene.useFiles((url) => {
+        if (url.includes('denied')) return null;
+        if (url.endsWith('/a.svg')) return new Blob([text], { type: 'image/svg+xml' });
+      }),
+    GREEN,
+  );
+  await show(textured('a.svg'));
+  await assertCentre(page, [0, 255, 0]);
+  await show(textured('served.png'));
+  await assertCentre(page, BLUE);
+  for (const markup of [
+    textured('denied.png'),
+    textured('denied.mp4'),
+    '<gl-mesh src="denied.glb"></gl-mesh>',
+  ]) {
+    await show(markup);
+    assert.deepEqual(
+      (await problemsOf(page)).map(({ code }) => code),
+      ['not-supplied'],
+    );
+  }
+  assert.doesNotMatch(JSON.stringify(requests), /denied/);
+});

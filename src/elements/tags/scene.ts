@@ -116,10 +116,14 @@ export class GlScene extends GlViewer {
 
   /**
    * Lets local files stand in, on the whole page, for URLs that end in their names. It takes files, and entries or
-   * handles from a drop, which may be folders. Resolves to their paths.
+   * handles from a drop, which may be folders. Resolves to their paths. It also takes a function that finds the file
+   * for a URL.
    */
-  async useFiles(files: Iterable<File | FileSystemEntry | FileSystemHandle | null>): Promise<string[]> {
-    return useFiles([...files]);
+  async useFiles(
+    files:
+      Iterable<File | FileSystemEntry | FileSystemHandle | null> | ((url: string) => Blob | null | undefined),
+  ): Promise<string[]> {
+    return useFiles(typeof files === 'function' ? files : [...files]);
   }
 
   override connectedCallback(): void {

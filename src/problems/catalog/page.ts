@@ -27,6 +27,11 @@ export const page = {
     explain: (url: string) =>
       `Browsers do not let a page opened from disk read other files, such as ${url}. Choose the file or its folder in the notice, or drop it on the scene. To have it load by itself, serve the folder over http, or use a data: URL.`,
   },
+  'not-supplied': {
+    level: 'error',
+    summary: 'The function given to `useFiles` has no such file.',
+    explain: (url: string) => `${url} is not among the files that this page was given. Add it to them.`,
+  },
   'disk-path': {
     level: 'error',
     summary: 'A page on the web names a file on a disk.',
