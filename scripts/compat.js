@@ -15,11 +15,14 @@ const read = (file) => readFileSync(file, 'utf8');
 
 const sources = [
   ...filesIn('src', /\.ts$/),
-  ...filesIn('demo', /\.ts$|viewer\.js$/),
+  ...filesIn('demo', /\.ts$/),
   ...filesIn('scripts/build/runtime', /\.js$/),
 ];
 /** Between them these hold every bundled library. */
-const bundles = ['dist/gl-scene.full.js', 'dist/playground/playground.js', 'dist/playground/embed.js'];
+const bundles = [
+  'dist/gl-scene.full.js',
+  ...['playground', 'embed', 'viewer'].map((name) => `dist/playground/${name}.js`),
+];
 
 function syntaxErrorIn(file) {
   const sourceType = /^dist\/(modules\/|index|jsx)/.test(file) ? 'module' : 'script';

@@ -3,7 +3,7 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from './lib/setup.js';
 
 /** What only a bundler or a compiler reads. */
-const NOT_FOR_BROWSERS = /^dist[\\/](modules|index\.|jsx\.)|^demo[\\/]playground$/;
+const NOT_FOR_BROWSERS = /^dist[\\/](modules|index\.|jsx\.)|^demo[\\/](playground|viewer)$/;
 
 build();
 rmSync('site', { recursive: true, force: true });

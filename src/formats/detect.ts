@@ -1,5 +1,5 @@
 import { fault } from '../problems/fault.js';
-import { asFormat, endingOf, formatOfName, type Format } from './names.js';
+import { asFormat, endingOf, formatOfName, OTHER_ENDINGS, type Format } from './names.js';
 import { checkModelSize } from './shared/budget.js';
 import { STL_FACET, STL_HEADER, stlSurplus } from './shared/stl-size.js';
 
@@ -22,8 +22,6 @@ const OTHER_FORMATS = {
   Draco: /^DRACO/,
 };
 /* eslint-enable no-control-regex */
-const OTHER_ENDINGS =
-  /^(fbx|blend|dae|3mf|usd[acz]?|skp|3ds|3dm|max|c4d|ma|mb|ste?p|ige?s|f3d|sldprt|dwg|dxf)$/;
 
 const firstMatch = (table: Record<string, RegExp>, text: string) =>
   Object.keys(table).find((name) => table[name].test(text));

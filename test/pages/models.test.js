@@ -1,18 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { glb, pack, simple } from '../models/build.js';
+import { glb, simple } from '../models/build.js';
 import { draco, ktx2 } from '../models/compressed.js';
-import {
-  openPage,
-  pixelAt,
-  problemsOf,
-  SCRIPT_ON_DISK,
-  startServer,
-  whenReady,
-  writeFiles,
-} from '../support/pages.js';
+import { openPage, pixelAt, problemsOf, SCRIPT_ON_DISK, startServer, writeFiles } from '../support/pages.js';
 
 const RED = [255, 0, 0, 255];
 const RED_PNG = Buffer.from(
@@ -106,39 +98,4 @@ for (const [name, model] of Object.entries({ Draco: draco(), Basis: ktx2('ETC1S'
       assert.equal((await pixelAt(page))[3], 255);
     });
   }
-}
-
-/** Ways to hand the viewer a folder's files. */
-const HANDOVERS = {
-  'chosen files': async (page, paths) => (await page.$('#files')).uploadFile(...paths),
-  'dropped files': drop,
-  'a dropped folder': (page, paths) => drop(page, [dirname(paths[0])]),
-};
-
-async function drop(page, files) {
-  const session = await page.createCDPSession();
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await session.send('Input.dispatchDragEvent', { type, x: 200, y: 400, data });
-  }
-}
-
-for (const [what, handOver] of Object.entries(HANDOVERS)) {
-  test(`the viewer plays its sample from disk, then shows ${what}`, async (t) => {
-    const page = await openPage(t, 'demo/viewer.html');
-    assert.equal(await page.$eval('[name=animation]', (list) => list.textContent), 'WaveDanceIdleNone');
-    assert.equal((await pixelAt(page))[3], 255);
-
-    const { json, binary } = pack(simple());
-    json.buffers[0].uri = 'my%20data.bin';
-    const files = { 'é #1.gltf': JSON.stringify(json), 'my data.bin': binary };
-    const folder = writeFiles(t, files);
-    await handOver(
-      page,
-      Object.keys(files).map((name) => join(folder, name)),
-    );
-    await page.waitForFunction(() => document.querySelector('#facts').textContent.startsWith('2 triangles'));
-    await whenReady(page);
-    assert.deepEqual(await pixelAt(page), RED);
-  });
 }

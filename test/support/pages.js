@@ -1,8 +1,8 @@
 // For the whole-page tests in test/pages, which run in Node and drive Chromium.
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { after } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { launch, problemsOf, whenReady } from '../../scripts/lib/page.js';
@@ -27,7 +27,10 @@ export async function startServer(t, options) {
 export function writeFiles(t, files) {
   const folder = mkdtempSync(join(tmpdir(), 'gl-scene-'));
   t.after(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
   return folder;
 }
 

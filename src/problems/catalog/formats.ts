@@ -7,6 +7,14 @@ const SIMPLIFY = 'Simplify it, for example with the Decimate modifier in Blender
 const number = (value: number) => value.toLocaleString('en');
 const line = (format: string, at: number, text: string) => `Line ${at} of the ${format} file, "${text}",`;
 
+function howToConvert(format: string): string {
+  if (format === '.3mf')
+    return 'Export the model as STL or OBJ from the program that made it, or from a slicer.';
+  return /^(STEP|\.(ste?p|ige?s|f3d|sldprt|dwg|dxf))$/.test(format)
+    ? 'Export the model as STL, OBJ or GLB from the program that made it. FreeCAD converts STEP and IGES.'
+    : 'Export the model as GLB from the program that made it, or from Blender (File, Export, glTF 2.0).';
+}
+
 /** Telling a file's format, and reading OBJ, MTL, STL and PLY. */
 export const formats = {
   'format-empty': {
@@ -24,7 +32,7 @@ export const formats = {
     level: 'error',
     summary: 'A model in a format that gl-scene does not read, such as FBX.',
     explain: (name: string) =>
-      `gl-scene does not read ${name} files, only ${SUPPORTED}. Export the model as GLB from the program that made it, or from Blender (File, Export, glTF 2.0).`,
+      `gl-scene does not read ${name} files, only ${SUPPORTED}. ${howToConvert(name)}`,
   },
   'format-web-page': {
     level: 'error',

@@ -1,0 +1,84 @@
+import type { GlMesh, GlScene } from '../../src/index.js';
+import { addressOf } from '../playground/drafts/lists.js';
+import { byId, make } from '../playground/shared/dom.js';
+import type { Opening } from './opening.js';
+import { applySettings, offerClips } from './settings.js';
+import { aboutFiles, aboutProblems, type Message } from './wording.js';
+
+/** A page on disk cannot fetch, so robot.js holds the sample as a data: URL. */
+declare const ROBOT_URL: string;
+export const SAMPLE = 'robot.glb';
+
+function factsOf({ stats }: GlScene, { bounds }: GlMesh): string {
+  const counts = (['triangles', 'lines', 'points'] as const)
+    .filter((kind) => stats[kind])
+    .map((kind) => `${stats[kind].toLocaleString('en')} ${stats[kind] > 1 ? kind : kind.slice(0, -1)}`);
+  const size = bounds?.max.map((most, axis) => +(most - bounds.min[axis]).toPrecision(3));
+  return counts.join(', ') + (size ? `\n${size.join(' × ')} units` : '');
+}
+
+/** A screen reader repeats whatever is put in anew, so equal messages stay. */
+function fill(box: HTMLElement, messages: Message[]): void {
+  if (box.textContent === messages.map(({ text }) => text).join('')) return;
+  box.replaceChildren(...messages.map(({ level, text }) => make('p', { className: level }, text)));
+}
+
+/** The scene, and all that the page says about its model. */
+export class Display {
+  /** None while the sample shows. */
+  opening?: Opening;
+  private mesh!: GlMesh;
+  private state: 'loading' | 'shown' | 'failed' = 'loading';
+  private notes: Message[] = [];
+
+  constructor(private readonly scene: GlScene) {
+    // A problem that ends sends no event, but a frame follows.
+    for (const type of ['gl-problem', 'gl-frame']) scene.addEventListener(type, () => this.tell());
+    byId('settings').addEventListener('change', () => this.apply());
+  }
+
+  async show(opening?: Opening): Promise<void> {
+    const { scene } = this;
+    const mesh = (this.mesh = document.createElement('gl-mesh') as GlMesh);
+    mesh.src = opening?.src ?? ROBOT_URL;
+    this.opening = opening;
+    this.state = 'loading';
+    mesh.onload = () => mesh === this.mesh && this.settle('shown');
+    mesh.onerror = () => void (mesh === this.mesh && this.settle('failed'));
+    scene.alt = `The model ${opening?.model.name ?? SAMPLE}`;
+    scene.replaceChildren();
+    this.apply();
+    this.tell();
+    if (opening) await scene.useFiles((url) => this.opening?.find(url) ?? null);
+    if (mesh === this.mesh) scene.append(mesh);
+  }
+
+  /** Says these beside whatever there is to say of the model. */
+  note(notes: Message[]): void {
+    this.notes = notes;
+    this.tell();
+  }
+
+  private settle(state: typeof this.state): void {
+    this.state = state;
+    offerClips(this.mesh.animations);
+    this.apply();
+    this.tell();
+  }
+
+  private apply(): void {
+    const { scene, mesh, opening, state } = this;
+    applySettings(mesh, opening ? addressOf(opening.model) : SAMPLE);
+    byId('facts').textContent =
+      state === 'shown' ? factsOf(scene, mesh) : state === 'loading' ? 'Loading…' : '';
+  }
+
+  private tell(): void {
+    const { scene, opening, state } = this;
+    const hasFailed = state === 'failed';
+    const ofFiles = opening && state !== 'loading' ? aboutFiles(opening, hasFailed) : [];
+    const ofModel = [...ofFiles, ...aboutProblems(scene.problems)];
+    fill(byId('failure'), hasFailed ? ofModel : []);
+    fill(byId('messages'), hasFailed ? this.notes : [...this.notes, ...ofModel]);
+  }
+}
