@@ -2,7 +2,7 @@ import type { GlMesh, GlScene } from '../../src/index.js';
 import { addressOf } from '../playground/drafts/lists.js';
 import { byId, make } from '../playground/shared/dom.js';
 import type { Opening } from './opening.js';
-import { applySettings, offerClips } from './settings.js';
+import { applySettings, offerClips, resetSettings } from './settings.js';
 import { aboutFiles, aboutProblems, type Message } from './wording.js';
 
 /** A page on disk cannot fetch, so robot.js holds the sample as a data: URL. */
@@ -27,17 +27,33 @@ function fill(box: HTMLElement, messages: Message[]): void {
 export class Display {
   /** None while the sample shows. */
   opening?: Opening;
+  private scene!: GlScene;
   private mesh!: GlMesh;
   private state: 'loading' | 'shown' | 'failed' = 'loading';
   private notes: Message[] = [];
 
-  constructor(private readonly scene: GlScene) {
+  constructor() {
     // A problem that ends sends no event, but a frame follows.
-    for (const type of ['gl-problem', 'gl-frame']) scene.addEventListener(type, () => this.tell());
-    byId('settings').addEventListener('change', () => this.apply());
+    for (const type of ['gl-problem', 'gl-frame'])
+      byId('picture').addEventListener(type, () => this.tell(), true);
+    byId('settings').addEventListener('change', ({ target }) => {
+      this.apply();
+      if (target === byId('up')) this.scene.reframe();
+    });
   }
 
-  async show(opening?: Opening): Promise<void> {
+  /** Starts afresh: a new scene has none of the reader's orbit, pan, zoom or pause. */
+  show(opening?: Opening): void {
+    this.scene?.remove();
+    this.scene = document.createElement('gl-scene') as GlScene;
+    Object.assign(this.scene, { controls: true, quiet: true, loading: 'eager' });
+    byId('picture').prepend(this.scene);
+    resetSettings();
+    this.load(opening);
+  }
+
+  /** Loads a model with the camera and the settings as they are. */
+  async load(opening?: Opening): Promise<void> {
     const { scene } = this;
     const mesh = (this.mesh = document.createElement('gl-mesh') as GlMesh);
     mesh.src = opening?.src ?? ROBOT_URL;

@@ -1,14 +1,12 @@
 // The script of demo/viewer.html: what becomes of the files that the reader opens.
-import type { GlScene } from '../../src/index.js';
 import { byId } from '../playground/shared/dom.js';
 import { filesIn, onDrop } from '../playground/shared/drops.js';
 import { Unpacker } from './archives.js';
 import { Display, SAMPLE } from './display.js';
 import { isSideFile, modelsAmong, Opening } from './opening.js';
-import { resetSettings } from './settings.js';
 import { aboutNoModel, aboutRefusal } from './wording.js';
 
-const display = new Display(document.querySelector<GlScene>('gl-scene')!);
+const display = new Display();
 const menu = byId<HTMLSelectElement>('models');
 
 /** What was opened last. The menu lists its models, and then the sample. */
@@ -17,7 +15,6 @@ let turn = 0;
 
 function showChosen(): void {
   const model = opened.models[menu.selectedIndex];
-  resetSettings();
   display.show(model && new Opening(model, opened.files));
 }
 
@@ -35,7 +32,7 @@ function take(files: File[]): boolean {
   else if (opening && files.some((file) => isSideFile(file) || opening.hasAskedFor(file))) {
     const completed = opening.with(files);
     opened.files = completed.files;
-    display.show(completed);
+    display.load(completed);
   }
   // The library tells a model by its bytes, whatever its name.
   else if (files.length === 1 && !isSideFile(files[0])) offer(files, files);

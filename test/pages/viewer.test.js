@@ -205,6 +205,65 @@ test('what is no model gets a message, after any file, and the next file opens',
   await assertShows(RED);
 });
 
+/** The box around what is drawn, as shares of the picture: left, top, right, bottom. */
+const drawnBox = (page) =>
+  page.$eval('gl-scene', (scene) => {
+    const { width, height } = scene.shadowRoot.querySelector('canvas');
+    const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+    context.drawImage(scene.shadowRoot.querySelector('canvas'), 0, 0);
+    const { data } = context.getImageData(0, 0, width, height);
+    let box = [1, 1, 0, 0];
+    for (let k = 0; k < width * height; k++) {
+      if (!data[4 * k + 3]) continue;
+      const [x, y] = [(k % width) / (width - 1), Math.floor(k / width) / (height - 1)];
+      box = [Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x), Math.max(box[3], y)];
+    }
+    return box;
+  });
+
+async function assertInFrame(page) {
+  const [left, top, right, bottom] = await drawnBox(page);
+  assert.ok(
+    0 < left && left < right && right < 1 && 0 < top && top < bottom && bottom < 1,
+    `${[left, top, right, bottom]}`,
+  );
+}
+
+test('a model stays in the frame, and has none of the camera or the settings of the last', async (t) => {
+  const { page, drop, select, textOf } = await openViewer(t);
+  const facet = (...corners) =>
+    `facet normal 0 0 0\nouter loop\n${corners.map((at) => `vertex ${at}\n`).join('')}endloop\nendfacet\n`;
+  const part = {
+    'part.stl': `solid\n${facet('0 0 50', '1 0 50', '0 1 50')}${facet('0 0 50', '0 0 51', '1 0 50')}endsolid\n`,
+  };
+  await drop(part);
+  const fresh = [await drawnBox(page), await textOf('#markup')];
+  await select('#up', '-90 0 0');
+  await assertInFrame(page);
+
+  await select('[name=shading]', 'normals');
+  await page.click('[name=show]');
+  for (const button of ['left', 'right']) {
+    await page.mouse.move(200, 400);
+    await page.mouse.down({ button });
+    await page.mouse.move(260, 430);
+    await page.mouse.up({ button });
+  }
+  await drop(part);
+  assert.deepEqual([await drawnBox(page), await textOf('#markup')], fresh);
+
+  const travel = (name, x, y) => clip(name, 0, 'translation', [0, 2], list(3, [0, 0, 0, x, y, 0]));
+  await drop({ 'a.glb': glb(simple({ animations: [travel('Walk', 10, 0), travel('Fall', 0, -10)] })) });
+  for (const name of ['Walk', 'Fall']) {
+    if (name === 'Fall') await select('#clips', name);
+    for (const time of [0, 1.99]) {
+      await page.$eval('gl-scene', (scene, time) => void Object.assign(scene, { paused: true, time }), time);
+      await whenReady(page);
+      await assertInFrame(page);
+    }
+  }
+});
+
 const slide = (name, x) => clip(name, 0, 'translation', [0, 1], list(3, [x, 0, 0, x, 0, 0]));
 
 test('every clip can be played, and the markup gives what is shown', async (t) => {
