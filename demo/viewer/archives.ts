@@ -1,4 +1,4 @@
-import { unzipSync, type UnzipFileInfo } from 'fflate';
+import { unzip, unzipSync, type UnzipFileInfo, type Unzipped } from 'fflate';
 import { MAX_MODEL_BYTES } from '../../src/formats/shared/model.js';
 import { isClutter } from '../playground/shared/drops.js';
 
@@ -10,6 +10,9 @@ export type Refusal = keyof typeof LIMITS | 'unreadable';
 
 const ZIP = /\.zip$/i;
 
+/** fflate starts a worker for every file over half a megabyte that it is asked for, so it is asked for few at a time. */
+const BATCH_BYTES = 4 * 2 ** 20;
+
 /** The upper half of code page 437, as far as it holds letters. */
 const DOS_LETTERS = 'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑ';
 
@@ -18,7 +21,7 @@ class Refused {
 }
 
 /** A name that is not marked as UTF-8 is UTF-8 all the same from macOS, and in a DOS code page from Windows. */
-function decodeName(bytes: Uint8Array): string {
+function filenameDecoder(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -31,6 +34,36 @@ const partsOf = (name: string): string[] => name.split(/[/\\]/).filter((part) =>
 
 const isWanted = ({ name }: UnzipFileInfo): boolean =>
   !/(^|[/\\])$/.test(name) && !isClutter(partsOf(name).join('/'));
+
+function batchesOf(entries: UnzipFileInfo[]): UnzipFileInfo[][] {
+  const batches: UnzipFileInfo[][] = [];
+  let room = 0;
+  for (const entry of entries) {
+    if (room <= 0) {
+      batches.push([]);
+      room = BATCH_BYTES;
+    }
+    batches.at(-1)!.push(entry);
+    room -= entry.originalSize;
+  }
+  return batches;
+}
+
+async function extract(bytes: Uint8Array, entries: UnzipFileInfo[], folder: string[]): Promise<File[]> {
+  // The page gets a turn between batches.
+  await new Promise((resolve) => setTimeout(resolve));
+  const names = new Set(entries.map(({ name }) => name));
+  const options = { filter: ({ name }: UnzipFileInfo) => names.has(name), filenameDecoder };
+  const contents = await new Promise<Unzipped>((resolve, reject) =>
+    unzip(bytes, options, (error, contents) => (error ? reject(error) : resolve(contents))),
+  );
+  return entries.map(({ name, originalSize }) => {
+    const content = contents[name] as Uint8Array<ArrayBuffer>;
+    // fflate knows nothing of passwords, but what it makes of such an entry has the wrong length.
+    if (content.length !== originalSize) throw new Refused('unreadable');
+    return new File([content], [...folder, ...partsOf(name)].join('/').normalize());
+  });
+}
 
 /** Unpacks the archives of one opening, within the limits. */
 export class Unpacker {
@@ -56,36 +89,29 @@ export class Unpacker {
     if (depth > LIMITS.depth) throw new Refused('depth');
     if (archive.size > LIMITS.bytes) throw new Refused('bytes');
     const bytes = new Uint8Array(await archive.arrayBuffer());
-    const read = (filter: (entry: UnzipFileInfo) => boolean) =>
-      unzipSync(bytes, { filter, filenameDecoder: decodeName });
-
-    // No entry is unpacked past the size that it is listed with, so the list is enough to hold the limits.
-    const entries: UnzipFileInfo[] = [];
-    const spent = { ...this.spent };
-    read((entry) => {
-      if (!isWanted(entry)) return false;
-      if (++spent.files > LIMITS.files) throw new Refused('files');
-      if ((spent.bytes += entry.compression ? entry.originalSize : entry.size) > LIMITS.bytes)
-        throw new Refused('bytes');
-      entries.push(entry);
-      return false;
-    });
-    this.spent = spent;
-
-    const contents = read(isWanted);
-    // fflate knows nothing of passwords, but what it makes of such an entry has the wrong length.
-    if (entries.some(({ name, originalSize }) => contents[name].length !== originalSize))
-      throw new Refused('unreadable');
-
+    const entries = this.list(bytes);
     // As in a file manager, they go into a folder named after the archive, unless they bring that along.
     const folder = archive.name.replace(ZIP, '').split('/');
     if (entries.every(({ name }) => partsOf(name)[0] === folder.at(-1))) folder.pop();
-    return entries.map(
-      ({ name }) =>
-        new File(
-          [contents[name] as Uint8Array<ArrayBuffer>],
-          [...folder, ...partsOf(name)].join('/').normalize(),
-        ),
-    );
+    const files: File[] = [];
+    for (const batch of batchesOf(entries)) files.push(...(await extract(bytes, batch, folder)));
+    return files;
+  }
+
+  /** No entry is unpacked past the size that it is listed with, so the list is enough to hold the limits. */
+  private list(bytes: Uint8Array): UnzipFileInfo[] {
+    const entries = new Map<string, UnzipFileInfo>();
+    const spent = { ...this.spent };
+    const filter = (entry: UnzipFileInfo): boolean => {
+      if (!isWanted(entry)) return false;
+      spent.bytes += entry.compression ? entry.originalSize : entry.size;
+      if (spent.bytes > LIMITS.bytes) throw new Refused('bytes');
+      if (++spent.files > LIMITS.files) throw new Refused('files');
+      entries.set(entry.name, entry);
+      return false;
+    };
+    unzipSync(bytes, { filter, filenameDecoder });
+    this.spent = spent;
+    return [...entries.values()];
   }
 }

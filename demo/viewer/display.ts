@@ -94,6 +94,7 @@ export class Display {
     const hasFailed = state === 'failed';
     const ofFiles = opening && state !== 'loading' ? aboutFiles(opening, hasFailed) : [];
     const ofModel = [...ofFiles, ...aboutProblems(scene.problems)];
+    byId('markup').parentElement!.hidden = hasFailed;
     fill(byId('failure'), hasFailed ? ofModel : []);
     fill(byId('messages'), hasFailed ? this.notes : [...this.notes, ...ofModel]);
   }

@@ -49,10 +49,11 @@ export const aboutNoModel = (files: File[]): Message =>
       : 'There is no file in what you opened.',
   );
 
-function aboutMissing(paths: string[], hasFailed: boolean): Message {
-  const lack = `The model ${hasFailed ? 'cannot be' : 'is'} shown without ${quoted(paths)}.`;
+/** The names come last, since they may be long enough to push what follows off a phone. */
+function aboutMissing(paths: string[]): Message {
+  const [what, them] = paths.length > 1 ? ['files that were', 'them'] : ['a file that was', 'it'];
   return error(
-    `${lack} Drop or open ${paths.length > 1 ? 'them' : 'it'} here too, or open the model's whole folder.`,
+    `The model needs ${what} not opened with it. Drop or open ${them} too, or its whole folder. Missing: ${quoted(paths)}.`,
   );
 }
 
@@ -69,7 +70,7 @@ export function aboutFiles(opening: Opening, hasFailed: boolean): Message[] {
   const moved = [...asked].filter((pair): pair is [string, File] => !!pair[1] && pair[1].name !== pair[0]);
   const isUseless = added.length > 0 && !added.some((file) => opening.hasAskedFor(file));
   return [
-    missing.length > 0 && aboutMissing(missing, hasFailed),
+    missing.length > 0 && aboutMissing(missing),
     isUseless && warning(`The model does not ask for ${namesOf(added)}.`),
     moved.length > 0 && !hasFailed && aboutMoved(moved),
   ].filter((message) => !!message);

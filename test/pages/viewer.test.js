@@ -109,12 +109,18 @@ test('the viewer plays its sample from disk, and opens files, folders and archiv
   assert.equal(await choose({ 'Download.ZIP': fromWindows }), '');
   await assertShows(GREEN);
 
-  const nested = { 'source/model.zip': zip(gltf()), 'textures/Texture.PNG': image(RED) };
+  // Large files are unpacked in workers, a few at a time.
+  const padded = (text) => text + ' '.repeat(3e6);
+  const large = { 'a.txt': padded(''), 'b.txt': padded(''), ...gltf(), 'texture.png': image(RED) };
+  assert.equal(await drop({ 'a.zip': zip({ ...large, 'scene.gltf': padded(large['scene.gltf']) }) }), '');
+  await assertShows(RED);
+
+  const nested = { 'source/model.zip': zip(gltf()), 'textures/Texture.PNG': image(GREEN) };
   assert.match(
     await drop({ 'a.zip': zip(nested) }),
     /took "a\/textures\/Texture.PNG" for "a\/source\/model\/texture.png"/,
   );
-  await assertShows(RED);
+  await assertShows(GREEN);
 });
 
 for (const place of ['disk', 'a server']) {
@@ -124,24 +130,21 @@ for (const place of ['disk', 'a server']) {
     const { drop, assertShows, textOf } = await openViewer(t, address);
     await drop({ ...gltf(), 'texture.png': image(RED) });
     await assertShows(RED);
-    assert.match(
-      await drop(gltf()),
-      /^The model is shown without "texture.png"\. Drop or open it here too[^.]*\.$/,
-    );
+    assert.match(await drop(gltf()), /^The model needs a file [^"]* Missing: "texture.png"\.$/);
     await assertShows(WHITE);
 
     await drop({ 'scene.gltf': gltf()['scene.gltf'] });
-    assert.match(await textOf('#failure'), /^The model cannot be shown without "scene.bin", "texture.png"\./);
+    assert.match(await textOf('#failure'), /Missing: "scene.bin", "texture.png"\./);
     assert.equal(await drop({ 'scene.bin': gltf()['scene.bin'], 'texture.png': image(GREEN) }), '');
     await assertShows(GREEN);
     assert.equal(await drop({ 'texture.png': image(RED) }), '');
     await assertShows(RED);
     assert.equal(await drop({ 'other.png': image(GREEN) }), 'The model does not ask for "other.png".');
 
-    assert.match(await drop({ 'a.obj': OBJ }), /^The model is shown without "a.mtl"\./);
-    assert.match(await drop({ 'a.mtl': 'newmtl m\nmap_Kd C:\\art\\wood.png' }), /without "wood.png"\./);
+    assert.match(await drop({ 'a.obj': OBJ }), /Missing: "a.mtl"\./);
+    assert.match(await drop({ 'a.mtl': 'newmtl m\nmap_Kd C:\\art\\wood.png' }), /Missing: "wood.png"\./);
     // A file of the site is none of the model's.
-    assert.match(await drop(gltf('', '../icon.svg')), /without "icon.svg"/);
+    assert.match(await drop(gltf('', '../icon.svg')), /Missing: "icon.svg"/);
     if (server) assert.doesNotMatch(JSON.stringify(server.requests), /opening|texture\.png|\.mtl/);
   });
 }
@@ -157,7 +160,7 @@ test("a side file is found anywhere among those chosen, but not among another mo
 
   assert.match(
     await drop({ ...gltf('p/a/'), ...gltf('p/b/'), 'p/b/texture.png': image(GREEN) }),
-    /without "texture.png"/,
+    /Missing: "texture.png"/,
   );
   await assertShows(WHITE);
   await drop({ 'texture.png': image(RED) });
