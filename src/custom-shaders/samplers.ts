@@ -6,7 +6,7 @@ import type { Material } from '../scene/material.js';
 import { shownInOrder, type SceneNode } from '../scene/node.js';
 import { TextureNode } from '../scene/nodes.js';
 import { numbers } from '../scene/read.js';
-import type { TextureBinding } from '../scene/texture.js';
+import { offsetOf, type TextureBinding } from '../scene/texture.js';
 import { activeUniforms, type ActiveUniform } from './uniform-types.js';
 import type { Wiring } from './wiring.js';
 
@@ -34,7 +34,8 @@ function texturesOf(mesh: SceneNode, material: Material): Slot[] {
 function uvTransform(binding?: Slot): number[] {
   if (!binding) return [1, 1, 0, 0];
   const [across, up = across] = numbers(binding.node, 'repeat');
-  const [x, y] = numbers(binding.node, 'offset');
+  // The shader may draw a pattern of its own from the coordinates, so they start again only seldom.
+  const [x, y] = offsetOf(binding.node, 1024);
   // A model's own textures lie as its coordinates expect.
   const flipped = binding.node.parent && binding.node.values.origin === 'top-left';
   return flipped ? [across, -up, x, 1 - y] : [across, up, x, y];

@@ -7,7 +7,7 @@ import { idOf } from '../scene/identity.js';
 import type { Material } from '../scene/material.js';
 import type { TextureNode } from '../scene/nodes.js';
 import { numbers, scalar } from '../scene/read.js';
-import { wrapsOf, type TextureBinding, type TextureSource } from '../scene/texture.js';
+import { offsetOf, wrapsOf, type TextureBinding, type TextureSource } from '../scene/texture.js';
 import type { Wrap } from '../scene/values.js';
 import type { Frame } from './frame.js';
 
@@ -89,7 +89,7 @@ function placementOf(binding: TextureBinding, { premultiplied = false }: TexelFo
   const { node, source, uvTransform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = binding;
   const { width, height, topDown } = source;
   const [across, up = across] = numbers(node, 'repeat');
-  const [x, y] = numbers(node, 'offset');
+  const [x, y] = offsetOf(node);
   const [left, top, wide, high] = numbers(node, 'region') ?? [0, 0, width, height];
   const fromTop = node.values.origin === 'top-left';
   const start = (fromTop ? top : top + high) / height;

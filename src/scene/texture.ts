@@ -3,6 +3,7 @@ import { USES_RANDOM, usesOf } from '../values/value.js';
 import { idOf } from './identity.js';
 import { shownInOrder } from './node.js';
 import { TextureNode, type MeshNode } from './nodes.js';
+import { numbers } from './read.js';
 import type { TextureRole, Wrap } from './values.js';
 
 export const MAX_TEXTURES = 12;
@@ -49,6 +50,10 @@ export function wrapsOf({ values }: TextureNode): Wrap[] {
   const [s = 'repeat', t = s] = values.wrap;
   return [s, t];
 }
+
+/** Its `offset` less whole periods, where it repeats. A 32-bit float cannot hold the fraction of a large one. */
+export const offsetOf = (node: TextureNode, period = 2): number[] =>
+  numbers(node, 'offset').map((part, k) => (wrapsOf(node)[k] === 'clamp' ? part : part % period));
 
 /** Equal for bindings that look the same at all times. */
 export function bindingKey({ source, role, node, uvTransform, uvSet }: TextureBinding): string {

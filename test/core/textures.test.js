@@ -50,6 +50,19 @@ describe('textures', () => {
     expectRow(scene, 0.5, [GREEN, RED]);
   });
 
+  for (const [wrap, colors] of [
+    ['repeat', [GREEN, RED]],
+    ['mirror', [GREEN, GREEN]],
+    ['clamp', [GREEN, GREEN]],
+  ])
+    it(`keeps the fraction of an offset after a year, with wrap="${wrap}"`, async () => {
+      expectRow(
+        await textured(texture(QUARTERS, `offset="t 0" wrap="${wrap}"`), '', 'paused time="31536000.5"'),
+        0.5,
+        colors,
+      );
+    });
+
   it('blends between texels with the linear filter', async () => {
     const scene = await textured(texture(imageOf([['black', 'white']]), 'mag-filter="linear" wrap="clamp"'));
     expectColor(at(scene, 0.2, 0), Array(3).fill(srgb(0.7)), 2);
