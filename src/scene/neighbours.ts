@@ -1,8 +1,8 @@
 import type { Slabs } from './slabs.js';
 
-/** In a heap, a slab meets only the latest in each cell: this many, and its share of a fixed number more. */
+/** In a heap, a slab meets only the latest in each cell: this many, and over all cells its share of a fixed number more. */
 const LEAST_STEPS = 64;
-const SHARED_STEPS = 1e7;
+const SHARED_STEPS = 2e7;
 /** What a close neighbour counts for, since it is then compared in full. */
 const CLOSE_STEPS = 8;
 
@@ -26,7 +26,11 @@ export function meetNeighbours(
   const cells = new Int32Array(6);
   const lastMet = new Int32Array(sizes.length);
 
-  const walk = (slab: number, list: number, steps: number): void => {
+  /** What is left of the current slab's share. */
+  let spare = 0;
+
+  const walk = (slab: number, list: number): void => {
+    let steps = LEAST_STEPS + spare;
     for (let entry = latest[list]; entry && steps-- > 0; entry = entries[entry + 1]) {
       const earlier = entries[entry];
       if (earlier === slab || lastMet[earlier] === slab) continue;
@@ -35,8 +39,9 @@ export function meetNeighbours(
       steps -= CLOSE_STEPS;
       meet(slab, earlier);
     }
+    spare = Math.max(0, Math.min(spare, steps));
   };
-  const enter = (slab: number, level: number, steps: number): void => {
+  const enter = (slab: number, level: number): void => {
     const isResident = level === levels[slab];
     // The grids are shifted, since flat scenes often lie at 0.
     for (let k = 0, width = 2 ** level; k < 6; k++)
@@ -48,16 +53,16 @@ export function meetNeighbours(
           const residents =
             (((x + y * 7919 + z * 524_287 + level * 101) & 0x3fffffff) % (sizes.length * 4)) * 2;
           const list = isResident ? residents : residents + 1;
-          walk(slab, residents, steps);
-          if (isResident) walk(slab, residents + 1, steps);
+          walk(slab, residents);
+          if (isResident) walk(slab, residents + 1);
           latest[list] = entries.push(slab, latest[list]) - 2;
         }
   };
 
   const grids = [...populations.keys()];
   levels.forEach((own, slab) => {
-    const steps = LEAST_STEPS + SHARED_STEPS / populations.get(own)!;
+    spare = SHARED_STEPS / populations.get(own)!;
     // A slab with no size, or no finite one, has no grid.
-    if (steps) for (const level of grids) if (level >= own) enter(slab, level, steps);
+    if (spare) for (const level of grids) if (level >= own) enter(slab, level);
   });
 }
