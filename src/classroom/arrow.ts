@@ -1,9 +1,10 @@
 import type { GlArrow } from '../elements/tags/classroom.js';
 import { shapes } from '../geometry/shapes.js';
 import { writeSpan } from '../math/span.js';
+import { fault } from '../problems/fault.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import type { Material } from '../scene/material.js';
-import type { MeshNode } from '../scene/nodes.js';
+import { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import { shapeGeometry } from '../scene/shapes.js';
 import { alongSegment } from '../scene/stretch.js';
@@ -13,6 +14,15 @@ const HEAD_LENGTH = 9;
 const HEAD_RADIUS = 3;
 /** In a field of more arrows than this, each is too small for its facets to show. */
 const CROWD = 200;
+const MAX_ARROWS = 250_000;
+
+/** Small fields need no counting: their finer arrows reach the limit on triangles at about the same number. */
+function checkArrows({ count, scene }: MeshNode): void {
+  if (count <= CROWD) return;
+  for (const other of scene!.nodes)
+    if (other instanceof MeshNode && other.ownSource && other.primitives.length) count += other.count;
+  if (count > MAX_ARROWS) throw fault('limit', MAX_ARROWS, 'arrows in a scene');
+}
 
 /** Grows more slowly than the length, so that the arrows of one figure look alike and still show at any scale. */
 const usualRadius = (length: number): number =>
@@ -30,6 +40,7 @@ function attach({ node }: GlArrow): void {
       else writeSpan(out, at, from, to, 0, neck, Math.min(radius, headRadius * 0.75));
     });
   const build = (_: MeshNode, material: Material): Primitive[] => {
+    checkArrows(node);
     // An arrow is a mark, like ink: it keeps its colour under any lights.
     const ink: Material = { ...material, shading: 'unlit', side: 'front', castsShadow: false, darkRim: true };
     return [shapes.cylinder, shapes.cone].map((shape) => ({

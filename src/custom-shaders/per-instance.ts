@@ -9,7 +9,7 @@ import type { SceneNode } from '../scene/node.js';
 import type { ShaderNode } from '../scene/nodes.js';
 import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
 import type { Kind } from '../values/parse.js';
-import { LANES, USES_INSTANCE, USES_TIME, type Numeric } from '../values/value.js';
+import { LANES, stepsOf, USES_INSTANCE, USES_TIME, type Numeric } from '../values/value.js';
 
 export const differsByInstance = (text: string): boolean =>
   /(^|[^\p{L}\d_$#])([in]|random|pick)(?![\p{L}\d_])/iu.test(text);
@@ -31,6 +31,7 @@ export type UniformProperty = `uniform:${string}`;
 interface Wrapped {
   formula: Numeric;
   uses: number;
+  cost: number;
 }
 
 const wrappers = new WeakMap<Kind<Numeric>, Kind<Wrapped>>();
@@ -41,7 +42,7 @@ export function perInstanceKind(kind: Kind<Numeric>): Kind<Wrapped> {
     wrappers.set(kind, {
       read(text, names) {
         const formula = kind.read(text, names);
-        return { formula, uses: (formula.uses ?? 0) & ~USES_INSTANCE };
+        return { formula, uses: (formula.uses ?? 0) & ~USES_INSTANCE, cost: stepsOf(formula) };
       },
     });
   return wrappers.get(kind)!;

@@ -73,6 +73,7 @@ export class ShaderTag {
       'code',
       empty && document.readyState !== 'loading' && fault('shader-empty', !!element.textContent?.trim()),
     );
+    const before = [this.settings, this.shader];
     this.readSettings();
     const { settings, isEffect } = this;
     const { node, driver } = element;
@@ -87,7 +88,10 @@ export class ShaderTag {
       fragment,
       texts,
     ]);
-    this.adopt(shared(key, () => new Shader({ vertex, fragment, settings, isEffect })));
+    const shader = shared(key, () => new Shader({ vertex, fragment, settings, isEffect }));
+    this.adopt(shader);
+    if (this.alone && (settings !== before[0] || shader !== before[1]))
+      this.uniforms.prepare(settings, shader.translation(false).wiring);
   }
 
   /** Shows these faults in place of the last ones. */

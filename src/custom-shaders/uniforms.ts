@@ -18,6 +18,7 @@ export class Uniforms {
   private sources = new Map<string, SceneValue>();
   private declared = new Set<string>();
   private plannedFor: unknown[] = [];
+  private hasPerInstance = false;
   private table?: InstanceTable;
 
   constructor(private readonly tag: GlShader) {}
@@ -41,6 +42,13 @@ export class Uniforms {
     program.set('glsClip', frame.camera.viewProjection);
   }
 
+  /** Reads the formulas that run for each instance ahead of any draw, so that they count toward the scene's limits. */
+  prepare(settings: Map<string, string>, wiring: Wiring): void {
+    if (!wiring.perInstance.length && !this.hasPerInstance) return;
+    this.plan([], settings, wiring);
+    this.plannedFor[0] = undefined;
+  }
+
   /** Forgets the attributes and the clock, for a tag that has no program. */
   clear(): void {
     if (this.plannedFor[1]) this.plan([], new Map());
@@ -50,6 +58,7 @@ export class Uniforms {
     const { tag, declared: before } = this;
     const { node } = tag;
     this.plannedFor = [settings, wiring];
+    this.hasPerInstance = !!wiring?.perInstance.length;
     this.sources = new Map();
     this.declared = new Set();
     this.faults = [];

@@ -7,9 +7,22 @@ import { TRIANGLES, type Geometry } from './geometry.js';
  */
 export type Patch = (u: number, v: number) => number[];
 
+let checkSize: ((vertices: number, triangles: number) => void) | undefined;
+
+/** Builds a shape, which `check` may stop by throwing before anything is allocated. It gets the least sizes. */
+export function withSizeCheck(check: typeof checkSize, build: () => Geometry): Geometry {
+  checkSize = check;
+  try {
+    return build();
+  } finally {
+    checkSize = undefined;
+  }
+}
+
 /** Cuts each patch into `across` × `along` cells of two triangles. A cell that ends in a point has one. */
 export function tessellate(across: number, along: number, patches: Patch[]): Geometry {
   const count = patches.length * (across + 1) * (along + 1);
+  checkSize?.(count, 2 * patches.length * across * (along - 1));
   const positions = new Float32Array(count * 3);
   const normals = new Float32Array(count * 3);
   const uvs = new Float32Array(count * 2);

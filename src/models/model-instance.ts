@@ -2,6 +2,7 @@ import { determinant, multiply } from 'gl-matrix/esm/mat4.js';
 import type { Clip } from '../formats/shared/model.js';
 import { identity, IDENTITY } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
+import { checkRoom } from '../scene/limits.js';
 import type { Material } from '../scene/material.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
@@ -34,9 +35,8 @@ export class ModelInstance {
       (sum, each) => sum + (each.primitives.length * (each.instances?.length ?? 16)) / 16,
       0,
     );
-    if (drawn * node.count > MAX_INSTANCES * 4)
-      throw fault('limit', MAX_INSTANCES * 4, "copies of a model's parts");
     if (drawn > MAX_INSTANCES) throw fault('limit', MAX_INSTANCES, 'copies');
+    checkRoom(node.scene!.batches.totals, { instances: drawn * node.count });
     const { pose } = (this.player = ClipPlayer.of(node.scene!, model, clip));
     this.player.seek(time);
     if (leftHanded) this.base[10] = -1;

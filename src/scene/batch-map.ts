@@ -1,6 +1,7 @@
 import { primitiveCount, topologyOf } from '../geometry/geometry.js';
-import { Batch, type InstanceRange } from './batch.js';
+import { Batch } from './batch.js';
 import { idOf } from './identity.js';
+import { checkRoom, type Totals } from './limits.js';
 import { isSameMaterial, materialKey } from './material.js';
 import type { MeshNode } from './nodes.js';
 import { ParentSpaceBatch } from './parent-space-batch.js';
@@ -8,23 +9,35 @@ import type { Primitive } from './primitives.js';
 
 /** A scene's batches, by geometry and material, with the totals of what they hold. */
 export class BatchMap extends Map<string, Batch> {
-  readonly totals = { instances: 0, points: 0, lines: 0, triangles: 0 };
+  readonly totals: Totals = { instances: 0, points: 0, lines: 0, triangles: 0, vertices: 0, steps: 0 };
+  /** How many meshes hold a charge with each key. */
+  readonly sharers = new WeakMap<object, number>();
   /** Whether something has left since the last `pack`. */
   hasShrunk = false;
   private last?: Batch;
 
-  /** Gives a mesh these primitives in place of those that it had. */
+  /** Gives a mesh these primitives in place of those that it had. Where they do not fit, it throws and gives it none. */
   assign(mesh: MeshNode, primitives: Primitive[]): void {
-    for (const { range } of mesh.primitives) {
-      range!.batch.remove(range!);
-      this.tally(range!, -1);
+    for (const primitive of mesh.primitives) {
+      const range = primitive.range!;
+      range.batch.remove(range);
+      this.tally(primitive, -range.count);
       this.hasShrunk = true;
+    }
+    mesh.primitives = [];
+    if (!primitives.length) return;
+    for (const primitive of primitives) this.tally(primitive, mesh.count);
+    try {
+      checkRoom(this.totals);
+    } catch (wrong) {
+      for (const primitive of primitives) this.tally(primitive, -mesh.count);
+      throw wrong;
     }
     for (const primitive of (mesh.primitives = primitives)) {
       const batch = this.batchFor(primitive);
       // Thousands of equal materials need not be kept.
       primitive.material = batch.material;
-      this.tally((primitive.range = batch.add(mesh, primitive)), 1);
+      primitive.range = batch.add(mesh, primitive);
     }
   }
 
@@ -47,8 +60,11 @@ export class BatchMap extends Map<string, Batch> {
     return (this.last = this.get(key)!);
   }
 
-  private tally({ batch: { geometry }, count }: InstanceRange, sign: number): void {
-    this.totals.instances += sign * count;
-    this.totals[topologyOf(geometry)] += sign * count * primitiveCount(geometry);
+  /** Counts so many instances of a primitive in, or with a negative number out. */
+  private tally({ geometry, steps = 0 }: Primitive, count: number): void {
+    const { totals } = this;
+    totals.instances += count;
+    totals[topologyOf(geometry)] += count * primitiveCount(geometry);
+    totals.steps += count * steps;
   }
 }

@@ -102,6 +102,8 @@ export class Batch {
   }
 
   add(mesh: MeshNode, primitive: Primitive): InstanceRange {
+    // A large mesh that is built again would otherwise double the buffer.
+    if (mesh.count * 8 > this.count) this.pack();
     const range = { mesh, primitive, batch: this, start: this.count, count: mesh.count };
     this.ranges.add(range);
     this.instances.reserve(range.start, range.count);

@@ -23,9 +23,9 @@ function mayTravel(node: SceneNode): unknown {
 export function reaches(scene: Scene, directions: number[][]): number[] {
   const result = directions.map(() => -Infinity);
   const { time, batches, timed } = scene;
-  const { instances, triangles } = batches.totals;
+  const { instances, triangles, steps } = batches.totals;
   const travels = [...timed].some(mayTravel);
-  const cost = instances + triangles / (triangles > 1e6 ? 1e3 : 1e4);
+  const cost = instances + triangles / (triangles > 1e6 ? 1e3 : 1e4) + steps / 1e3;
   const sphere = newSphere();
   const samples = travels ? Math.min(MAX_SAMPLES, 3 + MAX_INSTANCE_SAMPLES / cost) : 1;
   scene.sampling = true;

@@ -1,5 +1,5 @@
-import { USES_RANDOM, USES_TIME, usesOf } from '../values/value.js';
-import { EVERYTHING } from './dirty.js';
+import { stepsOf, USES_RANDOM, USES_TIME, usesOf } from '../values/value.js';
+import { EVERYTHING, PRIMITIVES } from './dirty.js';
 import type { Scene } from './scene.js';
 
 export const MAX_DEPTH = 256;
@@ -39,6 +39,8 @@ export class SceneNode {
     const values = this.values as Record<string, unknown>;
     const uses = usesOf(value);
     const concernsChance = (uses | usesOf(values[name])) & USES_RANDOM;
+    // Building is where a mesh is held to the scene's limits.
+    if (stepsOf(value) !== stepsOf(values[name])) dirty |= PRIMITIVES;
     if (value === undefined) delete values[name];
     else values[name] = value;
     if (concernsChance)

@@ -2,6 +2,7 @@ import { identity } from '../math/matrices.js';
 import type { Fault } from '../problems/fault.js';
 import type { Formula } from '../values/value.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW, TRANSFORM } from './dirty.js';
+import type { Charge } from './limits.js';
 import { SceneNode } from './node.js';
 import type { GeometrySource, Primitive } from './primitives.js';
 import { scalar } from './read.js';
@@ -47,6 +48,8 @@ export class MeshNode extends TransformNode {
   primitives: Primitive[] = [];
   /** What made its primitives. */
   source?: GeometrySource = undefined;
+  /** What its source has counted toward the scene's limits. */
+  charge?: Charge = undefined;
   /** Makes its primitives in place of the geometry attributes, as for an arrow. */
   declare ownSource?: GeometrySource;
   /** Whether its group has been seen to move. */

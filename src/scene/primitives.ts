@@ -4,6 +4,7 @@ import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
 import type { InstanceRange } from './batch.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
+import { checkRoom, setCharge, stepsPerInstance } from './limits.js';
 import { materialOf, withCustomShader, type CustomShader, type Material } from './material.js';
 import type { MeshNode } from './nodes.js';
 import { MANY_INSTANCES } from './parent-space-batch.js';
@@ -22,6 +23,8 @@ export interface Primitive {
   defaults?: Partial<MaterialValues>;
   /** The vertices as they are drawn now, where the shader moves them. */
   posed?: () => Float32Array;
+  /** The work of its formulas for each instance. */
+  steps?: number;
   /** Set once it is in a batch. */
   range?: InstanceRange;
 }
@@ -61,6 +64,7 @@ function sourceOf(mesh: MeshNode): GeometrySource | undefined {
 export function setSource(mesh: MeshNode, source: GeometrySource | undefined): void {
   if (source !== mesh.source) mesh.source?.release?.(mesh);
   mesh.source = source;
+  setCharge(mesh);
 }
 
 /** Whether its vertices are centred on its origin. */
@@ -81,10 +85,15 @@ const readsUvs = ({ material }: Primitive): boolean =>
 
 export function buildPrimitives(mesh: MeshNode): Primitive[] {
   setSource(mesh, sourceOf(mesh));
-  const primitives = mesh.source?.build(mesh, materialOf(mesh)) ?? [];
-  const { customShaders } = mesh.scene!.subjects;
+  if (!mesh.source) return [];
+  const { subjects, batches } = mesh.scene!;
+  const steps = stepsPerInstance(mesh);
+  // Before any geometry is made for nothing.
+  checkRoom(batches.totals, { instances: mesh.count, steps: steps * mesh.count });
+  const primitives = mesh.source.build(mesh, materialOf(mesh));
   for (const primitive of primitives) {
-    const shader = mesh.children && customShaders?.shaderFor(mesh, primitive.material);
+    if (steps) primitive.steps = steps;
+    const shader = mesh.children && subjects.customShaders?.shaderFor(mesh, primitive.material);
     if (shader) primitive.material = withCustomShader(primitive.material, shader);
     else if (mesh.parentMoves && mesh.count >= MANY_INSTANCES)
       primitive.material = { ...primitive.material, parentSpace: mesh.parent };

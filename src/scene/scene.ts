@@ -1,4 +1,3 @@
-import { MAX_TRIANGLES, primitiveCount, TRIANGLES } from '../geometry/geometry.js';
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import { hash } from '../values/machine.js';
 import { BatchMap } from './batch-map.js';
@@ -55,7 +54,7 @@ export class Scene {
   private readonly queue: SceneNode[] = [];
   /** Nodes with `random` or `pick` in a value. */
   private readonly random = new Set<SceneNode>();
-  /** Meshes that the triangle limit kept out, to be tried again when there is room. */
+  /** Meshes that a limit kept out, to be tried again when there is room. */
   private readonly refused = new Set<MeshNode>();
   private layeredVersion = 0;
   private sorted = true;
@@ -194,18 +193,12 @@ export class Scene {
     try {
       mesh.count = Math.round(scalar(mesh, 'count'));
       if (mesh.count > MAX_INSTANCES) throw fault('limit', MAX_INSTANCES, 'copies');
-      const primitives = buildPrimitives(mesh);
-      let { triangles } = this.batches.totals;
-      for (const { geometry } of primitives)
-        if (geometry.mode >= TRIANGLES) triangles += primitiveCount(geometry) * mesh.count;
-      if (triangles > MAX_TRIANGLES) {
-        this.refused.add(mesh);
-        throw fault('limit', MAX_TRIANGLES, 'triangles in a scene');
-      }
-      this.batches.assign(mesh, primitives);
+      this.batches.assign(mesh, buildPrimitives(mesh));
     } catch (thrown) {
+      const wrong = asFault(thrown);
+      if (wrong.code === 'limit') this.refused.add(mesh);
       setSource(mesh, undefined);
-      mesh.flag('primitives', asFault(thrown));
+      mesh.flag('primitives', wrong);
     }
   }
 }

@@ -1,7 +1,9 @@
 import type { Geometry } from '../geometry/geometry.js';
+import { withSizeCheck } from '../geometry/patches.js';
 import { shapes, type ShapeBuilder } from '../geometry/shapes.js';
 import { fault } from '../problems/fault.js';
 import { idOf, shared } from './identity.js';
+import { checkRoom, setCharge } from './limits.js';
 import type { MeshNode } from './nodes.js';
 import type { GeometrySource } from './primitives.js';
 import { numbers } from './read.js';
@@ -33,11 +35,15 @@ export const shapeGeometry = (build: ShapeBuilder, segments: number[], mirrored:
 export const shapeSource: GeometrySource = {
   build(mesh, material) {
     const { shape, side } = mesh.values;
-    const { subjects, leftHanded } = mesh.scene!;
+    const { subjects, leftHanded, batches } = mesh.scene!;
     const build = shape === 'teapot' ? subjects.teapot : shapes[shape];
     if (!side && !OPEN_SHAPES.has(shape)) material.side = 'front';
-    return build
-      ? [{ geometry: shapeGeometry(build, segmentsOf(mesh), leftHanded), material, range: undefined }]
-      : [];
+    if (!build) return [];
+    const geometry = withSizeCheck(
+      (vertices, triangles) => checkRoom(batches.totals, { vertices, triangles: triangles * mesh.count }),
+      () => shapeGeometry(build, segmentsOf(mesh), leftHanded),
+    );
+    setCharge(mesh, { key: geometry, vertices: geometry.positions.length / 3, steps: 0 });
+    return [{ geometry, material, range: undefined }];
   },
 };

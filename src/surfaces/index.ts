@@ -1,25 +1,28 @@
 import { fault } from '../problems/fault.js';
 import { PRIMITIVES, TRANSFORM } from '../scene/dirty.js';
 import { idOf } from '../scene/identity.js';
+import { checkRoom, setCharge } from '../scene/limits.js';
 import type { Material } from '../scene/material.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { OwnOrShared } from '../scene/own-or-shared.js';
 import type { GeometrySource, Primitive } from '../scene/primitives.js';
 import { numbers } from '../scene/read.js';
 import { MAX_SEGMENTS, segmentsOf } from '../scene/shapes.js';
-import { USES_INSTANCE, USES_RANDOM, USES_SURFACE, USES_TIME } from '../values/value.js';
+import { stepsOf, USES_INSTANCE, USES_RANDOM, USES_SURFACE, USES_TIME } from '../values/value.js';
 import { Plot, type PlotSpec } from './plot.js';
 
 const SURFACE_SEGMENTS = 64;
 const CURVE_SEGMENTS = 256;
+/** What a moving point takes in each frame apart from its formulas, mostly for its normal. */
+const STEPS_PER_MOVING_POINT = 16;
 
 const plots = new OwnOrShared<Plot>();
 
 /** What each mesh's primitives were made from. */
-const builtFrom = new WeakMap<MeshNode, PlotSpec>();
+const builtFrom = new WeakMap<MeshNode, Plot>();
 
-/** The plot that a mesh's attributes ask for now. Meshes with equal formulas share one, and one draw call. */
-function plotOf(mesh: MeshNode): Plot {
+/** What a mesh's attributes ask for now. */
+function specOf(mesh: MeshNode): PlotSpec {
   const { surface, curve, color, u, v } = mesh.values;
   const scene = mesh.scene!;
   const [across = surface ? SURFACE_SEGMENTS : CURVE_SEGMENTS, along = across] = segmentsOf(mesh);
@@ -27,7 +30,7 @@ function plotOf(mesh: MeshNode): Plot {
   const tint = color.uses! & USES_SURFACE ? color : undefined;
   const values = [point, tint, u, v];
   const uses = values.reduce((all, value) => all | (value?.uses ?? 0), 0);
-  const spec: PlotSpec = {
+  return {
     key: [
       ...values.map((value) => (value?.uses ? `#${idOf(value)}` : value)),
       uses & USES_TIME && idOf(scene),
@@ -40,19 +43,36 @@ function plotOf(mesh: MeshNode): Plot {
     along: surface ? Math.max(1, along) : 0,
     leftHanded: scene.leftHanded,
   };
+}
+
+const formOf = ({ across, along, leftHanded, color }: PlotSpec): string =>
+  `${across} ${along} ${leftHanded} ${!color}`;
+
+/** Meshes with equal formulas share one plot, and one draw call. It throws before any work that has no room. */
+function plotFor(mesh: MeshNode, spec: PlotSpec): Plot {
+  const { across, along, point, color, moves } = spec;
+  const { totals } = mesh.scene!.batches;
+  const vertices = (across + 1) * (along + 1);
+  const steps = vertices * (stepsOf(point) + stepsOf(color) + (moves ? STEPS_PER_MOVING_POINT : 0));
   const plot = plots.get(mesh, {
-    form: `${spec.across} ${spec.along} ${spec.leftHanded} ${!tint}`,
+    form: formOf(spec),
     key: () => spec.key,
-    make: () => new Plot(spec),
+    make() {
+      checkRoom(totals, { vertices, steps });
+      return new Plot(spec);
+    },
     rewrite: (own) => own.follow(spec),
   });
-  plot.update(mesh);
+  setCharge(mesh, { key: plot, vertices, steps });
+  checkRoom(totals, along ? { triangles: 2 * across * along * mesh.count } : { lines: across * mesh.count });
   return plot;
 }
 
 function build(mesh: MeshNode, material: Material): Primitive[] {
-  const { geometry, spec } = plotOf(mesh);
-  builtFrom.set(mesh, spec);
+  const plot = plotFor(mesh, specOf(mesh));
+  plot.update(mesh);
+  const { geometry, spec } = plot;
+  builtFrom.set(mesh, plot);
   const name = spec.along ? 'surface' : 'curve';
   const fixed = !(spec.point.uses! & USES_SURFACE);
   const empty = !geometry.indices!.length;
@@ -64,9 +84,16 @@ function build(mesh: MeshNode, material: Material): Primitive[] {
 
 function refresh(mesh: MeshNode): number {
   if (numbers(mesh, 'segments')?.some((count) => count > MAX_SEGMENTS)) return PRIMITIVES;
-  const { geometry, spec } = plotOf(mesh);
-  const changed = geometry !== mesh.primitives[0]?.geometry || spec !== builtFrom.get(mesh);
-  return changed ? PRIMITIVES : spec.moves ? TRANSFORM : 0;
+  const spec = specOf(mesh);
+  const plot = builtFrom.get(mesh);
+  if (plot?.spec.key !== spec.key || formOf(plot.spec) !== formOf(spec)) return PRIMITIVES;
+  plot.update(mesh);
+  return plot.geometry !== mesh.primitives[0]?.geometry ? PRIMITIVES : spec.moves ? TRANSFORM : 0;
 }
 
-export default { build, refresh, release: (mesh) => plots.release(mesh) } satisfies GeometrySource;
+function release(mesh: MeshNode): void {
+  plots.release(mesh);
+  builtFrom.delete(mesh);
+}
+
+export default { build, refresh, release } satisfies GeometrySource;

@@ -11,6 +11,8 @@ export interface Bytecode {
   cells: number[];
   /** The room that its rows take, below address 0. */
   rows: number;
+  /** The work for each lane, in additions. */
+  steps: number;
   /** How many random numbers it draws. */
   chances: number;
 }
@@ -123,6 +125,11 @@ export class Compiled implements Formula {
     public uses: number,
   ) {
     this.length = outputs.length;
+  }
+
+  /** Its cells are filled once for each block of lanes. */
+  get cost(): number {
+    return this.bytecode.steps + (this.bytecode.cells.length >> 6);
   }
 
   run(scope: Scope, out: Float64Array): number {

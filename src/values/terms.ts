@@ -1,6 +1,7 @@
 import { fault } from '../problems/fault.js';
 import {
   ADD,
+  ATAN2,
   CHANCE,
   Compiled,
   FLOOR,
@@ -11,6 +12,7 @@ import {
   MIN,
   MOD,
   MULTIPLY,
+  POW,
   SUBTRACT,
   type Bytecode,
 } from './machine.js';
@@ -21,6 +23,8 @@ export type Term = number | { address: number; uses: number };
 
 /** A row takes 2 KB while its formula runs. */
 const MAX_ROWS = 20000;
+/** A power or a function such as sin takes about as long as this many additions. */
+const FUNCTION_STEPS = 4;
 
 let bytecode: Bytecode;
 
@@ -28,7 +32,7 @@ let bytecode: Bytecode;
 export function compile<T>(build: () => T): T {
   // Reading an input may parse another value.
   const outer = bytecode;
-  bytecode = { code: [], cells: [NaN, NaN], rows: 0, chances: 0 };
+  bytecode = { code: [], cells: [NaN, NaN], rows: 0, steps: 0, chances: 0 };
   try {
     return build();
   } finally {
@@ -48,6 +52,7 @@ export function emit(op: number, uses: number, sources: Term[] = [], a = 0, b = 
   const varies = !sources.length || sources.some((term) => !isConstant(term) && term.address < 0);
   const address = varies ? -(bytecode.rows += LANES) : addressOf(0);
   if (bytecode.rows > MAX_ROWS * LANES) throw fault('formula-too-long', MAX_ROWS);
+  if (varies) bytecode.steps += op === POW || op >= ATAN2 ? FUNCTION_STEPS : 1;
   bytecode.code.push(op, address, a, b);
   return { address, uses: uses | usesOf(sources) };
 }

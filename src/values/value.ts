@@ -33,6 +33,8 @@ export interface Formula {
   /** How many numbers it gives in each lane. */
   length: number;
   uses: number;
+  /** Its work for each lane, in steps such as an addition. */
+  cost?: number;
   /** Writes number k of a lane to `out[lane * stride + k]`. Returns the stride: 0 where all lanes are equal. */
   run(scope: Scope, out: Float64Array): number;
 }
@@ -52,6 +54,9 @@ export interface Parsed<T> {
   /** The built-in names, keywords and colour names that it used, which hide any input of that name. */
   builtIns?: string[];
 }
+
+/** The work that any parsed value takes in each lane. */
+export const stepsOf = (value: unknown): number => (value as Formula | null | undefined)?.cost ?? 0;
 
 /** What any parsed value depends on. */
 export const usesOf = (value: unknown): number => (value as { uses?: number } | null | undefined)?.uses ?? 0;

@@ -7,7 +7,7 @@ import type { Scene } from '../../scene/scene.js';
 import { Pen } from '../pen.js';
 import { sketchFor, type Sketch } from '../sketch.js';
 import { helpersOf, roomyCamera, stagings } from '../staging.js';
-import { drawOnMesh, drawWireframe } from './mesh.js';
+import { drawOnMesh, drawWireframes } from './mesh.js';
 import { drawAxes, drawGrid, drawLights } from './scene.js';
 import { FADE_WHERE_CROWDED } from './wire-spacing.js';
 
@@ -22,11 +22,10 @@ function meshPensOf(scene: Scene): { wires: Pen; marks: Pen } {
   const { version } = scene;
   if (meshPens.get(scene)?.version !== version) {
     const [wires, marks] = [new Pen(), new Pen()];
-    const showing = [...meshes].filter((node) => node.scene === scene && node.primitives.length);
-    for (const node of showing) {
-      if (helpersOf(node).includes('wireframe')) drawWireframe(wires, node);
-      drawOnMesh(marks, node, helpersOf(node), showing.length);
-    }
+    const all = [...meshes].filter((node) => node.scene === scene);
+    const showing = all.filter((node) => node.primitives.length);
+    drawWireframes(wires, all);
+    for (const node of showing) drawOnMesh(marks, node, helpersOf(node), showing.length);
     meshPens.set(scene, { version, wires, marks });
   }
   return meshPens.get(scene)!;

@@ -3,11 +3,14 @@ import { primitiveCount, TRIANGLES } from '../../geometry/geometry.js';
 import { boxCorners } from '../../math/bounds.js';
 import { inverse } from '../../math/inverse.js';
 import { IDENTITY, product, transformPoint } from '../../math/matrices.js';
+import { fault } from '../../problems/fault.js';
 import { vertexBounds } from '../../scene/extent.js';
 import type { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
+import { MAX_INSTANCES } from '../../scene/scene.js';
 import { worldMatrix } from '../../scene/transform.js';
 import type { Pen, Style } from '../pen.js';
+import { helpersOf } from '../staging.js';
 import { instanceMatrix } from '../surface.js';
 import { edgesOf } from './edges.js';
 import { drawNormals } from './normals.js';
@@ -17,6 +20,9 @@ import { AXIS_STYLES } from './scene.js';
 const MAX_ARROWS = 12000;
 /** More edges than this are drawn as hairlines. */
 const MAX_WIDE_EDGES = 3e4;
+
+/** With three edges each, they fit a scene's limit on line segments. */
+const MAX_WIRED_TRIANGLES = 8e6;
 
 const BOUNDS: Style = { color: [0.93, 0.5, 0.08], width: 1.5 };
 const WIRE_COLORS = [
@@ -37,13 +43,36 @@ function wireStyle({ range }: Primitive, edges: number): Style {
   return WIRES[+(edges * range!.count > MAX_WIDE_EDGES)][tone];
 }
 
-export function drawWireframe(pen: Pen, { primitives }: MeshNode): void {
+function drawWireframe(pen: Pen, { primitives }: MeshNode): void {
   for (const primitive of primitives) {
     if (primitive.geometry.mode < TRIANGLES) continue;
     const edges = edgesOf(primitive);
     const style = wireStyle(primitive, primitiveCount(edges));
     for (let instance = 0; instance < primitive.range!.count; instance++)
       pen.shape(edges, instanceMatrix(primitive, instance), style);
+  }
+}
+
+/** Draws the wireframes that some meshes ask for, up to the limits. */
+export function drawWireframes(pen: Pen, meshes: MeshNode[]): void {
+  let [triangles, copies] = [0, 0];
+  for (const node of meshes) {
+    const wired = helpersOf(node).includes('wireframe') ? node.primitives : [];
+    const each = wired.reduce(
+      (sum, { geometry }) => sum + (geometry.mode < TRIANGLES ? 0 : primitiveCount(geometry)),
+      0,
+    );
+    const [moreTriangles, moreCopies] = each ? [each * node.count, wired.length * node.count] : [0, 0];
+    const wrong =
+      triangles + moreTriangles > MAX_WIRED_TRIANGLES
+        ? fault('limit', MAX_WIRED_TRIANGLES, "triangles in a scene's wireframes")
+        : copies + moreCopies > MAX_INSTANCES &&
+          fault('limit', MAX_INSTANCES, "copies in a scene's wireframes");
+    node.scene!.report(node, 'show limit', wrong);
+    if (wrong || !each) continue;
+    triangles += moreTriangles;
+    copies += moreCopies;
+    drawWireframe(pen, node);
   }
 }
 

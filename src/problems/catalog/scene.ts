@@ -12,6 +12,25 @@ const CAMERA_RULES = {
     'Its view-matrix has no inverse, so it is no camera. Check the 16 numbers, which go column by column.',
 };
 
+/** For each total of a scene: what it counts, and how to lower it. */
+const TOTALS: Record<string, string[] | undefined> = {
+  instances: [
+    'copies in a scene',
+    'Lower a count. Each part of a model counts as a copy, and an arrow as two.',
+  ],
+  points: ['points in a scene', 'Lower a count, or use fewer points.'],
+  lines: ['line segments in a scene', 'Lower a count or segments.'],
+  triangles: ['triangles in a scene', 'Lower a count or segments, or use a simpler shape.'],
+  vertices: [
+    "vertices in a scene's shapes, surfaces and curves",
+    'Lower segments, or give meshes equal ones, which then share their vertices.',
+  ],
+  steps: [
+    'formula steps in a scene',
+    'A formula runs once for each copy, or each point of a surface. Shorten it, or lower count or segments.',
+  ],
+};
+
 export const scene = {
   internal: {
     level: 'error',
@@ -22,8 +41,10 @@ export const scene = {
   limit: {
     level: 'error',
     summary: 'The markup asks for more than a stated limit.',
-    explain: (most: number, what: string) =>
-      `This is past the limit of ${count(most)} ${what}, so the excess is not drawn. Use ${count(most)} or fewer.`,
+    explain(most: number, what: string) {
+      const [name, fix] = TOTALS[what] ?? [what, `Use ${count(most)} or fewer.`];
+      return `This is past the limit of ${count(most)} ${name}, so the excess is not drawn. ${fix}`;
+    },
   },
   'not-finite-now': {
     level: 'error',
