@@ -1,13 +1,24 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertCentre, BLUE, sceneOf, textured } from '../support/figures.js';
-import { newPage, writeFiles } from '../support/pages.js';
+import {
+  assertShows,
+  chooseDraft,
+  countStoredFiles,
+  fileOf,
+  isShown,
+  named,
+  press,
+  reload,
+  store,
+  titlesOf,
+} from '../support/drafts.js';
+import { assertCentre, BLUE, textured } from '../support/figures.js';
 import {
   drawn,
   drop,
   fixture,
   fragmentOf,
+  handout,
   markupOf,
   openPlayground,
   redrawn,
@@ -19,36 +30,11 @@ import {
 } from '../support/playground.js';
 import { STAND_INS } from '../support/stand-ins.js';
 
-const named = (alt, content = '<gl-mesh></gl-mesh>') => sceneOf(content, `alt="${alt}"`);
-const titlesOf = async (page) => (await textsOf(page, '#drafts option')).map((text) => text.split(' · ')[0]);
-
-async function chooseDraft(page, title) {
-  const id = await page.$eval(`#drafts option::-p-text(${title})`, (option) => option.value);
-  return redrawn(page, () => page.select('#drafts', id));
-}
-
-/** Fills the site's storage as docs/playground.md describes it. */
-async function store(t, folder, content) {
-  const page = await newPage(t);
-  await page.goto(`${folder}/embed.html`);
-  await page.evaluate(async ({ localStorage: texts, files = {} }) => {
-    Object.assign(localStorage, texts);
-    const request = indexedDB.open('gl-scene-playground');
-    request.onupgradeneeded = () => request.result.createObjectStore('files');
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    const transaction = request.result.transaction('files', 'readwrite');
-    for (const [key, { type, base64 }] of Object.entries(files)) {
-      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-      transaction.objectStore('files').put(new Blob([bytes], { type }), key);
-    }
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-  }, content);
-}
+const PNG = STAND_INS['.png'];
 
 test('a draft and its files outlive a reload, an example and a link', async (t) => {
   const page = await openPlayground(t, await served(t), fragmentOf(named('First')));
-  const folder = writeFiles(t, { 'my 青.png': STAND_INS['.png'] });
-  await drop(page, [join(folder, 'my 青.png')]);
+  await drop(page, [fileOf(t, 'my 青.png', PNG)]);
   const mine = named('Mine', textured('my 青.png'));
   await assertCentre(await write(page, mine), BLUE);
 
@@ -65,52 +51,162 @@ test('a draft and its files outlive a reload, an example and a link', async (t) 
   assert.equal(await markupOf(page), mine);
 });
 
-test('a file dropped on the picture can be used, removed, and deleted with its draft', async (t) => {
+test('a file that was removed or replaced comes back with Undo, also after a reload', async (t) => {
   const page = await openPlayground(t, await served(t), fragmentOf(named('Mine', '')), {
     allow: ['http-status'],
   });
-  const file = join(writeFiles(t, { 'a #1.png': STAND_INS['.png'] }), 'a #1.png');
-  await drop(page, [file], '#preview');
+  await drop(page, [fileOf(t, 'a #1.png', PNG)], '#preview');
   await page.click('[aria-label="Use a #1.png"]');
   await drawn(page);
   assert.match(await markupOf(page), /<gl-texture src="a %231.png">.*<\/gl-scene>/);
   assert.deepEqual(await textsOf(page, '#problems li'), []);
-  await redrawn(page, () => page.click('[aria-label="Remove a #1.png"]'));
+  await press(page, '[aria-label="Remove a #1.png"]');
   assert.match(await textOf(page, '#problems'), /drop the file/);
 
-  await drop(page, [file]);
-  page.on('dialog', (dialog) => dialog.accept());
-  await redrawn(page, () => page.click('#delete'));
+  await write(page, named('Mine'));
+  await reload(page);
+  assert.equal(await textOf(page, '#undo-remove'), 'Undo: restore a #1.png');
+  await press(page, '#undo-remove');
+  assert.ok(!(await isShown(page, '#undo-remove')));
+  await drop(page, [fileOf(t, 'a #1.png', 'No picture')]);
+  assert.equal(await textOf(page, '#undo-remove'), 'Undo: restore the earlier a #1.png');
+  await press(page, '#undo-remove');
+  await assertCentre(await write(page, named('Mine', textured('a %231.png'))), BLUE);
+});
+
+test('New leaves the draft, and Undo brings deleted ones back with their files', async (t) => {
+  const mine = named('Mine', textured('a.png'));
+  const page = await openPlayground(t, await served(t), fragmentOf(named('First')));
+  await drop(page, [fileOf(t, 'a.png', PNG)]);
+  await write(page, mine);
+  await press(page, '#new');
+  assert.deepEqual([await titlesOf(page), await textsOf(page, '#files li')], [['My scene', 'Mine'], []]);
+  await write(page, named('Other'));
+
+  await press(page, '#delete');
+  await press(page, '#delete');
+  await reload(page);
   assert.deepEqual(await titlesOf(page), ['A turning teapot']);
-  const stored = await page.evaluate(async () => {
-    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await result(indexedDB.open('gl-scene-playground'));
-    return result(database.transaction('files').objectStore('files').count());
-  });
-  assert.equal(stored, 0);
+  assert.equal(await textOf(page, '#undo-delete'), 'Undo: restore “Mine”');
+  await assertCentre(await press(page, '#undo-delete'), BLUE);
+  await assertShows(page, mine, ['a.png']);
+  await press(page, '#undo-delete');
+  assert.deepEqual(await titlesOf(page), ['Other', 'Mine']);
+  assert.ok(!(await isShown(page, '#undo-delete')));
 });
 
-test('two tabs that edit one draft both keep their work', async (t) => {
+test('a file that no draft names is freed after a week, and Undo then says so', async (t) => {
+  const page = await openPlayground(t, await served(t), fragmentOf(named('Mine')));
+  await drop(page, [fileOf(t, 'kept.png', PNG), fileOf(t, 'removed.png', PNG)]);
+  await press(page, '[aria-label="Remove removed.png"]');
+  for (const [days, count] of [
+    [6, 2],
+    [2, 1],
+  ]) {
+    await page.evaluate((days) => {
+      const { now } = Date;
+      Date.now = () => now() + days * 24 * 60 * 60 * 1000;
+      dispatchEvent(new Event('focus'));
+    }, days);
+    await handout(page, '#share');
+    assert.equal(await countStoredFiles(page), count);
+  }
+  await page.click('#undo-remove');
+  await untilSaid(page, /cannot be undone/);
+  await assertShows(page, named('Mine'), ['kept.png']);
+});
+
+test('editing a shared link changes neither the original nor the link', async (t) => {
   const folder = await served(t);
-  const first = await openPlayground(t, folder, fragmentOf(named('Shared')));
-  const second = await openPlayground(t, folder);
-  await write(second, named('Second'));
-  await first.bringToFront();
-  await write(first, named('First'));
-  assert.deepEqual(await titlesOf(first), ['First', 'Second']);
+  const page = await openPlayground(t, folder);
+  await write(page, named('Original'));
+  const link = (await handout(page, '#share')).text;
+  await redrawn(page, () => page.goto(link));
+  assert.equal(page.url(), link);
+  await write(page, named('Edited'));
+  assert.equal(await page.evaluate(() => location.hash), '');
+  assert.deepEqual(await titlesOf(page), ['Edited', 'Original']);
+
+  await redrawn(page, () => page.goto(link));
+  await reload(page);
+  assert.deepEqual(await titlesOf(page), ['Original', 'Edited', 'Original']);
+  // A later visit is for the user's own work.
+  await assertShows(await openPlayground(t, folder), named('Edited'));
 });
 
-test('with storage full, the page says so and keeps the work while it is open', async (t) => {
+test('Back and Forward go between drafts, and an anchor is no link', async (t) => {
+  const page = await openPlayground(t, await served(t), '#top');
+  assert.equal(await textOf(page, '#status'), '');
+  await write(page, named('Mine'));
+  await redrawn(page, () => page.evaluate((hash) => (location.hash = hash), fragmentOf(named('Theirs'))));
+  await write(page, named('Edited'));
+  await redrawn(page, () => page.evaluate(() => history.back()));
+  await assertShows(page, named('Mine'));
+  await redrawn(page, () => page.evaluate(() => history.forward()));
+  for (const anchor of ['#top', '#view', '#v2-notes', '#100%']) {
+    await page.evaluate((hash) => (location.hash = hash), anchor);
+    await page.waitForFunction(() => !location.hash);
+    assert.equal(await textOf(page, '#status'), '');
+    await assertShows(page, named('Edited'));
+  }
+});
+
+test('with storage switched off, the page says so and keeps the work while it is open', async (t) => {
   const beforeLoad = () => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException('Full', 'QuotaExceededError');
+    const get = () => {
+      throw new DOMException('Denied', 'SecurityError');
     };
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
+      Object.defineProperty(window, name, { get });
   };
-  const page = await openPlayground(t, await served(t), fragmentOf(named('Mine')), { beforeLoad });
-  assert.ok(await (await page.$('#unsaved')).isVisible());
-  await redrawn(page, () => page.select('#examples', 'Start small'));
+  const page = await openPlayground(t, await served(t), fragmentOf(named('Theirs')), { beforeLoad });
+  assert.ok(await isShown(page, '#unsaved'));
+  await reload(page);
+  await assertShows(page, named('Theirs'));
+  await drop(page, [fileOf(t, 'a.png', PNG)]);
+  await write(page, named('Mine', textured('a.png')));
+  await press(page, '#new');
   await chooseDraft(page, 'Mine');
-  assert.equal(await markupOf(page), named('Mine'));
+  await press(page, '#delete');
+  await assertCentre(await press(page, '#undo-delete'), BLUE);
+});
+
+test('with storage full, an edit outlives a reload, and is stored once there is room', async (t) => {
+  const folder = await served(t);
+  const page = await openPlayground(t, folder);
+  await write(page, named('Old').padEnd(500));
+  await press(page, '#new');
+  await write(page, named('Mine'));
+  await page.evaluate(() => {
+    localStorage.filler = '';
+    for (let size = 2 ** 23; size >= 1; size /= 2)
+      try {
+        localStorage.filler += 'x'.repeat(size);
+      } catch {
+        // A smaller piece may still fit.
+      }
+  });
+  const longer = named('Longer').padEnd(300);
+  await write(page, longer);
+  assert.ok(await isShown(page, '#unsaved'));
+  const asked = [];
+  page.on('dialog', (dialog) => asked.push(dialog.type()) && dialog.accept());
+  await reload(page);
+  assert.deepEqual([asked, await titlesOf(page)], [['beforeunload'], ['Longer', 'Old']]);
+
+  await chooseDraft(page, 'Old');
+  await press(page, '#delete');
+  await page.waitForSelector('#unsaved[hidden]');
+  await assertShows(await openPlayground(t, folder), longer);
+});
+
+test('a file that the browser has lost is named, and can be removed', async (t) => {
+  const folder = await served(t);
+  await store(t, folder, { localStorage: fixture('draft-1').localStorage });
+  const page = await openPlayground(t, folder, '', { allow: ['http-status'] });
+  assert.match(await textOf(page, '#status'), /no longer has maps\/青 1.png/);
+  await press(page, '[aria-label="Remove maps/青 1.png"]');
+  assert.deepEqual(await textsOf(page, '#files li'), []);
 });
 
 // Never change the fixture: it is what people's browsers hold.
@@ -122,6 +218,27 @@ test('a stored draft of format 1 opens whole', async (t) => {
   assert.equal(await markupOf(page), JSON.parse(Object.values(draft.localStorage)[0]).markup);
   assert.deepEqual(await textsOf(page, '#files code'), ['maps/青 1.png']);
   await assertCentre(await drawn(page), BLUE);
+});
+
+// Nor this one, which is all that the first release stored for a link and for two tabs that shared files.
+test('the drafts and the link that a release wrote open whole, and stay as they are', async (t) => {
+  const folder = await served(t);
+  const released = fixture('drafts-1-released');
+  await store(t, folder, released);
+  const page = await openPlayground(t, folder, released.link);
+  const records = Object.values(released.localStorage).map((text) => JSON.parse(text));
+  await assertShows(page, records.find(({ files }) => !files.length).markup);
+  await write(page, named('Mine'));
+  for (const { markup, files } of records) {
+    await assertCentre(await chooseDraft(page, /alt="(.*?)"/.exec(markup)[1]), BLUE);
+    await assertShows(
+      page,
+      markup,
+      files.map(({ path }) => path),
+    );
+  }
+  for (const [key, text] of Object.entries(released.localStorage))
+    assert.equal(await page.evaluate((key) => localStorage[key], key), text);
 });
 
 test('damaged and newer drafts are left as they are', async (t) => {

@@ -13,7 +13,6 @@ import {
   ON_DISK,
   openEmbed,
   openPlayground,
-  redrawn,
   served,
   textOf,
   textsOf,
@@ -66,11 +65,12 @@ test('a bad link gets its reason in both pages, and the draft stays', async (t) 
   ];
   const page = await openPlayground(t, folder, fragmentOf(CUBE));
   for (const [fragment, reason] of cases) {
-    await redrawn(page, () => page.evaluate((hash) => (location.hash = hash), fragment));
+    await page.evaluate((hash) => (location.hash = hash), fragment);
+    await page.waitForFunction(() => !location.hash);
     assert.match(await textOf(page, '#status'), reason);
     assert.equal(await markupOf(page), CUBE);
   }
-  const embed = await openEmbed(t, folder, '');
+  const embed = await openEmbed(t, folder, '#top');
   assert.match(await textOf(embed, 'main > p'), /no scene after its #/);
   for (const [fragment, reason] of [...cases, [fragmentOf('<p>Text</p>'), /no <gl-scene>/]]) {
     await embed.evaluate((hash) => (location.hash = hash), padded(1_000_000));

@@ -62,7 +62,7 @@ export async function newPage(t, { allow = [], viewport, beforeLoad } = {}) {
   if (viewport) await page.setViewport(viewport);
   // An `after` hook that throws skips those added later, so this one waits for the rest to be added.
   t.after(async () => {
-    await page.close();
+    if (!page.isClosed()) await page.close();
     t.after(() => assert.deepEqual(faults, []));
   });
   return page;

@@ -33,10 +33,10 @@ export const untilSaid = (page, pattern, selector = '#status') =>
     pattern.source,
   );
 
-/** Waits until the preview has drawn the present markup, and gives its frame. */
+/** Waits until the preview has drawn the present markup, and gives its frame. One that is held back has none. */
 export async function drawn(page) {
   await page.waitForSelector('#preview[aria-busy=false]');
-  return (await page.$('#preview iframe')).contentFrame();
+  return (await page.$('#preview iframe'))?.contentFrame();
 }
 
 /** Does something that starts a new preview, and waits for that one. */

@@ -11,19 +11,31 @@ function button(text: string, label: string, onclick: () => unknown): HTMLButton
 
 const MAX_TITLE = 36;
 
-function titleOf({ markup, saved }: Draft): string {
+export function titleOf({ markup }: Draft): string {
   const alt = /\balt="([^"]+)"/.exec(markup)?.[1] ?? 'Untitled';
-  const when = new Date(saved).toLocaleString([], {
+  return alt.length > MAX_TITLE ? `${alt.slice(0, MAX_TITLE)}…` : alt;
+}
+
+function labelOf(draft: Draft, second?: '2-digit'): string {
+  const when = new Date(draft.saved).toLocaleString([], {
     month: 'short',
     day: 'numeric',
     hour: 'numeric',
     minute: '2-digit',
+    second,
   });
-  return `${alt.length > MAX_TITLE ? `${alt.slice(0, MAX_TITLE)}…` : alt} · ${when}`;
+  return `${titleOf(draft)} · ${draft.untouched ? 'opened ' : ''}${when}`;
 }
 
-export const draftOptions = (open: Draft): HTMLOptionElement[] =>
-  allDrafts().map((draft) => new Option(titleOf(draft), draft.id, false, draft.id === open.id));
+export function draftOptions(open: Draft): HTMLOptionElement[] {
+  const drafts = allDrafts();
+  const labels = drafts.map((draft) => labelOf(draft));
+  return drafts.map((draft, k) => {
+    // A copy has its original's title, and often its minute.
+    const hasTwin = labels.indexOf(labels[k]) !== labels.lastIndexOf(labels[k]);
+    return new Option(hasTwin ? labelOf(draft, '2-digit') : labels[k], draft.id, false, draft.id === open.id);
+  });
+}
 
 /** A file's path as an attribute value that names it. */
 export const addressOf = ({ name }: File): string => name.replace(/[%#?"&:\\]/g, encodeURIComponent);
@@ -35,14 +47,19 @@ function markupFor(file: File): string | undefined {
     return `<gl-mesh><gl-texture src="${addressOf(file)}"></gl-texture></gl-mesh>`;
 }
 
-export function fileItem(file: File, use: (markup: string) => void, remove: () => void): HTMLElement {
-  const markup = markupFor(file);
-  const { name } = file;
+/** `file` is missing where the browser has lost it. */
+export function fileItem(
+  path: string,
+  file: File | undefined,
+  use: (markup: string) => void,
+  remove: () => void,
+): HTMLElement {
+  const markup = file && markupFor(file);
   return make(
     'li',
     {},
-    make('code', {}, name),
-    markup ? button('Use', `Use ${name}`, () => use(markup)) : '',
-    button('×', `Remove ${name}`, remove),
+    file ? make('code', {}, path) : make('s', { title: 'The browser no longer has this file' }, path),
+    markup ? button('Use', `Use ${path}`, () => use(markup)) : '',
+    button('×', `Remove ${path}`, remove),
   );
 }

@@ -46,6 +46,18 @@ export class PreviewFrame {
     this.flush();
   }
 
+  /** Ends the frame, and puts something else in its place. */
+  stop(standIn: Element): void {
+    this.port?.close();
+    this.unsent = undefined;
+    this.container.replaceChildren(standIn);
+    this.container.setAttribute('aria-busy', 'false');
+  }
+
+  get isDrawn(): boolean {
+    return this.container.getAttribute('aria-busy') === 'false';
+  }
+
   show(markup: string): void {
     this.turn++;
     this.unsent = markup;

@@ -6,6 +6,8 @@ const VERSION = 1;
 const MAX_BYTES = 1_000_000;
 /** A piece is inflated whole, up to a thousandfold, before we can count it. */
 const PIECE_BYTES = 1024;
+/** A link, also one that is cut off after its version, or has lost the = before zlib's usual first letter. */
+const LINK_START = /^#v(\d*\W*$|\d+[=e])/;
 
 const LIMIT = `A link holds at most ${MAX_BYTES.toLocaleString('en')} bytes of markup`;
 const CUT_OFF =
@@ -37,11 +39,11 @@ function inflate(packed: Uint8Array): string | undefined {
   return new TextDecoder().decode(Uint8Array.from(bytes));
 }
 
-/** The markup in a fragment, or nothing where there is no fragment. It rejects with words for the user. */
+/** The markup in a fragment, or nothing for one that is no link, such as #top. It rejects with words for the user. */
 export async function unpackLink(fragment: string): Promise<string | undefined> {
-  if (!fragment) return;
   // Mail programs wrap lines, escape the =, and take the sentence's last mark for part of the link.
   const whole = unescape(fragment).replace(/\s/g, '');
+  if (!LINK_START.test(whole)) return;
   const [, version, data] = /^#v(\d+)=?([\w-]*)/.exec(whole) ?? [];
   if (+version > VERSION)
     throw Error(
