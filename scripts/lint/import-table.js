@@ -11,7 +11,7 @@ export const IMPORT_TABLE = {
   math: [],
   'problems/catalog': [],
   problems: ['problems/catalog'],
-  values: ['problems'],
+  values: ['math', 'problems'],
   geometry: ['math'],
   scene: ['math', 'problems', 'values', 'geometry'],
   assets: ['math', 'problems', 'scene'],

@@ -1,10 +1,10 @@
 import { cross, normalize, subtract, transformMat3 } from 'gl-matrix/esm/vec3.js';
 import { averageNormals } from '../geometry/normals.js';
-import { normalMatrix } from '../math/matrices.js';
+import { normalMatrix, type Matrices } from '../math/matrices.js';
 import type { Primitive } from '../scene/primitives.js';
 
 /** The matrix that one instance of a primitive is drawn with. */
-export const instanceMatrix = ({ range }: Primitive, index: number): Float32Array =>
+export const instanceMatrix = ({ range }: Primitive, index: number): Matrices =>
   range!.batch.worldMatrixOf(range!.start + index);
 
 /** The numbers of one vertex in a list with `size` for each. */

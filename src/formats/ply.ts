@@ -7,6 +7,7 @@ import {
   NORMAL,
   POSITION,
   readColors,
+  readPositions,
   SPLAT,
   UV,
   WANTED,
@@ -28,18 +29,20 @@ export const parse: Parser['parse'] = async (bytes) => {
   const faults: Fault[] = [];
   const tables = readBody(text, header, WANTED, faults);
   const images: ModelImage[] = [];
-  const primitives = readParts(tables, faults).map(({ texture, arrays }) => {
+  const columns = findColumns(tables.get('vertex'), POSITION);
+  const { positions, origin } = columns ? readPositions(columns) : {};
+  const primitives = readParts(tables, positions, faults).map(({ texture, arrays }) => {
     const geometry = buildGeometry(arrays);
     const file = arrays.uvs && header.textures[texture];
     if (!file) return { geometry };
     const map = plainMap('color', images.push({ name: sideFileName(file) }) - 1);
     return { geometry, material: plainMaterial('', [1, 1, 1, 1], [map]) };
   });
-  return buildModel('PLY', primitives, faults, images);
+  return buildModel('PLY', primitives, faults, images, origin);
 };
 
 /** The faces if there are any; else the strips, the edges, or the vertices as points. */
-function readParts(tables: Map<string, Table>, faults: Fault[]): Part[] {
+function readParts(tables: Map<string, Table>, positions: Float32Array | undefined, faults: Fault[]): Part[] {
   const table = tables.get('vertex');
   if (!table) return [];
   const splats = readPackedSplats(table, tables.get('chunk'));
@@ -47,7 +50,6 @@ function readParts(tables: Map<string, Table>, faults: Fault[]): Part[] {
     faults.push(fault('ply-splats'));
     return [{ texture: 0, arrays: { ...splats, mode: POINTS } }];
   }
-  const positions = interleave(findColumns(table, POSITION));
   if (!positions)
     throw fault('ply-missing', '"property float x", and the same for y and z, for its vertices');
   const vertices: Vertices = {

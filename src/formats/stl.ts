@@ -1,4 +1,5 @@
 import { TRIANGLES } from '../geometry/geometry.js';
+import { nearOrigin } from '../math/far.js';
 import { fault, type Fault } from '../problems/fault.js';
 import type { Parser } from './services.js';
 import { buildGeometry, buildModel, plainMaterial } from './shared/build.js';
@@ -13,7 +14,9 @@ const UNCOLORED = [204, 204, 204];
 /** Facet normals are often zero or stale, so they are left out, and the triangles are lit flat. */
 export const parse: Parser['parse'] = async (bytes) => {
   const faults: Fault[] = [];
-  return buildModel('STL', [isText(bytes) ? readText(bytes, faults) : readBinary(bytes, faults)], faults);
+  if (!isText(bytes)) return buildModel('STL', [readBinary(bytes, faults)], faults);
+  const { positions, origin } = nearOrigin(readText(bytes, faults));
+  return buildModel('STL', [{ geometry: buildGeometry({ mode: TRIANGLES, positions }) }], faults, [], origin);
 };
 
 /** Many binary files start with "solid" too. Their facet count always holds a zero byte, which text seldom does. */
@@ -23,9 +26,10 @@ function isText(bytes: Uint8Array): boolean {
   return /outer\s+loop\s+vertex/i.test(start) || !bytes.subarray(0, 1024).some((byte) => byte < 9);
 }
 
-function readText(bytes: Uint8Array, faults: Fault[]): ModelPrimitive {
+/** The corners, x y z each. */
+function readText(bytes: Uint8Array, faults: Fault[]): Float64Array {
   const text = new Scanner(bytes, 'STL');
-  const positions = new List(Float32Array);
+  const positions = new List(Float64Array);
   const take = (word: string) => text.seekWord() && text.take(word);
   const expect = (word: string) => {
     if (!take(word)) throw text.expected(`"${word}"`);
@@ -60,7 +64,7 @@ function readText(bytes: Uint8Array, faults: Fault[]): ModelPrimitive {
     } else throw text.expected(open ? '"facet" or "endsolid"' : '"solid"');
   }
   if (open) faults.push(fault('stl-no-end', positions.length / 9));
-  return { geometry: buildGeometry({ mode: TRIANGLES, positions: positions.copy() }) };
+  return positions.view();
 }
 
 function readBinary(bytes: Uint8Array, faults: Fault[]): ModelPrimitive {

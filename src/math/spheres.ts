@@ -1,4 +1,5 @@
 import type { Bounds } from './bounds.js';
+import type { Matrices } from './matrices.js';
 
 /** The centre's x y z, then the radius. Loops over many instances write into one, so that they allocate nothing. */
 export type Sphere = Float64Array;
@@ -6,12 +7,7 @@ export type Sphere = Float64Array;
 export const newSphere = (): Sphere => new Float64Array(4);
 
 /** Writes the sphere around some bounds after the matrix that starts at `at`. */
-export function boundingSphere(
-  sphere: Sphere,
-  { min, max, radius }: Bounds,
-  m: Float32Array,
-  at: number,
-): void {
+export function boundingSphere(sphere: Sphere, { min, max, radius }: Bounds, m: Matrices, at: number): void {
   const x = (min[0] + max[0]) / 2;
   const y = (min[1] + max[1]) / 2;
   const z = (min[2] + max[2]) / 2;
@@ -43,7 +39,7 @@ export function boundingSphere(
 export function reachAlong(
   sphere: Sphere,
   { min, max }: Bounds,
-  m: Float32Array,
+  m: Matrices,
   at: number,
   d: ArrayLike<number>,
 ): number {

@@ -1,21 +1,22 @@
-import { create, fromScaling, multiply, translate } from 'gl-matrix/esm/mat4.js';
+import { fromScaling, multiply, translate } from 'gl-matrix/esm/mat4.js';
 import { transformMat4 } from 'gl-matrix/esm/vec3.js';
 import type { Model } from '../formats/shared/model.js';
 import { boundsOf } from '../math/bounds.js';
+import { identity, type Matrix } from '../math/matrices.js';
 import { cornersOf, deformationOf, deformedPositions } from './deform.js';
 import { ModelPose } from './pose.js';
 
 /** Past this many vertices under turned nodes, their boxes stand in for them, so that fitting stays quick. */
 const MAX_EXACT_VERTICES = 2e6;
 
-const fits = new WeakMap<Model, Float32Array>();
+const fits = new WeakMap<Model, Matrix>();
 
 /** A matrix keeps a box exact if it only scales and swaps the axes. */
-const keepsBoxes = (matrix: Float32Array): boolean =>
+const keepsBoxes = (matrix: Matrix): boolean =>
   matrix.subarray(0, 12).filter((part) => Math.abs(part) > 0).length <= 3;
 
 /** The matrix that centres a model at rest and makes its longest side 1. */
-export function fitOf(model: Model): Float32Array {
+export function fitOf(model: Model): Matrix {
   if (fits.has(model)) return fits.get(model)!;
   const pose = new ModelPose(model);
   const extremes: number[] = [];
@@ -26,8 +27,7 @@ export function fitOf(model: Model): Float32Array {
       const positions = deformation ? deformedPositions(geometry, deformation) : geometry.positions;
       const bounds = deformation ? boundsOf(positions) : geometry.bounds;
       for (let at = 0; at < (instances?.length ?? 16); at += 16) {
-        const matrix = create() as Float32Array;
-        if (!deformation?.joints) matrix.set(pose.nodes[node].matrix);
+        const matrix = (deformation?.joints ? pose.skinSpace : pose.nodes[node].matrix).slice();
         if (instances) multiply(matrix, matrix, instances.subarray(at));
         const isExact = !keepsBoxes(matrix) && (budget -= positions.length / 3) > 0;
         const { min, max } = boundsOf(isExact ? transformed(positions, matrix) : cornersOf(bounds, matrix));
@@ -37,7 +37,7 @@ export function fitOf(model: Model): Float32Array {
   });
   const { min, max } = boundsOf(extremes);
   const scale = 1 / (Math.max(...max.map((most, k) => most - min[k])) || 1);
-  const fit = fromScaling(create(), [scale, scale, scale]) as Float32Array;
+  const fit = fromScaling(identity(), [scale, scale, scale]) as Matrix;
   translate(
     fit,
     fit,
@@ -47,8 +47,8 @@ export function fitOf(model: Model): Float32Array {
   return fit;
 }
 
-function transformed(positions: Float32Array, matrix: Float32Array): Float32Array {
-  const result = new Float32Array(positions.length);
+function transformed(positions: Float32Array, matrix: Matrix): Float64Array {
+  const result = new Float64Array(positions.length);
   const point = [0, 0, 0];
   for (let at = 0; at < positions.length; at += 3) {
     for (let k = 0; k < 3; k++) point[k] = positions[at + k];

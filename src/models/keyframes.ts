@@ -2,7 +2,7 @@ import type { Channel } from '../formats/shared/model.js';
 
 /** Writes a channel's value at a time into `out`. Before the first key and after the last, it holds still. */
 export function sampleChannel(
-  out: Float32Array,
+  out: Float32Array | Float64Array,
   { times, values, interpolation, path }: Channel,
   time: number,
 ): void {

@@ -16,7 +16,7 @@ import { materialFor } from './materials.js';
 /** A matrix of some primitives: the model's base, then a node's, then an instance's. */
 interface Placement {
   local: Float64Array;
-  node: Float32Array;
+  node: Float64Array;
   instance?: Float32Array;
 }
 
@@ -50,6 +50,7 @@ export class ModelInstance {
           isRewritten,
         } = this.player.bend(index, primitive.geometry) ?? {};
         const { material, defaults } = materialFor(node, own, primitive.material, loaded);
+        if (primitive.oneSided && material.side === 'both') material.side = 'front';
         const joints = deformation?.joints;
         // Mirrored for a left-handed camera, faces turn the right way again. Mirrored by their joints, they do not.
         material.clockwise = leftHanded !== (!!joints && determinant(joints) < 0);
@@ -60,7 +61,7 @@ export class ModelInstance {
           const placement = {
             local: new Float64Array(16),
             // Joints alone place a skinned mesh.
-            node: joints ? new Float32Array(IDENTITY) : pose.nodes[index].matrix,
+            node: joints ? pose.skinSpace : pose.nodes[index].matrix,
             instance: instances?.subarray(at, at + 16),
           };
           this.place(placement);

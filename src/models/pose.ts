@@ -1,23 +1,29 @@
 import { fromRotationTranslationScale, multiply } from 'gl-matrix/esm/mat4.js';
 import type { Clip, Model, Skin } from '../formats/shared/model.js';
+import { movesFar } from '../math/far.js';
+import { identity } from '../math/matrices.js';
 import { sampleChannel } from './keyframes.js';
 
 export interface PosedNode {
-  translation: Float32Array;
-  rotation: Float32Array;
-  scale: Float32Array;
+  translation: Float64Array;
+  rotation: Float64Array;
+  scale: Float64Array;
   weights: Float32Array;
-  /** From the node's space to the model's. */
-  matrix: Float32Array;
+  /** From the node's space to the model's. Doubles hold a place in map coordinates. */
+  matrix: Float64Array;
 }
+
+const joint = identity();
 
 /** Where one copy of a model has its nodes, joints and morph weights. Moving it allocates nothing. */
 export class ModelPose {
   /** Raised whenever it moves. */
   version = 0;
   readonly nodes: PosedNode[];
-  /** For each skin, sixteen numbers a joint, which take a vertex straight to the model's space. */
+  /** For each skin, sixteen numbers a joint, which take a vertex straight to `skinSpace`. */
   readonly joints = new Map<Skin, Float32Array>();
+  /** From there to the model's space: a shift where the joints lie far out, which their 32 bits could not hold. */
+  readonly skinSpace = identity();
   /** Whether the clip moves each node, itself or through a parent. */
   readonly moves: Uint8Array;
   /** Whether the clip sets a node's own transform, which then wins over its fixed matrix. */
@@ -34,13 +40,13 @@ export class ModelPose {
     this.nodes = model.nodes.map(({ parent, translation, rotation, scale, weights = [], skin }, i) => {
       if (parent >= 0) this.moves[i] |= this.moves[parent];
       if (skin && !this.joints.has(skin)) this.addSkin(skin);
-      const numbers = new Float32Array([...translation, ...rotation, ...scale, ...weights]);
+      const numbers = new Float64Array([...translation, ...rotation, ...scale]);
       return {
         translation: numbers.subarray(0, 3),
         rotation: numbers.subarray(3, 7),
         scale: numbers.subarray(7, 10),
-        weights: numbers.subarray(10),
-        matrix: new Float32Array(16),
+        weights: new Float32Array(weights),
+        matrix: new Float64Array(16),
       };
     });
     this.compose(true);
@@ -70,7 +76,7 @@ export class ModelPose {
   }
 
   private compose(all: boolean): void {
-    const { nodes, bones } = this;
+    const { nodes, bones, skinSpace } = this;
     for (let i = 0; i < nodes.length; i++) {
       if (!all && !this.moves[i]) continue;
       const { matrix, translation, rotation, scale } = nodes[i];
@@ -79,7 +85,11 @@ export class ModelPose {
       else fromRotationTranslationScale(matrix, rotation, translation, scale);
       if (parent >= 0) multiply(matrix, nodes[parent].matrix, matrix);
     }
-    for (let i = 0; i < bones.length; i++)
-      multiply(bones[i].matrix, nodes[bones[i].node].matrix, bones[i].inverseBind);
+    for (let i = 0; i < bones.length; i++) {
+      multiply(joint, nodes[bones[i].node].matrix, bones[i].inverseBind);
+      if (all && !i && movesFar(joint)) skinSpace.set(joint.subarray(12, 15), 12);
+      for (let k = 12; k < 15; k++) joint[k] -= skinSpace[k];
+      bones[i].matrix.set(joint);
+    }
   }
 }

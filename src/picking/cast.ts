@@ -1,5 +1,6 @@
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { boundsOf } from '../math/bounds.js';
+import { FAR } from '../math/far.js';
 import type { Batch, InstanceRange } from '../scene/batch.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
@@ -91,7 +92,10 @@ export function cast(scene: Scene, ray: Ray): RayHit | undefined {
   let latest: RayHit | undefined;
   for (const candidate of candidatesAlong(scene, ray)) {
     const { depthTest } = candidate.range.batch.material;
-    const slack = nearest ? SAME_PLANE * (Math.abs(nearest.distance) + Math.hypot(...nearest.point)) : 0;
+    // Matrices are exact far out, so their rounding grows no further.
+    const slack = nearest
+      ? SAME_PLANE * (Math.abs(nearest.distance) + Math.min(Math.hypot(...nearest.point), FAR))
+      : 0;
     if (depthTest && nearest && candidate.entry > nearest.distance + slack) continue;
     const hit = meet(ray, candidate);
     if (!hit) continue;

@@ -31,7 +31,8 @@ function buildIndex({ geometry, worldMatrices, ranges, count }: Batch): Index {
     for (let instance = range.start; instance < range.start + range.count; instance++) {
       boundingSphere(sphere, geometry.bounds, worldMatrices, instance * 16);
       for (let k = 0; k < 6; k++)
-        corners[instance * 6 + k] = sphere[k % 3] + sphere[3] * (k < 3 ? -SLACK : SLACK);
+        corners[instance * 6 + k] =
+          sphere[k % 3] + (sphere[3] * SLACK + Math.abs(sphere[k % 3]) * (SLACK - 1)) * (k < 3 ? -1 : 1);
       owners[instance] = range;
     }
   const triangles = new Uint32Array(count * 3).map((_, k) => Math.floor(k / 3) * 2 + Math.sign(k % 3));

@@ -52,3 +52,6 @@ export const PARENT_SPACE: ShaderChunk = {
     program.set('uParent', instances === batch.instances ? batch.parentMatrix! : IDENTITY);
   },
 };
+
+/** For instances that are far from the origin. */
+export const FAR_OUT: ShaderChunk = { deform: 'rest=aRest;' };

@@ -29,11 +29,12 @@ const uniformsOf = ({ camera, lights, pixelRatio, width, height }: Frame) =>
     return {
       uViewProjection: product(viewProjection, translation(eye)),
       uEye: eye,
+      uEyeRest: camera.eye.map((part, k) => part - eye[k]),
       // With a position p measured from the eye, xyz - p · w points at the viewer under either projection.
       uViewer: projection[11] ? [0, 0, 0, 1] : [view[2], view[6], view[10], 0],
       // Pixels for each CSS pixel; an eighth of a pixel in the world, where w is 1; the size of the target.
       uPixel: [pixelRatio, 0.25 / Math.abs(projection[5]) / height, width, height],
-      uLights: packLights(lights, eye),
+      uLights: packLights(lights, camera.eye),
     };
   });
 

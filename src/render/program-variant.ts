@@ -4,7 +4,7 @@ import { COPLANAR } from './coplanar.js';
 import { fogChunk } from './fog.js';
 import { foldChunk } from './folds.js';
 import type { Frame } from './frame.js';
-import { PARENT_SPACE, uniformFields, uniformMaterialChunk } from './instancing.js';
+import { FAR_OUT, PARENT_SPACE, uniformFields, uniformMaterialChunk } from './instancing.js';
 import { HAIRLINES, WIDE_LINES } from './lines.js';
 import { mapsChunk } from './maps.js';
 import { codeId, type ShaderChunk } from './shader-chunk.js';
@@ -46,7 +46,7 @@ const surfaceChunks = (surface: SurfaceTraits, pass: PassTraits): ShaderChunk[] 
 
 /** What can change in a batch's program while the batch lives. */
 const stateOf = (batch: Batch): number =>
-  uniformFields(batch) * 4 + +batch.hasLayers * 2 + +!!batch.parentMatrix;
+  uniformFields(batch) * 8 + +!!batch.instances.exact * 4 + +batch.hasLayers * 2 + +!!batch.parentMatrix;
 
 /** For each batch, its variants by the key of the pass. */
 const known = new WeakMap<Batch, Map<string, { state: number; variant: ProgramVariant }>>();
@@ -96,6 +96,7 @@ export class PassVariants {
     const chunks = [
       deform,
       batch.parentMatrix && PARENT_SPACE,
+      batch.instances.exact && FAR_OUT,
       uniformMaterialChunk(batch),
       ...this.looks.get(surfaceKey)!,
       batch.hasLayers && !traits.unlayered && COPLANAR,

@@ -54,6 +54,8 @@ export function areSeparated(runs: Draw[], viewpoint: number[]): boolean {
     // The box of a projective matrix is not the one that is tested.
     if (m[at + 3] || m[at + 7] || m[at + 11]) return false;
     boundingSphere(late, runOf[index].batch.geometry.bounds, m, at);
+    if (runOf[index].batch.instances.exact)
+      instances.read('rest', first + index).forEach((part, k) => (late[k] += part));
     for (let k = 0; k < 4; k++) spheres[index * 4 + k] = late[k];
     radii += late[3];
   }

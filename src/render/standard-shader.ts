@@ -50,7 +50,7 @@ export function standardShader(
     /* glsl */ `
     ${HIGH_PRECISION}
     uniform mat4 uViewProjection, uLights[${lights.length || 1}];
-    uniform vec3 uEye;
+    uniform vec3 uEye, uEyeRest;
     uniform vec4 uViewer, uPixel;
     ${way} vec3 vPosition, vNormal;
     ${way} vec4 vUv, vColor, vEmissive;
@@ -61,14 +61,15 @@ export function standardShader(
     ${VERTEX_INPUTS}
     ${code('vertexHead')}
     void main() {
-      vec3 position = aPosition, normal = ${surface.normals ? 'aNormal' : 'vec3(0,0,1)'};
+      vec3 position = aPosition, rest = vec3(0), normal = ${surface.normals ? 'aNormal' : 'vec3(0,0,1)'};
       vec4 tangent = ${surface.tangents || topology === 'lines' ? 'aTangent' : 'vec4(0)'};
       mat4 model = aModel;
       ${code('deform')}
       vec4 fromEye = model * vec4(position, 0);
       fromEye += vec4(model[3].xyz - uEye * (fromEye.w + model[3].w), model[3].w);
+      fromEye.xyz += rest;
       gl_Position = uViewProjection * fromEye;
-      vPosition = fromEye.xyz / fromEye.w;
+      vPosition = fromEye.xyz / fromEye.w - uEyeRest;
       mat3 m = mat3(model);
       vNormal = ${NORMAL_MATRICES[surface.normalMatrix]} * normal;
       vNormal *= inversesqrt(max(dot(vNormal, vNormal), 1e-36));

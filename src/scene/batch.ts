@@ -1,7 +1,9 @@
 import type { Geometry } from '../geometry/geometry.js';
 import { emptyBox, growBox, type Box } from '../math/bounds.js';
-import type { Matrix } from '../math/matrices.js';
+import { movesFar } from '../math/far.js';
+import type { Matrices, Matrix } from '../math/matrices.js';
 import { boundingSphere, newSphere, type Sphere } from '../math/spheres.js';
+import { TRANSFORM } from './dirty.js';
 import { InstanceBuffer } from './instance-buffer.js';
 import { hasPixelAlpha, usesAlpha, type Material } from './material.js';
 import type { MeshNode } from './nodes.js';
@@ -55,17 +57,17 @@ export class Batch {
   }
 
   /** Sixteen numbers for each instance. */
-  get worldMatrices(): Float32Array {
-    return this.instances.matrices.data;
+  get worldMatrices(): Matrices {
+    return this.instances.written;
   }
 
-  worldMatrixOf(instance: number): Float32Array {
+  worldMatrixOf(instance: number): Matrices {
     return this.worldMatrices.subarray(instance * 16, instance * 16 + 16);
   }
 
   /** Writes the sphere around one instance, in world space. */
   sphereOf(instance: number, out: Sphere): void {
-    boundingSphere(out, this.geometry.bounds, this.instances.matrices.data, instance * 16);
+    boundingSphere(out, this.geometry.bounds, this.instances.written, instance * 16);
   }
 
   /** A generous box around all instances, in world space. It is a new object whenever it may have changed. */
@@ -81,7 +83,7 @@ export class Batch {
   protected measure(): Box {
     const box = emptyBox();
     for (let instance = 0; instance < this.count; instance++) {
-      boundingSphere(sphere, this.geometry.bounds, this.instances.matrices.data, instance * 16);
+      boundingSphere(sphere, this.geometry.bounds, this.instances.written, instance * 16);
       if (Number.isFinite(sphere[0] + sphere[1] + sphere[2])) growBox(box, sphere, sphere[3]);
     }
     return box;
@@ -89,10 +91,23 @@ export class Batch {
 
   /** Writes what is dirty in the matrices of a range. */
   place(range: InstanceRange, dirty: number): void {
-    const { parent } = range.mesh;
-    const { matrices } = this.instances;
-    if (writeMatrices(range, dirty, matrices.data, parent && worldMatrix(parent))) this.hasMirrored = true;
-    matrices.markDirty(range.start, range.count);
+    const { instances } = this;
+    const { mesh, start, count } = range;
+    if (writeMatrices(range, dirty, instances.written, mesh.parent && worldMatrix(mesh.parent)))
+      this.hasMirrored = true;
+    instances.matrices.markDirty(start, count);
+    if (instances.exact) instances.splitExact(start, count);
+    // An author's shader does its own sums, in 32 bits.
+    else if (this.isFar(range) && !this.material.customShader) {
+      instances.exact = new Float64Array(instances.matrices.data);
+      this.place(range, TRANSFORM);
+    }
+  }
+
+  /** Judged by the first and last instances, as they are uploaded. Where a camera only tries out other times, none is. */
+  protected isFar({ mesh, start, count }: InstanceRange): boolean {
+    const { data } = this.instances.matrices;
+    return !mesh.scene!.sampling && (movesFar(data, start * 16) || movesFar(data, (start + count - 1) * 16));
   }
 
   setLayer(instance: number, layer: number): void {

@@ -40,7 +40,10 @@ export const isPlain = ({ batch, start, count }: InstanceRange): boolean =>
  */
 export function layerCoplanar(ranges: InstanceRange[], keep = false, isSettled = isPlain): number {
   const total = instanceCount(ranges);
-  const slabs = new Slabs(total);
+  const slabs = new Slabs(
+    total,
+    ranges.some(({ batch }) => batch.instances.exact),
+  );
   const sizes: number[] = [];
   const layers = new Float32Array(total);
   /** For each slab, the first that it need not cover. */

@@ -1,4 +1,9 @@
-/** Where each part of an instance's material data starts, and how many numbers it has. None spans two vec4s. */
+import type { Matrices } from '../math/matrices.js';
+
+/**
+ * Where each part of an instance's material data starts, and how many numbers it has. None spans two vec4s. Parts that
+ * no batch has together share their room.
+ */
 export const MATERIAL_FIELDS = {
   /** With straight alpha, which the opacity is multiplied into. */
   color: [0, 4],
@@ -7,12 +12,14 @@ export const MATERIAL_FIELDS = {
   specular: [8, 3],
   /** The width of lines and points, in CSS pixels. */
   size: [11, 1],
-  metalness: [12, 1],
-  roughness: [13, 1],
+  metalness: [8, 1],
+  roughness: [9, 1],
+  /** What the matrix's 32-bit translation has rounded away, far from the origin. */
+  rest: [12, 3],
   /** Its place among the meshes that share its plane. */
-  layer: [14, 1],
+  layer: [15, 1],
   /** Its number within its mesh, for an author's shader. */
-  index: [15, 1],
+  index: [12, 1],
 } as const;
 
 export type MaterialField = keyof typeof MATERIAL_FIELDS;
@@ -20,6 +27,7 @@ export type MaterialField = keyof typeof MATERIAL_FIELDS;
 const MATERIAL_SIZE = 16;
 const ALPHA = 3;
 const [SIZE] = MATERIAL_FIELDS.size;
+const [REST] = MATERIAL_FIELDS.rest;
 const [LAYER] = MATERIAL_FIELDS.layer;
 
 /** What can differ between instances' pixels, as bits: the colour, and the rest of the lighting's inputs. */
@@ -56,6 +64,13 @@ export class AttributeBuffer {
 export class InstanceBuffer {
   readonly matrices = new AttributeBuffer(16);
   readonly materialData = new AttributeBuffer(MATERIAL_SIZE);
+  /** The matrices in double precision, once an instance has been far from the origin. */
+  exact?: Float64Array;
+
+  /** The matrices as exactly as they are known. */
+  get written(): Matrices {
+    return this.exact ?? this.matrices.data;
+  }
 
   /** Makes room for instances that are about to be written. */
   reserve(first: number, count: number): void {
@@ -63,6 +78,19 @@ export class InstanceBuffer {
       buffer.reserve(first + count);
       buffer.markDirty(first, count);
     }
+    const { exact } = this;
+    const { length } = this.matrices.data;
+    if (exact && exact.length < length) (this.exact = new Float64Array(length)).set(exact);
+  }
+
+  /** Parts some exact matrices into 32-bit ones and their rests. */
+  splitExact(first: number, count: number): void {
+    const { exact, matrices, materialData } = this;
+    matrices.data.set(exact!.subarray(first * 16, (first + count) * 16), first * 16);
+    for (let instance = first; instance < first + count; instance++)
+      for (let k = 0, at = instance * 16 + 12; k < 3; k++, at++)
+        materialData.data[instance * MATERIAL_SIZE + REST + k] = exact![at] - matrices.data[at];
+    materialData.markDirty(first, count);
   }
 
   clearMaterials(first: number, count: number): void {
@@ -75,10 +103,11 @@ export class InstanceBuffer {
       data.copyWithin(to * size, from * size, (from + count) * size);
       buffer.markDirty(to, count);
     }
+    this.exact?.copyWithin(to * 16, from * 16, (from + count) * 16);
   }
 
   /** Copies one instance of another buffer, with its matrix from `matrices`, into reserved room. */
-  copy(to: number, { materialData }: InstanceBuffer, matrices: Float32Array, from: number): void {
+  copy(to: number, { materialData }: InstanceBuffer, matrices: Matrices, from: number): void {
     const { data } = this.materialData;
     for (let k = 0; k < 16; k++) this.matrices.data[to * 16 + k] = matrices[from * 16 + k];
     for (let k = 0; k < MATERIAL_SIZE; k++)
@@ -131,7 +160,7 @@ export class InstanceBuffer {
       at += MATERIAL_SIZE
     )
       // The last fields are read by the vertex shader alone.
-      for (let k = 0; k < LAYER; k++)
+      for (let k = 0; k < REST; k++)
         if (data[at + k] !== data[at + k - MATERIAL_SIZE])
           found |= k <= ALPHA ? COLOR_VARIES : LIGHTING_VARIES;
     return found;

@@ -3,7 +3,7 @@ import type { Fault } from '../problems/fault.js';
 import type { Formula } from '../values/value.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW, TRANSFORM } from './dirty.js';
 import type { Charge } from './limits.js';
-import { SceneNode } from './node.js';
+import { SceneNode, shownInOrder } from './node.js';
 import type { GeometrySource, Primitive } from './primitives.js';
 import { scalar } from './read.js';
 import { stretchOf } from './stretch.js';
@@ -101,6 +101,8 @@ export class TextureNode extends MaterialNode {
 export class ShaderNode extends MaterialNode {
   declare readonly values: ShaderValues;
 }
+
+export const hasShader = ({ children }: MeshNode): boolean => shownInOrder(children, ShaderNode).length > 0;
 
 /** A camera, with how its picture is shown. */
 export class ViewNode extends SceneNode {

@@ -1,5 +1,13 @@
 import { boxCorners, emptyBox, growBox, type Box } from '../math/bounds.js';
-import { IDENTITY, mirrors, multiplyAt, transformPoint, type Matrix } from '../math/matrices.js';
+import { movesFar } from '../math/far.js';
+import {
+  IDENTITY,
+  mirrors,
+  multiplyAt,
+  transformPoint,
+  type Matrices,
+  type Matrix,
+} from '../math/matrices.js';
 import { boundingSphere, newSphere, type Sphere } from '../math/spheres.js';
 import { Batch, type InstanceRange } from './batch.js';
 import { TRANSFORM } from './dirty.js';
@@ -31,10 +39,10 @@ export class ParentSpaceBatch extends Batch {
     return this.parent;
   }
 
-  override get worldMatrices(): Float32Array {
+  override get worldMatrices(): Matrices {
     const { parent, world, count } = this;
     const { data } = this.instances.matrices;
-    if (!parent) return data;
+    if (!parent) return super.worldMatrices;
     if (this.worldIsDirty) {
       world.reserve(count);
       for (let at = 0; at < count * 16; at += 16) multiplyAt(world.data, at, parent, 0, data, at);
@@ -44,7 +52,8 @@ export class ParentSpaceBatch extends Batch {
   }
 
   override sphereOf(instance: number, out: Sphere): void {
-    multiplyAt(oneMatrix, 0, this.parent ?? IDENTITY, 0, this.instances.matrices.data, instance * 16);
+    if (!this.parent) return super.sphereOf(instance, out);
+    multiplyAt(oneMatrix, 0, this.parent, 0, this.instances.matrices.data, instance * 16);
     boundingSphere(out, this.geometry.bounds, oneMatrix, 0);
   }
 
@@ -68,7 +77,7 @@ export class ParentSpaceBatch extends Batch {
     }
     this.parent = worldMatrix(range.mesh.parent!);
     this.worldIsDirty = true;
-    if (!mirrored && this.isSafe(this.parent, range.start)) return;
+    if (!mirrored && !this.isFar(range) && this.isSafe(this.parent, range.start)) return;
     this.parent = undefined;
     for (const each of this.ranges) super.place(each, TRANSFORM);
   }
@@ -79,11 +88,11 @@ export class ParentSpaceBatch extends Batch {
     this.localBox = undefined;
   }
 
-  /** Not where the group mirrors or projects, or brings instances from far out back to the origin. */
+  /** Not where the group mirrors, projects, lies far out, or brings instances from far out back to the origin. */
   private isSafe(group: Matrix, instance: number): boolean {
     this.sphereOf(instance, sphere);
     const allowed = Math.hypot(...sphere.subarray(0, 3)) * OFFSET_BY_PLACE + sphere[3] * OFFSET_BY_SIZE;
     const affine = !group[3] && !group[7] && !group[11] && group[15] === 1;
-    return affine && !mirrors(group) && Math.hypot(...group.subarray(12, 15)) <= allowed;
+    return affine && !mirrors(group) && !movesFar(group) && Math.hypot(...group.subarray(12, 15)) <= allowed;
   }
 }

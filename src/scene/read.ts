@@ -1,6 +1,6 @@
+import { hash } from '../math/hash.js';
 import { fault } from '../problems/fault.js';
 import { createScope, evaluate } from '../values/evaluate.js';
-import { hash } from '../values/machine.js';
 import { LANES, USES_RANDOM, type Numeric, type Scope } from '../values/value.js';
 import type { SceneNode } from './node.js';
 

@@ -1,5 +1,5 @@
+import { hash } from '../math/hash.js';
 import { asFault, fault, type Fault } from '../problems/fault.js';
-import { hash } from '../values/machine.js';
 import { BatchMap } from './batch-map.js';
 import { layerCoplanar, triangleRanges } from './coplanar.js';
 import { EVERYTHING, MATERIAL_DATA, PARENT_MOVED, PRIMITIVES, ROTATION, TRANSFORM } from './dirty.js';

@@ -1,4 +1,5 @@
 import type { Hull } from '../geometry/hull.js';
+import type { Matrices } from '../math/matrices.js';
 
 /** The numbers of a slab: its three half edges, its middle, how far it reaches along x, y and z, and its slack. */
 const SIZE = 16;
@@ -9,6 +10,8 @@ const SLACK = 15;
 /** Faces this near count as one plane. The shares cover an author's rounded numbers, and 32-bit matrices. */
 const SLACK_BY_SIZE = 5e-5;
 const SLACK_BY_PLACE = 1e-6;
+/** Exact matrices are drawn as exactly as 32-bit ones this far from the origin. */
+const EXACT_PLACE = 100;
 
 /**
  * The vectors of the two slabs that are being compared, each named by where it starts. gl-matrix sees so many kinds
@@ -50,15 +53,15 @@ function overlapInPlane(first: Hull, second: Hull, slack: number): boolean {
 
 /** The hulls of some instances, in world space, each named by its index. */
 export class Slabs {
-  private readonly data: Float32Array;
+  private readonly data: Matrices;
   private readonly hulls: Hull[] = [];
 
-  constructor(count: number) {
-    this.data = new Float32Array(count * SIZE);
+  constructor(count: number, isExact: boolean) {
+    this.data = new (isExact ? Float64Array : Float32Array)(count * SIZE);
   }
 
   /** Adds a hull under the matrix that starts at `from`. Returns its greatest reach from its middle. */
-  add(hull: Hull, m: Float32Array, from: number): number {
+  add(hull: Hull, m: Matrices, from: number): number {
     const { data } = this;
     const { marks } = hull;
     const at = (this.hulls.push(hull) - 1) * SIZE;
@@ -76,6 +79,7 @@ export class Slabs {
       size = Math.max(size, (data[at + REACH + k] = reach));
       place += Math.abs(middle);
     }
+    if (m instanceof Float64Array) place = Math.min(place, EXACT_PLACE);
     return size + (data[at + SLACK] = size * SLACK_BY_SIZE + place * SLACK_BY_PLACE);
   }
 

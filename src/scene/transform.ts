@@ -75,12 +75,7 @@ function composeAll(node: TransformNode, scope: Scope, local?: Numeric): void {
 }
 
 /** Writes the matrices of a range, each after `parent`. Returns whether any of them mirrors. */
-export function writeMatrices(
-  range: InstanceRange,
-  dirty: number,
-  out: Float32Array,
-  parent?: Matrix,
-): boolean {
+export function writeMatrices(range: InstanceRange, dirty: number, out: Matrices, parent?: Matrix): boolean {
   const { mesh, start, count } = range;
   const { local } = range.primitive;
   const isPlain = !(parent || local || mesh.values.transform || mesh.stretch);

@@ -1,6 +1,8 @@
+import { nearOrigin } from '../math/far.js';
+import { translation } from '../math/matrices.js';
 import { fault, type Fault } from '../problems/fault.js';
 import type { Material } from './material.js';
-import type { MeshNode } from './nodes.js';
+import { hasShader, type MeshNode } from './nodes.js';
 import type { GeometrySource, Primitive } from './primitives.js';
 import { numbers } from './read.js';
 import { geometryOf, releaseGeometry } from './vertex-geometry.js';
@@ -60,7 +62,10 @@ function indicesOf(mesh: MeshNode, vertices: number): Uint32Array | null | undef
 }
 
 function build(mesh: MeshNode, material: Material): Primitive[] {
-  const positions = asFloats(listOf(mesh, 'vertices')!);
+  const list = listOf(mesh, 'vertices')!;
+  // An author's shader gets the numbers as they are written.
+  const isKept = list instanceof Float32Array || hasShader(mesh);
+  const { positions, origin } = isKept ? { positions: asFloats(list) } : nearOrigin(list);
   const count = positions.length / 3;
   if (count % 1) flag(mesh, 'vertices', fault('vertex-count', positions.length));
   const indices = count % 1 || !count ? null : indicesOf(mesh, count);
@@ -78,7 +83,7 @@ function build(mesh: MeshNode, material: Material): Primitive[] {
   const uvs = perVertex(mesh, 'uvs', [2], count);
   const colors = colorsOf(mesh, count);
   const geometry = geometryOf(mesh, { mode, positions, indices, normals, uvs, colors });
-  return [{ geometry, material }];
+  return [{ geometry, material, local: origin && translation(origin) }];
 }
 
 /** Own geometry, from `vertices` and the lists beside it. */

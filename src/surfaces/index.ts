@@ -3,7 +3,7 @@ import { PRIMITIVES, TRANSFORM } from '../scene/dirty.js';
 import { idOf } from '../scene/identity.js';
 import { checkRoom, setCharge } from '../scene/limits.js';
 import type { Material } from '../scene/material.js';
-import type { MeshNode } from '../scene/nodes.js';
+import { hasShader, type MeshNode } from '../scene/nodes.js';
 import { OwnOrShared } from '../scene/own-or-shared.js';
 import type { GeometrySource, Primitive } from '../scene/primitives.js';
 import { numbers } from '../scene/read.js';
@@ -42,11 +42,12 @@ function specOf(mesh: MeshNode): PlotSpec {
     across: Math.max(1, across),
     along: surface ? Math.max(1, along) : 0,
     leftHanded: scene.leftHanded,
+    asWritten: hasShader(mesh),
   };
 }
 
-const formOf = ({ across, along, leftHanded, color }: PlotSpec): string =>
-  `${across} ${along} ${leftHanded} ${!color}`;
+const formOf = ({ across, along, leftHanded, color, asWritten }: PlotSpec): string =>
+  `${across} ${along} ${leftHanded} ${!color} ${asWritten}`;
 
 /** Meshes with equal formulas share one plot, and one draw call. It throws before any work that has no room. */
 function plotFor(mesh: MeshNode, spec: PlotSpec): Plot {
@@ -71,7 +72,7 @@ function plotFor(mesh: MeshNode, spec: PlotSpec): Plot {
 function build(mesh: MeshNode, material: Material): Primitive[] {
   const plot = plotFor(mesh, specOf(mesh));
   plot.update(mesh);
-  const { geometry, spec } = plot;
+  const { geometry, spec, local } = plot;
   builtFrom.set(mesh, plot);
   const name = spec.along ? 'surface' : 'curve';
   const fixed = !(spec.point.uses! & USES_SURFACE);
@@ -79,7 +80,7 @@ function build(mesh: MeshNode, material: Material): Primitive[] {
   if (fixed || (empty && !spec.moves)) mesh.flag(`${name} points`, fault('empty-plot', name, fixed));
   if (spec.color?.uses! & USES_INSTANCE) mesh.flag('color copies', fault('plot-color-copies'));
 
-  return empty ? [] : [{ geometry, material }];
+  return empty ? [] : [{ geometry, material, local }];
 }
 
 function refresh(mesh: MeshNode): number {
@@ -88,7 +89,12 @@ function refresh(mesh: MeshNode): number {
   const plot = builtFrom.get(mesh);
   if (plot?.spec.key !== spec.key || formOf(plot.spec) !== formOf(spec)) return PRIMITIVES;
   plot.update(mesh);
-  return plot.geometry !== mesh.primitives[0]?.geometry ? PRIMITIVES : spec.moves ? TRANSFORM : 0;
+  const [built] = mesh.primitives;
+  return plot.geometry !== built?.geometry || plot.local !== built.local
+    ? PRIMITIVES
+    : spec.moves
+      ? TRANSFORM
+      : 0;
 }
 
 function release(mesh: MeshNode): void {

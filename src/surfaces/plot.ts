@@ -1,6 +1,8 @@
 import { hasAlpha } from '../geometry/colors.js';
 import { LINES, TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { boundsOf, type Bounds } from '../math/bounds.js';
+import { FAR, nearOrigin } from '../math/far.js';
+import { translation, type Matrix } from '../math/matrices.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { evaluateOn, laneBuffer, numbers, scopeFor } from '../scene/read.js';
 import { evaluate } from '../values/evaluate.js';
@@ -17,6 +19,8 @@ export interface PlotSpec extends Grid {
   color?: Numeric;
   moves: boolean;
   leftHanded: boolean;
+  /** Whether its points must stay as they are written, for an author's shader. */
+  asWritten: boolean;
 }
 
 /** Framing looks at a hundred moments of the motion, and a grid this coarse serves for each. */
@@ -36,7 +40,13 @@ const allowingHoles = (value: Numeric): Formula => ({
 });
 
 /** Evaluates a value at every point of a grid over the mesh's ranges of `u` and `v`. */
-function sample(mesh: MeshNode, name: string, value: Numeric, grid: Grid, out: Float32Array): void {
+function sample(
+  mesh: MeshNode,
+  name: string,
+  value: Numeric,
+  grid: Grid,
+  out: Float32Array | Float64Array,
+): void {
   const { across, along } = grid;
   const [u0, u1] = numbers(mesh, 'u');
   const [v0, v1] = numbers(mesh, 'v');
@@ -65,6 +75,8 @@ function sample(mesh: MeshNode, name: string, value: Numeric, grid: Grid, out: F
 export class Plot {
   /** A new object whenever its holes or its transparency change, since a batch goes by those. */
   geometry: Geometry;
+  /** Set once its points have been far out. It moves them there from the origin that they are measured from. */
+  local?: Matrix;
   private time?: number;
   private holes: Uint8Array;
   private exactBounds?: Bounds;
@@ -103,9 +115,8 @@ export class Plot {
     const { positions, normals, indices, transparent } = this.geometry;
     const colors = this.geometry.colors as Float32Array | undefined;
     this.time = mesh.scene!.time;
-    sample(mesh, 'surface', spec.point, spec, positions);
     if (colors) sample(mesh, 'color', spec.color!, spec, colors);
-    const bounds = (this.exactBounds = boundsOf(positions));
+    const bounds = (this.exactBounds = this.samplePoints(mesh));
     if (normals) gridNormals(spec, positions, normals, bounds.radius, spec.leftHanded ? -1 : 1);
     const newHoles = this.findHoles() || !indices;
     const faded = hasAlpha(colors);
@@ -117,6 +128,24 @@ export class Plot {
       };
     this.geometry.bounds = bounds;
     if (indices) this.geometry.version!++;
+  }
+
+  /** Writes the positions, and returns their bounds. */
+  private samplePoints(mesh: MeshNode): Bounds {
+    const { spec } = this;
+    const { positions } = this.geometry;
+    if (!this.local) {
+      sample(mesh, 'surface', spec.point, spec, positions);
+      const bounds = boundsOf(positions);
+      const isFar = bounds.min.some((least, k) => least > FAR || bounds.max[k] < -FAR);
+      if (!isFar || spec.asWritten) return bounds;
+    }
+    const exact = new Float64Array(positions.length);
+    sample(mesh, 'surface', spec.point, spec, exact);
+    const { positions: near, origin = [0, 0, 0] } = nearOrigin(exact);
+    positions.set(near);
+    (this.local ??= translation(origin)).set(origin, 12);
+    return boundsOf(positions);
   }
 
   /** Returns whether they differ from last time. */
@@ -138,8 +167,10 @@ export class Plot {
     const grid = along
       ? { across: SKETCH_SEGMENTS, along: SKETCH_SEGMENTS }
       : { across: SKETCH_SEGMENTS ** 2, along };
-    const points = new Float32Array((grid.across + 1) * (grid.along + 1) * 3);
+    const points = new Float64Array((grid.across + 1) * (grid.along + 1) * 3);
     sample(mesh, 'surface', point, grid, points);
+    const { local } = this;
+    if (local) points.forEach((_, k) => (points[k] -= local[12 + (k % 3)]));
     const { min, max } = this.exactBounds!;
     this.geometry.bounds = boundsOf([...points, ...min, ...max]);
   }

@@ -1,7 +1,5 @@
 import { LANES, type Numeric, type Scope } from './value.js';
 
-export { hash } from './machine.js';
-
 export const createScope = (): Scope => ({
   t: 0,
   n: 1,

@@ -1,3 +1,4 @@
+import { hash } from '../math/hash.js';
 import { LANES, type Formula, type Scope } from './value.js';
 
 /**
@@ -45,14 +46,6 @@ const ACOS = 24;
 /** The names of the operations from POW on. */
 export const FUNCTIONS =
   'pow mod min max atan2 sin cos tan floor sqrt abs round exp log asin acos atan'.split(' ');
-
-/** Mixes two whole numbers into 32 bits that look random. */
-export function hash(a: number, b: number): number {
-  a = Math.imul(a ^ (a >>> 16), 0x7feb352d) + Math.imul(b + 1, 0x9e3779b1);
-  a = Math.imul(a ^ (a >>> 16), 0x7feb352d);
-  a = Math.imul(a ^ (a >>> 15), 0x846ca68b);
-  return (a ^ (a >>> 16)) >>> 0;
-}
 
 let shared = new Float64Array(3);
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { createScope, evaluate, hash } from '../../src/values/evaluate.ts';
+import { hash } from '../../src/math/hash.ts';
+import { createScope, evaluate } from '../../src/values/evaluate.ts';
 import { number, vector } from '../../src/values/kinds.ts';
 import { LANES, USES_INSTANCE, USES_RANDOM, USES_SURFACE, USES_TIME } from '../../src/values/value.ts';
 import { expect } from '../support/index.js';

@@ -1,7 +1,7 @@
 import { determinant } from 'gl-matrix/esm/mat4.js';
 import { TRIANGLES } from '../../geometry/geometry.js';
 import { triangleIndices } from '../../geometry/primitives.js';
-import { transformPoint } from '../../math/matrices.js';
+import { transformPoint, type Matrices } from '../../math/matrices.js';
 import { boundingSphere, newSphere } from '../../math/spheres.js';
 import { addScaled, mix } from '../../math/vectors.js';
 import type { MeshNode } from '../../scene/nodes.js';
@@ -22,7 +22,7 @@ const sampleOf = (count: number, most: number): number[] =>
 const siteCount = ({ geometry }: Primitive): number => geometry.positions.length / 3;
 
 /** Gives, for an instance's matrix, the foot and the direction of each arrow: at vertices, or on faces that are lit flat. */
-function sitesOf(primitive: Primitive, most: number): (matrix: Float32Array) => number[][][] {
+function sitesOf(primitive: Primitive, most: number): (matrix: Matrices) => number[][][] {
   const { positions, normals } = verticesOf(primitive);
   if (normals)
     return (matrix) => {

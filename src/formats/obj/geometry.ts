@@ -3,7 +3,7 @@ import { averageNormals } from '../../geometry/normals.js';
 import { buildGeometry } from '../shared/build.js';
 import { List } from '../shared/list.js';
 import { triangulate } from '../shared/triangulate.js';
-import type { ObjReader } from './read.js';
+import type { Batch, ObjReader } from './read.js';
 import { Welder } from './weld.js';
 
 /** A batch on its way to a geometry. `vertices` holds the index triples that it was gathered from. */
@@ -12,14 +12,14 @@ interface Mesh {
   arrays: Omit<Geometry, 'bounds'>;
 }
 
-/** One geometry for each of the file's batches, in their order. */
-export function batchGeometries(file: ObjReader): Geometry[] {
+/** One geometry for each batch, in their order. */
+export function batchGeometries(file: ObjReader, batches: Batch[], allPositions: Float32Array): Geometry[] {
   const welder = new Welder(file.positions.length / 3);
   const allColors = vertexColors(file);
   const smooth: Mesh[] = [];
-  const meshes = [...file.batches.values()].map(({ mode, normals, corners, sizes }) => {
+  const meshes = batches.map(({ mode, normals, corners, sizes }) => {
     const { vertices, indices } = welder.weld(corners.view());
-    const positions = gather(file.positions.view(), 3, vertices, 0) ?? new Float32Array();
+    const positions = gather(allPositions, 3, vertices, 0) ?? new Float32Array();
     const arrays = {
       mode,
       positions,
@@ -31,15 +31,15 @@ export function batchGeometries(file: ObjReader): Geometry[] {
     if (normals === 'smooth') smooth.push({ vertices, arrays });
     return arrays;
   });
-  smoothGroups(file.positions.view(), smooth, welder);
+  smoothGroups(allPositions, smooth, welder);
   return meshes.map(buildGeometry);
 }
 
 /** The vertices of a file that has nothing else. */
-export function pointCloud(file: ObjReader): Geometry {
+export function pointCloud(file: ObjReader, positions: Float32Array): Geometry {
   const normals = file.normals.length === file.positions.length ? file.normals.copy() : undefined;
   const colors = withDefaults(vertexColors(file));
-  return buildGeometry({ mode: POINTS, positions: file.positions.copy(), normals, colors });
+  return buildGeometry({ mode: POINTS, positions, normals, colors });
 }
 
 /** The rows of `source` that one slot of the triples points to. Missing rows are zero; if all are, there is none. */

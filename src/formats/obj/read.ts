@@ -25,11 +25,21 @@ export interface Batch {
   corners: List<Int32Array>;
   /** How many corners each face has. */
   sizes: List<Uint32Array>;
+  /** Whether other faces are its back. */
+  oneSided?: boolean;
 }
+
+export const emptyBatch = (mode: number, normals: Normals, material?: MaterialName): Batch => ({
+  mode,
+  normals,
+  material,
+  corners: new List(Int32Array),
+  sizes: new List(Uint32Array),
+});
 
 /** Reads the statements of an OBJ file into lists. Objects and groups are only names, and are passed over. */
 export class ObjReader {
-  readonly positions = new List(Float32Array);
+  readonly positions = new List(Float64Array);
   /** r g b a for the positions up to the last that has a colour; NaN for those that have none. */
   readonly colors = new List(Float32Array);
   /** u v 0. */
@@ -182,15 +192,7 @@ export class ObjReader {
     if (this.batch?.mode === mode && this.batch.normals === normals) return this.batch;
     const { material, batches } = this;
     const key = `${mode} ${normals} ${material?.bytes ?? ''}`;
-    if (!batches.has(key)) {
-      batches.set(key, {
-        mode,
-        normals,
-        material,
-        corners: new List(Int32Array),
-        sizes: new List(Uint32Array),
-      });
-    }
+    if (!batches.has(key)) batches.set(key, emptyBatch(mode, normals, material));
     return (this.batch = batches.get(key)!);
   }
 

@@ -1,3 +1,4 @@
+import { nearOrigin } from '../../math/far.js';
 import type { Column, Table } from './body.js';
 import { FLOAT32, FLOAT64, INT8, UINT16 } from './header.js';
 
@@ -36,10 +37,21 @@ export function findColumns(table: Table | undefined, spellings: string[]): Colu
     .find((columns): columns is Column[] => columns.every((column) => column && !column.lengths));
 }
 
-export function interleave(columns: Column[] | undefined): Float32Array | undefined {
-  if (!columns) return;
+export const interleave = (columns: Column[] | undefined): Float32Array | undefined =>
+  columns && rowsOf(columns, Float32Array);
+
+/** Positions that the file has more exactly than 32-bit floats may get an origin of their own. */
+export const readPositions = (columns: Column[]): ReturnType<typeof nearOrigin> =>
+  columns.every(({ values }) => values instanceof Float32Array)
+    ? { positions: rowsOf(columns, Float32Array) }
+    : nearOrigin(rowsOf(columns, Float64Array));
+
+function rowsOf<Rows extends Float32Array | Float64Array>(
+  columns: Column[],
+  Type: new (length: number) => Rows,
+): Rows {
   const size = columns.length;
-  const rows = new Float32Array(columns[0].values.length * size);
+  const rows = new Type(columns[0].values.length * size);
   columns.forEach(({ values }, part) => {
     for (let row = 0; row < values.length; row++) rows[row * size + part] = values[row];
   });

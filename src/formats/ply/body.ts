@@ -5,7 +5,7 @@ import { FLOAT32, FLOAT64, type Element, type Header, type Property } from './he
 import { MAX_PLAIN_NUMBERS } from './plain-line.js';
 import { BinarySource, TextSource, type Source } from './sources.js';
 
-/** Doubles are only for what fits nothing smaller, such as an index that is not whole and must be told as written. */
+/** Doubles are only for what may fit nothing smaller: a position, or an index that is not whole and must be told as written. */
 export type Values = Int32Array | Float32Array | Float64Array;
 
 /** The values of one property, row after row. */
@@ -101,8 +101,12 @@ function readTable(source: Source, element: Element, wanted: RegExp): Table {
     const { type, lengthType } = property;
     const kept = wanted.test(property.name);
     const whole = lengthType >= 0 || (type !== FLOAT32 && type !== FLOAT64);
+    const isExact = /^[xyz]$/.test(property.name) && (type === FLOAT64 || source instanceof TextSource);
     const values = kept
-      ? new List<Values>(whole ? Int32Array : Float32Array, count * (lengthType < 0 ? 1 : 3))
+      ? new List<Values>(
+          whole ? Int32Array : isExact ? Float64Array : Float32Array,
+          count * (lengthType < 0 ? 1 : 3),
+        )
       : undefined;
     return {
       type,

@@ -42,12 +42,13 @@ function settleAlpha(colors: Float32Array | Uint8Array): boolean {
   return false;
 }
 
-/** A model of one node. */
+/** A model of one node, whose vertices are measured from `origin`. */
 export function buildModel(
   format: string,
   primitives: ModelPrimitive[],
   faults: Fault[],
   images: ModelImage[] = [],
+  origin = [0, 0, 0],
 ): Model {
   primitives = primitives.filter(({ geometry }) => primitiveCount(geometry));
   if (!primitives.length) throw fault('format-no-geometry', format);
@@ -58,7 +59,7 @@ export function buildModel(
   if (primitives.some(({ geometry }) => !allFinite(geometry.positions))) {
     faults.push(fault('format-not-finite', format));
   }
-  const node = { name: '', parent: -1, translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+  const node = { name: '', parent: -1, translation: origin, rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
   return { nodes: [{ ...node, primitives }], clips: [], images, faults };
 }
 

@@ -37,6 +37,8 @@ export interface ModelPrimitive {
   geometry: Geometry;
   /** Left out where the file has none, as in STL: the tag's own material applies. */
   material?: ModelMaterial;
+  /** Set where each face has a reversed twin that is its back. */
+  oneSided?: boolean;
 }
 
 /** Colours are sRGB-encoded, from 0 to 1, as in attributes. */

@@ -99,7 +99,7 @@ export function receiverCode(shadowed: ShadowedLight[], lights: Light[]): ChunkC
 }
 
 export function bindLayout(program: Program, lights: ShadowedLight[], size: number, frame: Frame): void {
-  const eye = frame.camera.eye.map(Math.fround);
+  const { eye } = frame.camera;
   const toMap = ({ camera }: ShadowMap): number[] =>
     multiply([], CLIP_TO_MAP, translate([], camera.viewProjection, eye)) as number[];
   const toCube = ({ camera: { eye: lamp, projection: p } }: ShadowMap): number[] => [
