@@ -59,6 +59,7 @@ export class Display {
     mesh.src = opening?.src ?? ROBOT_URL;
     this.opening = opening;
     this.state = 'loading';
+    byId('facts').textContent = 'Loading…';
     mesh.onload = () => mesh === this.mesh && this.settle('shown');
     mesh.onerror = () => void (mesh === this.mesh && this.settle('failed'));
     scene.alt = `The model ${opening?.model.name ?? SAMPLE}`;
@@ -77,16 +78,16 @@ export class Display {
 
   private settle(state: typeof this.state): void {
     this.state = state;
+    // Before a clip is set, so that the size is that of the model at rest.
+    byId('facts').textContent = state === 'shown' ? factsOf(this.scene, this.mesh) : '';
     offerClips(this.mesh.animations);
     this.apply();
     this.tell();
   }
 
   private apply(): void {
-    const { scene, mesh, opening, state } = this;
+    const { mesh, opening } = this;
     applySettings(mesh, opening ? addressOf(opening.model) : SAMPLE);
-    byId('facts').textContent =
-      state === 'shown' ? factsOf(scene, mesh) : state === 'loading' ? 'Loading…' : '';
   }
 
   private tell(): void {
