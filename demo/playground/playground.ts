@@ -1,5 +1,4 @@
 // playground.html: joins the editor, the preview, the drafts and the ways out.
-import { addressOf } from './drafts/lists.js';
 import { Workspace } from './drafts/workspace.js';
 import { Editor } from './editor/editor.js';
 import { PreviewFrame } from './editor/frame.js';
@@ -7,8 +6,10 @@ import { copyHandout, saveFile, showHandout } from './exports/dialog.js';
 import { DECODERS, libraryText } from './exports/library.js';
 import { wholePage } from './exports/page.js';
 import { Outgoing } from './exports/serialize.js';
-import { frameLine, listed, LOST_SOMETHING, shareLink, snippet } from './exports/texts.js';
+import { frameLine, LOST_SOMETHING, shareLink, snippet } from './exports/texts.js';
 import { byId } from './shared/dom.js';
+import { addressOf } from './shared/files.js';
+import { listed } from './shared/text.js';
 import { say, sayTrouble } from './status.js';
 
 const editor: Editor = new Editor({

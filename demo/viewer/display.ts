@@ -1,6 +1,6 @@
 import type { GlMesh, GlScene } from '../../src/index.js';
-import { addressOf } from '../playground/drafts/lists.js';
 import { byId, make } from '../playground/shared/dom.js';
+import { addressOf } from '../playground/shared/files.js';
 import type { Opening } from './opening.js';
 import { applySettings, offerClips, resetSettings } from './settings.js';
 import { aboutFiles, aboutProblems, type Message } from './wording.js';

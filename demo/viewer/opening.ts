@@ -1,7 +1,6 @@
 import { readablePath } from '../../src/assets/chosen-files.js';
 import { endingOf, OTHER_ENDINGS } from '../../src/formats/names.js';
-import { addressOf } from '../playground/drafts/lists.js';
-import { MODEL_NAME } from '../playground/shared/files.js';
+import { addressOf, MODEL_NAME } from '../playground/shared/files.js';
 import { findSideFile, haveOneName } from './side-files.js';
 
 const SIDE_FILE = /\.(bin|mtl|png|jpe?g|webp|avif|gif|bmp|ktx2|tga|tiff?|dds)$/i;

@@ -1,6 +1,6 @@
 // Each control of the form is named after the <gl-mesh> attribute that it sets.
-import { escapeValue } from '../playground/exports/serialize.js';
 import { byId } from '../playground/shared/dom.js';
+import { escapeValue } from '../playground/shared/text.js';
 
 const form = byId<HTMLFormElement>('settings');
 const clips = byId<HTMLSelectElement>('clips');

@@ -1,12 +1,9 @@
 // Each file's `name` is its whole path among those chosen.
-import { MODEL_NAME } from '../playground/shared/files.js';
+import { MODEL_NAME, nameKey } from '../playground/shared/files.js';
 
 const partsOf = (path: string): string[] => path.toLowerCase().split('/');
 
-export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-
-export const haveOneName = (a: string, b: string): boolean =>
-  baseName(a).toLowerCase() === baseName(b).toLowerCase();
+export const haveOneName = (a: string, b: string): boolean => nameKey(a) === nameKey(b);
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 

@@ -1,9 +1,9 @@
 // The library speaks to the author of a page, of addresses and attributes. Here the reader has only dropped files.
 import type { Problem } from '../../src/index.js';
-import { listed } from '../playground/exports/texts.js';
+import { baseName } from '../playground/shared/files.js';
+import { listed } from '../playground/shared/text.js';
 import { LIMITS, type Refusal } from './archives.js';
 import type { Opening } from './opening.js';
-import { baseName } from './side-files.js';
 
 export interface Message {
   level: Problem['level'];

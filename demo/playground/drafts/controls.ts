@@ -1,6 +1,6 @@
 // The parts of the page that show the desk: the menu of drafts, the shelf, Undo and the standing notices.
-import { listed } from '../exports/texts.js';
 import { byId } from '../shared/dom.js';
+import { listed } from '../shared/text.js';
 import { pathsOf, type Desk } from './desk.js';
 import { hasUnsavedFiles } from './file-store.js';
 import { draftOptions, fileItem, titleOf } from './lists.js';

@@ -1,6 +1,6 @@
 // The menu of drafts and the list of files.
 import { make } from '../shared/dom.js';
-import { MODEL_NAME } from '../shared/files.js';
+import { addressOf, MODEL_NAME } from '../shared/files.js';
 import { allDrafts, type Draft } from './store.js';
 
 function button(text: string, label: string, onclick: () => unknown): HTMLButtonElement {
@@ -36,9 +36,6 @@ export function draftOptions(open: Draft): HTMLOptionElement[] {
     return new Option(hasTwin ? labelOf(draft, '2-digit') : labels[k], draft.id, false, draft.id === open.id);
   });
 }
-
-/** A file's path as an attribute value that names it. */
-export const addressOf = ({ name }: File): string => name.replace(/[%#?"&:\\]/g, encodeURIComponent);
 
 /** Markup that shows a file, for those that can be shown alone. */
 function markupFor(file: File): string | undefined {

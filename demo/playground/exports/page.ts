@@ -3,8 +3,9 @@ import { fromUint8Array } from 'js-base64';
 import { absoluteUrl, dataBlob } from '../../../src/assets/files.js';
 import { addressesOf, isOwn, pathOf, replaceAddress, shortened, type Address } from '../shared/addresses.js';
 import { browserReadFiles, fileAt } from '../shared/files.js';
+import { escapeText } from '../shared/text.js';
 import { DECODERS, libraryText } from './library.js';
-import { escapeText, type Outgoing } from './serialize.js';
+import type { Outgoing } from './serialize.js';
 import { lackingSideFiles } from './side-files.js';
 
 const FETCH_MS = 30_000;

@@ -2,12 +2,9 @@
 import type { Tree } from '@lezer/common';
 import { attributeIn, parse, startTagAt, withPlaces } from '../editor/syntax.js';
 import { sanitize, type CleanMarkup } from '../shared/sanitize.js';
+import { escapeText, escapeValue } from '../shared/text.js';
 
 const VOID = /^(br|hr|img|input)$/;
-
-export const escapeText = (text: string): string => text.replace(/&(?!\s)/g, '&amp;').replaceAll('<', '&lt;');
-
-export const escapeValue = (text: string): string => escapeText(text).replaceAll('"', '&quot;');
 
 function textOf({ data, parentElement: parent }: Text): string {
   // A script's text ends only at such marks. The library reads the entity as the character.

@@ -2,11 +2,11 @@
 import { addressesOf } from '../shared/addresses.js';
 import { fileAt } from '../shared/files.js';
 import { packLink } from '../shared/link.js';
-import { escapeValue, Outgoing } from './serialize.js';
+import { escapeValue, listed } from '../shared/text.js';
+import { Outgoing } from './serialize.js';
 
 /** Mail programs, chats and form fields begin to cut links at about this length. */
 const LONG_LINK = 2000;
-const MAX_NAMED = 6;
 
 export interface Handout {
   title: string;
@@ -23,11 +23,6 @@ const isPrivate = (): boolean =>
 const pageAddress = (name: string): string => new URL(name, location.href).href;
 
 const present = (...notes: (string | false)[]): string[] => notes.filter((note) => note !== false);
-
-export function listed(names: string[]): string {
-  const more = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
 
 export const LOST_SOMETHING = 'What the list of problems names as left out or misspelt is not in it.';
 

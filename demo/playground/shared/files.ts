@@ -1,5 +1,13 @@
 export const MODEL_NAME = /\.(gltf|glb|obj|stl|ply)$/i;
 
+/** A file's path as an attribute value that names it. */
+export const addressOf = ({ name }: File): string => name.replace(/[%#?"&:\\]/g, encodeURIComponent);
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** Equal for files of one name, in any folder and any letter case. */
+export const nameKey = (path: string): string => baseName(path).toLowerCase();
+
 /** The draft's file that an address names. Each file's `name` is its whole path. */
 export function fileAt(files: File[], address: string): File | undefined {
   if (/^(#|[a-z]+:|\/\/)/i.test(address)) return;

@@ -3,18 +3,16 @@ import type { GlElement } from '../../../src/elements/element.js';
 import type { Problem } from '../../../src/index.js';
 import { suggest } from '../../../src/problems/catalog/suggest.js';
 import type { Fault } from '../../../src/problems/fault.js';
-import { addressOf } from '../drafts/lists.js';
 import { addressesOf, isOwn, isRelative, pathOf } from '../shared/addresses.js';
+import { addressOf, nameKey } from '../shared/files.js';
 
 const NOT_FOUND = /^(local-file|http-status|html-page|unreachable|mtl-missing)$/;
 const HOW_TO_ADD = 'drop the file on the page or use Add files';
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1).toLowerCase();
-
 /** The draft's files with this name in another folder, or else the one with a name most like it. */
 function filesLike(path: string, files: File[]): File[] {
-  const names = files.map(({ name }) => baseName(name));
-  const meant = names.includes(baseName(path)) ? baseName(path) : suggest(baseName(path), names);
+  const names = files.map(({ name }) => nameKey(name));
+  const meant = names.includes(nameKey(path)) ? nameKey(path) : suggest(nameKey(path), names);
   return files.filter((_, k) => names[k] === meant).slice(0, 3);
 }
 
@@ -27,7 +25,7 @@ export function adviceOnName(address: string, files: File[]): string {
 }
 
 function adviceOnSideFile(path: string, files: File[]): string {
-  const elsewhere = files.find(({ name }) => baseName(name) === baseName(path));
+  const elsewhere = files.find(({ name }) => nameKey(name) === nameKey(path));
   return elsewhere
     ? `The model looks for "${path}", but this draft has it as "${elsewhere.name}". Add that file by itself, without its folder.`
     : `The model needs "${path}", which this draft lacks: ${HOW_TO_ADD}.`;
