@@ -125,6 +125,8 @@ test('Tab accepts a completion, which leaves nothing stray', async (t) => {
     ['|Words <b>here</b>', '<stro{strong}\t', '<strongWords <b>here</b>'],
     ['<input type="|text">', 'rang{range}\t', '<input type="range">'],
     [' |', '<gl-mesh color="red"></gl-mesh>x', ' <gl-mesh color="red"></gl-mesh>x'],
+    ['<gl-mesh>|', '</gl-mesh>', '<gl-mesh></gl-mesh>'],
+    ['<gl-mesh>|', '</gl{gl-mesh}\t', '<gl-mesh></gl-mesh>'],
     ['<gl-group><gl-group>|</gl-group>', '</gl-group>', '<gl-group><gl-group></gl-group></gl-group>'],
   ])
     assert.equal(await typeInto(page, markup, keys), expected);
@@ -143,6 +145,9 @@ test('a slip of the pen gets one mark, where it is', async (t) => {
     [around('< gl-mesh></gl-mesh>'), /^Line 2 Remove the space/],
     [around('<gl-mesh></gl-msh>'), /^Line 2 <\/gl-msh> closes nothing. Did you mean <\/gl-mesh>\?$/],
     [around('<gl-mesh></gl-mesh></gl-mesh>'), /^Line 2 <\/gl-mesh> closes nothing. Remove it/],
+    [around('<gl-mesh></gl-light>'), /^Line 2 <\/gl-light> closes nothing. Did you mean <\/gl-mesh>\?$/],
+    [around('<gl-mesh />'), /^Line 3 <gl-mesh> is inside <gl-mesh>/],
+    [`${around('')}<ul title=it's><li>a<li>b</UL><!-- gl-mesh> --><textarea>gl-mesh> </b></textarea>`, /^$/],
     [around('<gl-msh></gl-mesh>'), /^Line 2 <gl-msh> .*Did you mean <gl-mesh>\?$/],
     [around('<gl-mesh color="red"</gl-mesh>'), /^Line 2 <gl-mesh has no > to end it/],
     [around('<gl-mesh></gl-mesh'), /^Line 2 <\/gl-mesh has no > to end it/],

@@ -8,6 +8,7 @@ import { attributeIn, parse, startTagAt, type Range } from './syntax.js';
 const MISPLACED =
   /^(swallowed-tag|stranded-tag|\w+-outside-mesh|unclosed-scene|hidden-content|tag-as-text|no-scene)$/;
 
+/** A slip inside a tag is always the last that is found. */
 const followsFrom = ({ code = '', place = -1 }: Remark, slip: Slip): boolean =>
   MISPLACED.test(code) || place === slip.place;
 
@@ -40,8 +41,8 @@ function shaderLine(tree: Tree, shader: SyntaxNode, message: string, markup: str
 /** Puts each remark on the shader line, attribute or tag that it is about, and adds the text's own slips. */
 export function marksFor(remarks: Remark[], markup: string): Diagnostic[] {
   const tree = parse(markup);
-  const slips = slipsIn(tree, markup);
-  const own = remarks.filter((remark) => !slips.some((slip) => followsFrom(remark, slip)));
+  const slips = slipsIn(markup);
+  const own = slips.length ? remarks.filter((remark) => !followsFrom(remark, slips.at(-1)!)) : remarks;
   const marks = own.map(({ level, message, place, attribute = '' }): Diagnostic => {
     const tag = place === undefined ? null : startTagAt(tree, place);
     const range =

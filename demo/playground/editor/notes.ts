@@ -42,6 +42,9 @@ export const lineNotes = StateField.define<DecorationSet>({
 export function revealNote(view: EditorView): void {
   const { node } = view.domAtPos(view.state.selection.main.head);
   const line = (node instanceof Element ? node : node.parentElement)?.closest('.cm-line');
-  if (line?.nextElementSibling?.matches('.line-note'))
-    line.nextElementSibling.scrollIntoView({ block: 'nearest' });
+  const note = line?.nextElementSibling;
+  if (!note?.matches('.line-note') || !note.clientHeight) return;
+  note.scrollIntoView({ block: 'nearest' });
+  // Where there is no room for both, the cursor wins.
+  view.dispatch({ scrollIntoView: true });
 }

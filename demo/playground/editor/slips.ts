@@ -1,9 +1,10 @@
-// Slips in the text that the browser's parser passes over, so that the library never sees them.
-import type { SyntaxNode, Tree } from '@lezer/common';
+// Slips in the text that the browser passes over, so that the library never sees them. The editor's own parser
+// guesses its way out of such places, so tags are read here as the browser reads them.
+import { once } from '../../../src/formats/shared/once.js';
 import { suggest } from '../../../src/problems/catalog/suggest.js';
 import { HTML_TAGS } from '../shared/policy.js';
 import { tags } from '../shared/tags.js';
-import { hasSpareEndTag, isClosedValue, nameOf, START_TAG, type Range } from './syntax.js';
+import { spareEndTags, type Range } from './syntax.js';
 
 export interface Slip extends Range {
   message: string;
@@ -11,94 +12,94 @@ export interface Slip extends Range {
   place?: number;
 }
 
-const NAME = [...tags.keys(), ...HTML_TAGS].join('|');
+const KNOWN = [...tags.keys(), ...HTML_TAGS];
+/** Browsers nest no deeper either. */
+const MAX_DEPTH = 512;
+const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+/** HTML opens these by itself, or takes their end tag alone. */
+const NEEDS_NO_START = /^(p|html|head|body|tbody)$/;
+
+/** A comment, an element that holds only text, a tag, or text. */
+const PIECE =
+  /<!--[^]*?(?:-->|$)|<(script|style|textarea|title)[\s>][^]*?(?:<\/\1\s*>|$)|<(\/?)([a-z][^\s/<>]*)((?:[^=>]+|=\s*"[^"]*"|=\s*'[^']*'|=)*)(>?)|(<?[^<]+)/gi;
+const QUOTED_VALUE = /([^\s="']{1,40})\s*=\s*(["'])([^]*?)(\2|$)/g;
+
 const ATTRIBUTE = /\s+[\w-]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?/.source;
-/** What would be a tag with a `<` before it. */
-const BARE_TAG = RegExp(`(^|[\\s>])(/?)(${NAME})((?:${ATTRIBUTE}){0,40})\\s*/?(?=>)`, 'gi');
+/** What would be a tag with a `<` right before it. */
+const BARE_TAG = RegExp(`(^<\\s+|^|[\\s>])(/?)(${KNOWN.join('|')})((?:${ATTRIBUTE}){0,40})\\s*/?(?=>)`, 'gi');
 
-const spaceBefore = (name: string): string => `Remove the space before ${name}: with it, this is no tag.`;
+class SlipFinder {
+  readonly slips: Slip[] = [];
+  /** The names of the open elements. They count lost tags too, so that one slip gets one mark. */
+  private readonly open: string[] = [];
+  private readonly spareEndTags = once((name: string) => spareEndTags(this.markup, name));
 
-/** An end tag that HTML has no use for does no harm. */
-const NEEDS_NO_END = /^(br|hr|img|input|p)$/;
-
-function bareTags(text: SyntaxNode, markup: string): (Slip & { name: string })[] {
-  // An escaped tag is meant as text.
-  if (markup.endsWith('&lt;', text.from)) return [];
-  return [...markup.slice(text.from, text.to).matchAll(BARE_TAG)].flatMap((match) => {
-    const [, gap, slash, word, attributes] = match;
-    const name = word.toLowerCase();
-    // In prose, "a > b" is no link.
-    if (!tags.has(name) && !slash && !attributes.includes('="') && !hasSpareEndTag(markup, name)) return [];
-    const from = text.from + match.index + gap.length;
-    const message =
-      !match.index && markup[text.from - 1] === '<'
-        ? spaceBefore(slash + name)
-        : `A < is missing before ${slash}${name}, so this is text and no tag.`;
-    return { from, to: from + slash.length + name.length, message, name: slash + name };
-  });
-}
-
-function slipInTag(tag: SyntaxNode, markup: string): Slip | undefined {
-  const word = tag.getChild('TagName');
-  const name = nameOf(tag, markup);
-  if (!word) return;
-  const opening = markup.slice(tag.from, word.from);
-  if (/\s/.test(opening))
-    return tags.has(name) ? { from: tag.from, to: word.to, message: spaceBefore(name) } : undefined;
-  for (const attribute of tag.getChildren('Attribute')) {
-    const value = attribute.getChild('AttributeValue');
-    const text = value ? markup.slice(value.from, value.to) : '';
-    // A value that lacks its quote runs on to the one that opens the next value.
-    const runsOn = /\s[\w-]+=["']$/.test(text) && !/[\s/>]/.test(markup[value!.to] ?? '');
-    if (value && (runsOn || !isClosedValue(text))) {
-      const message = `The value of ${nameOf(attribute, markup)} has no closing ${text[0]}, so it takes in what follows.`;
-      return { from: attribute.from, to: value.from + 1, message, place: tag.from };
-    }
-  }
-  if (!/EndTag$/.test(tag.lastChild!.name))
-    return {
-      from: word.from,
-      to: word.to,
-      message: `${opening}${name} has no > to end it.`,
-      place: tag.from,
-    };
-}
-
-function strayEndTag(tag: SyntaxNode, markup: string): Slip | undefined {
-  const name = nameOf(tag, markup);
-  const around = tag.parent!.getChild('OpenTag');
-  const open = around ? nameOf(around, markup) : '';
-  const isAlike = !!open && !!suggest(name, [open]);
-  // Where the start tag is the misspelt one, it has a mark of its own.
-  if (NEEDS_NO_END.test(name) || (open && !isKnown(open) && (isAlike || tags.has(name)))) return;
-  const isMeant = open && !tag.parent!.getChild('CloseTag') && (isAlike || !isKnown(name) || tags.has(open));
-  const advice = isMeant ? `Did you mean </${open}>?` : 'Remove it, or add its start tag.';
-  return { from: tag.from, to: tag.to, message: `</${name}> closes nothing. ${advice}` };
-}
-
-const isKnown = (name: string): boolean => tags.has(name) || HTML_TAGS.includes(name);
-
-/** The slips of some markup, without those that only follow from an earlier one. */
-export function slipsIn(tree: Tree, markup: string): Slip[] {
-  const slips: Slip[] = [];
-  /** The start tags that were lost, whose end tags are not at fault. */
-  const lost = new Set<string>();
-  for (const cursor = tree.cursor(); cursor.next();) {
-    const { name, node } = cursor;
-    if (name === 'Text')
-      for (const slip of bareTags(node, markup)) {
-        slips.push(slip);
-        lost.add(slip.name);
+  constructor(private readonly markup: string) {
+    for (const piece of markup.matchAll(PIECE)) {
+      if (this.open.length > MAX_DEPTH) break;
+      const [whole, , slash, word, rest, end, text] = piece;
+      if (text) this.readText(text, piece.index);
+      if (!word) continue;
+      const name = word.toLowerCase();
+      const slip = slipInTag(slash + name, rest, !!end, piece.index);
+      if (slip) {
+        this.slips.push(slip);
+        // What follows is no longer read as it was meant.
+        break;
       }
-    else if (name === 'MismatchedCloseTag') {
-      const stray = !lost.has(nameOf(node, markup)) && strayEndTag(node, markup);
-      if (stray) slips.push(stray);
-    } else if (START_TAG.test(name) || name === 'CloseTag') {
-      const slip = slipInTag(node, markup);
-      if (slip) slips.push(slip);
-      // The two parsers part ways here, so what this one finds later may be false.
-      if (slip?.place !== undefined) break;
+      const wrong = this.readTag(name, !!slash);
+      if (wrong) this.slips.push({ from: piece.index, to: piece.index + whole.length, message: wrong });
     }
   }
-  return slips;
+
+  private readText(text: string, start: number): void {
+    for (const match of text.matchAll(BARE_TAG)) {
+      const [, gap, slash, word, attributes] = match;
+      const name = word.toLowerCase();
+      // In prose, "a > b" is no link.
+      if (!tags.has(name) && !slash && !attributes.includes('="') && this.spareEndTags(name) <= 0) continue;
+      const from = start + match.index + gap.length;
+      const message = gap.startsWith('<')
+        ? `Remove the space before ${slash}${name}: with it, this is text and no tag.`
+        : `A < is missing before ${slash}${name}, so this is text and no tag.`;
+      this.slips.push({ from, to: from + slash.length + name.length, message });
+      this.readTag(name, !!slash);
+    }
+  }
+
+  /** Gives what is wrong with an end tag. */
+  private readTag(name: string, isEnd: boolean): string | undefined {
+    const { open } = this;
+    if (VOID.test(name)) return;
+    if (!isEnd) return void open.push(name);
+    const depth = open.lastIndexOf(name);
+    if (depth >= 0) return void open.splice(depth);
+    if (NEEDS_NO_START.test(name)) return;
+    const inner = open.at(-1) ?? '';
+    const isMisspelt = !KNOWN.includes(name);
+    // Where the start tag is the misspelt one, it has a mark of its own.
+    if (inner && !KNOWN.includes(inner) && KNOWN.includes(name)) return void open.pop();
+    const isMeant =
+      KNOWN.includes(inner) && ((isMisspelt && suggest(name, [inner])) || this.spareEndTags(inner) < 0);
+    if (isMeant) open.pop();
+    return `</${name}> closes nothing. ${isMeant ? `Did you mean </${inner}>?` : 'Remove it, or add its start tag.'}`;
+  }
 }
+
+/** `name` has an end tag's slash, and `rest` is all between it and the `>`. */
+function slipInTag(name: string, rest: string, hasEnd: boolean, place: number): Slip | undefined {
+  const nameEnd = place + 1 + name.length;
+  for (const match of rest.matchAll(QUOTED_VALUE)) {
+    const [whole, attribute, quote, value, closing] = match;
+    // A value that lacks its quote runs on to the one that opens the next value.
+    const runsOn = /\s[\w-]+=$/.test(value) && /\S/.test(rest[match.index + whole.length] ?? '');
+    if (closing && !runsOn) continue;
+    const from = nameEnd + match.index;
+    const message = `The value of ${attribute} has no closing ${quote}, so it takes in what follows.`;
+    return { from, to: from + attribute.length, message, place };
+  }
+  if (!hasEnd || /<\/?[a-z]/i.test(rest.replace(QUOTED_VALUE, '')))
+    return { from: place + 1, to: nameEnd, message: `<${name} has no > to end it.`, place };
+}
+
+export const slipsIn = (markup: string): Slip[] => new SlipFinder(markup).slips;

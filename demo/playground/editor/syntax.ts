@@ -12,10 +12,10 @@ export interface Range {
 /** Whether the text of a value ends with the quote that it starts with. */
 export const isClosedValue = (text: string): boolean => /^(["']).*\1$/s.test(text);
 
-/** Whether an element has more end tags than start tags. */
-export function hasSpareEndTag(markup: string, name: string): boolean {
+/** How many more end tags than start tags an element has. */
+export function spareEndTags(markup: string, name: string): number {
   const count = (start: string): number => markup.split(RegExp(`${start}${name}(?=[\\s/><])`, 'i')).length;
-  return count('</') > count('<');
+  return count('</') - count('<');
 }
 
 export const parse = (markup: string): Tree => htmlLanguage.parser.parse(markup);

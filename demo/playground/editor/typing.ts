@@ -2,7 +2,7 @@
 import { syntaxTree } from '@codemirror/language';
 import type { EditorState, TransactionSpec } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { hasSpareEndTag } from './syntax.js';
+import { spareEndTags } from './syntax.js';
 
 function typedOver(state: EditorState, at: number, typed: string): TransactionSpec | undefined {
   const node = syntaxTree(state).resolveInner(at, -1);
@@ -14,10 +14,13 @@ function typedOver(state: EditorState, at: number, typed: string): TransactionSp
     // The opening quote, which comes next, brings both back.
     if (typed === '=' && at === value.from + 1) return { changes: { from: value.from, to: value.to } };
   }
+  // The language would finish the end tag at once, and its name would then be typed after it.
+  if (typed === '/' && state.sliceDoc(at - 1, at) === '<')
+    return { changes: { from: at, insert: typed }, selection: { anchor: at + 1 } };
   const endTag = typed === '>' && /<\/[\w-]+$/.exec(state.sliceDoc(Math.max(0, at - 40), at))?.[0];
   if (!endTag || state.sliceDoc(at, at + endTag.length + 1) !== `${endTag}>`) return;
   // Of two nested groups, each needs its own.
-  if (hasSpareEndTag(state.doc.toString(), endTag.slice(2)))
+  if (spareEndTags(state.doc.toString(), endTag.slice(2)) > 0)
     return { changes: { from: at, to: at + endTag.length }, selection: { anchor: at + 1 } };
 }
 
