@@ -175,11 +175,11 @@ test('on a phone, an explanation is on the screen, with the keyboard and without
       const { left, top, bottom } = element.getBoundingClientRect();
       return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + 9, y)));
     });
-  assert.ok(await isSeen('#problems li'));
+  assert.ok(await isSeen('#problems li'), 'the list');
   await page.setViewport({ ...viewport, height: 330 });
   await write(page, `${'\n'.repeat(30)}${cube('bleu')}`);
   assert.match(await textOf(page, '.line-note'), /"blue"/);
-  assert.ok(await isSeen('.line-note'));
+  assert.ok(await isSeen('.line-note'), 'the note');
 });
 
 async function assertAccessible(page, what) {

@@ -87,10 +87,15 @@ test('after any edits, the picture and the problems are those of a fresh load', 
 });
 
 test('what the reader set by hand outlasts an edit, unless the edit is to that', async (t) => {
-  const figure = (mesh, camera = '', value = 1) => `<gl-scene controls width="96" height="64" ${camera}>
-    <gl-mesh rotation="0 t 0" ${mesh}></gl-mesh></gl-scene>
+  const figure = (
+    color,
+    camera = '',
+    value = 1,
+    scale = 'a',
+  ) => `<gl-scene controls width="96" height="64" ${camera}>
+    <gl-mesh rotation="0 t 0" color="${color}" scale="${scale}"></gl-mesh></gl-scene>
     <gl-slider name="a" max="9" value="${value}"></gl-slider><input type="checkbox" name="b">`;
-  const page = await openPlayground(t, await served(t), fragmentOf(figure('')));
+  const page = await openPlayground(t, await served(t), fragmentOf(figure('gold')));
   const preview = await drawn(page);
   const camera = () => preview.$eval('gl-scene', (scene) => scene.camera);
   const inputs = () => preview.$$eval('gl-slider, input', ([slider, box]) => [slider.value, box.checked]);
@@ -107,17 +112,17 @@ test('what the reader set by hand outlasts an edit, unless the edit is to that',
   const moved = await camera();
   assert.notDeepEqual(moved.target, home.target);
 
-  for (const color of ['red', 'blue']) await write(page, figure(`color="${color}"`));
+  for (const color of ['red', 'blue']) await write(page, figure(color));
   assert.deepEqual([await camera(), await inputs()], [moved, [9, true]]);
-  await write(page, figure('scale="0.01"', '', 2));
+  await write(page, figure('red', '', 2, 0.01));
   assert.deepEqual(await inputs(), [2, true]);
   assert.equal(direction(await camera()), direction(moved));
   assert.ok(Math.hypot(...(await camera()).target) < 0.01, 'the pan would have lost the small cube');
-  await write(page, figure('', 'eye="0 0 5"'));
+  await write(page, figure('gold', 'eye="0 0 5"'));
   assert.deepEqual((await camera()).eye, [0, 0, 5]);
 
   await preview.click('gl-scene >>> [part=pause]');
-  await write(page, figure('color="red"', 'eye="0 0 5"'));
+  await write(page, figure('red', 'eye="0 0 5"'));
   assert.equal(await textOf(preview, 'gl-scene >>> [part=pause]'), 'Pause');
 });
 
@@ -148,9 +153,10 @@ test('an image whose host never answers holds up neither marks nor Save PNG', as
 for (const place of ['a server', 'disk'])
   test(`from ${place}, a missing file is explained by what the draft holds`, async (t) => {
     const folder = join(writeFiles(t, {}), 'kit');
-    mkdirSync(folder);
+    mkdirSync(join(folder, 'parts'), { recursive: true });
     const { json } = gltfWithSideFiles();
-    const held = { 'wood.png': PNG, 'model.gltf': json, 'square.obj': objWithSideFiles(PNG)['square.obj'] };
+    const { 'square.obj': obj, 'square.mtl': mtl } = objWithSideFiles(PNG);
+    const held = { 'wood.png': PNG, 'model.gltf': json, 'square.obj': obj, 'parts/square.mtl': mtl };
     for (const [name, content] of Object.entries(held)) writeFileSync(join(folder, name), content);
     const demo = place === 'disk' ? ON_DISK : await served(t);
     const page = await openPlayground(t, demo, fragmentOf(sceneOf(cube('red'))), { allow: ANY });
@@ -161,7 +167,7 @@ for (const place of ['a server', 'disk'])
       [`${sceneOf(cube('red'))}<img src="wood.png" alt="">`, /<img> .*Did you mean "kit\/wood\.png"\?$/],
       [sceneOf(modelOf('fox.glb')), /no such file: drop the file on the page or use Add files\.$/],
       [sceneOf(modelOf('kit/model.gltf')), /needs "kit\/scene\.bin", which this draft lacks/],
-      [sceneOf(modelOf('kit/square.obj')), /needs "kit\/square\.mtl", which this draft lacks/],
+      [sceneOf(modelOf('kit/square.obj')), /looks for "kit\/square\.mtl", but .* "kit\/parts\/square\.mtl"/],
     ]) {
       await write(page, markup);
       await untilSaid(page, expected, '#problems');

@@ -68,6 +68,8 @@ export class Continuity {
       if (old.viewport.started) coverUntilDrawn(viewer, old);
       continueCamera(viewer, old);
       continuePause(viewer, held[k]);
+      // As on a fresh load, the content is framed before any input is moved.
+      viewer.viewport.cameraNow();
     });
     for (const [markup, group] of this.inputsByMarkup())
       group.forEach((input, k) => this.continueInput(input, inputs.get(markup)?.[k]));
