@@ -68,11 +68,12 @@ test('after any edits, the picture and the problems are those of a fresh load', 
   const runs = [
     [{ paint: 'colour="red"' }],
     [{ size: 'scale="5"' }],
+    [{ beside: '<gl-mesh surface="9*u u*v 9*v"></gl-mesh><gl-arrow to="0 12 0"></gl-arrow>' }],
     [
       { paint: 'color="paint"', size: 'scale="size 1 1"' },
       { option: '<option>blue', range: 'value="7" max="3"' },
     ],
-    ...fc.sample(fc.array(anyEdit, { minLength: 2, maxLength: 3 }), { seed: 13, numRuns: 5 }),
+    ...fc.sample(fc.array(anyEdit, { minLength: 2, maxLength: 3 }), { seed: 13, numRuns: 4 }),
   ];
   const seen = new Set();
   for (const edits of runs) {
