@@ -26,7 +26,8 @@ test('every example draws with no problem', async (t) => {
   const page = await openPlayground(t, await served(t));
   const names = await textsOf(page, '#examples option:not([hidden])');
   assert.ok(names.length > 5);
-  for (const name of names) {
+  // The first is open already, so it comes last.
+  for (const name of names.reverse()) {
     const preview = await redrawn(page, () => page.select('#examples', name));
     assert.deepEqual(await textsOf(page, '#problems li'), [], name);
     assert.ok(await preview.$eval('gl-scene', (scene) => scene.stats.triangles), name);

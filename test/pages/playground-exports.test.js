@@ -72,7 +72,7 @@ test('the snippet is the markup as written, in a <div> with no blank line, and d
 test('the link and the <iframe> line carry the markup', async (t) => {
   const page = await openPlayground(t, await served(t), FIGURE_LINK);
   const [address, data] = (await handout(page, '#share')).text.split('#v1=');
-  assert.equal(address, page.url());
+  assert.equal(address, page.url().split('#')[0]);
   assert.equal(inflateSync(Buffer.from(data, 'base64url')).toString(), FIGURE);
 
   const { text } = await handout(page, '#embed');
