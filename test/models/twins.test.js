@@ -32,6 +32,7 @@ describe('an OBJ face with a reversed twin', () => {
   for (const [name, faces] of Object.entries({
     'on the same vertices': 'usemtl red; f 1 2 3 4; usemtl blue; f 4 3 2 1',
     'that comes first and starts at another corner': 'usemtl blue; f 2 1 4 3; usemtl red; f 1 2 3 4',
+    'that follows a repeat of the face': 'usemtl red; f 1 2 3 4; f 1 2 3 4; usemtl blue; f 4 3 2 1',
     'on vertices of its own': 'usemtl red; f 1 2 3; f 1 3 4; usemtl blue; f 9 8 7; f 10 9 7',
   }))
     it(`shows each side's own material, with a twin ${name}`, async () => {

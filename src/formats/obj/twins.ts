@@ -7,11 +7,11 @@ import { emptyBatch, type Batch } from './read.js';
  * a twin may have vertices of its own.
  */
 function edgeHashes(batches: Batch[], positions: Float32Array): Uint32Array {
-  // Adding 0 makes -0 the same as 0.
-  const bits = new Int32Array(positions.map((part) => part + 0).buffer);
-  const places = new Int32Array(bits.length / 3).map((_, k) =>
-    hash(hash(bits[k * 3], bits[k * 3 + 1]), bits[k * 3 + 2]),
-  );
+  const bits = new Int32Array(positions.buffer, positions.byteOffset, positions.length);
+  const places = new Int32Array(bits.length / 3);
+  // -0 has other bits than 0.
+  for (let k = 0; k < bits.length; k++)
+    places[(k / 3) | 0] = hash(places[(k / 3) | 0], positions[k] ? bits[k] : 0);
   const hashes = new Uint32Array(batches.reduce((sum, { sizes }) => sum + sizes.length * 2, 0));
   let at = 0;
   for (const { corners, sizes } of batches)
@@ -32,18 +32,27 @@ function findTwins(hashes: Uint32Array): Uint32Array {
   const twins = new Uint32Array(hashes.length / 2);
   const table = new Uint32Array(2 << (32 - Math.clz32(twins.length)));
   const mask = table.length - 1;
-  const slotOf = (forward: number, backward: number): number => {
-    for (let slot = forward & mask; ; slot = (slot + 1) & mask) {
-      const at = table[slot] * 2 - 2;
-      if (at < 0 || (hashes[at] === forward && hashes[at + 1] === backward)) return slot;
-    }
-  };
-  for (let face = 0; face < twins.length; face++)
-    table[slotOf(hashes[face * 2], hashes[face * 2 + 1])] ||= face + 1;
-  for (let face = 0; face < twins.length; face++)
+  /** Pairs: a face, and an earlier one that is the same. */
+  const repeats: number[] = [];
+  for (let face = 0; face < twins.length; face++) {
+    const forward = hashes[face * 2];
+    const backward = hashes[face * 2 + 1];
     // A face with no area is its own reverse.
-    if (hashes[face * 2] !== hashes[face * 2 + 1])
-      twins[face] = table[slotOf(hashes[face * 2 + 1], hashes[face * 2])];
+    if (forward === backward) continue;
+    // The table holds the first face on each set of corners, in a slot that both windings lead to.
+    for (let slot = (forward + backward) & mask; ; slot = (slot + 1) & mask) {
+      const first = (table[slot] ||= face + 1) - 1;
+      if (hashes[first * 2] === backward && hashes[first * 2 + 1] === forward) {
+        twins[face] = first + 1;
+        twins[first] ||= face + 1;
+        break;
+      }
+      if (hashes[first * 2] !== forward || hashes[first * 2 + 1] !== backward) continue;
+      if (first !== face) repeats.push(face, first);
+      break;
+    }
+  }
+  for (let k = 0; k < repeats.length; k += 2) twins[repeats[k]] = twins[repeats[k + 1]];
   return twins;
 }
 
