@@ -7,10 +7,11 @@ import { distanceAlong, rayThrough, type Ray } from '../picking/ray.js';
 import { meetSurface } from '../picking/surfaces.js';
 import type { Batch } from '../scene/batch.js';
 import type { Camera } from '../scene/camera.js';
+import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 
-// What dims a label: anything in front of its point, but for the thing that it names.
+// What stands in front of a point. A label is dimmed by any of it, but for the thing that it names.
 
 /** A label names an arrow that passes within this share of its own length, and a rod whose axis does. */
 const ARROW_REACH = 0.3;
@@ -69,13 +70,33 @@ function widthAround(hit: RayHit, ray: Ray): number | undefined {
   return width;
 }
 
-/** Whether a surface that is more than half opaque hides a label's point from the camera. */
-export function isCovered(scene: Scene, camera: Camera, point: number[]): boolean {
+/** The line of sight that ends just short of a point. */
+function rayTo(camera: Camera, point: number[]): Ray | undefined {
   const { viewProjection, eye } = camera;
   const ray = rayThrough(camera, transformMat4([], point, viewProjection) as number[], [2, 2]);
-  if (!ray) return false;
+  if (!ray) return;
   // A point on a surface is not covered by it, even where flat triangles stand for a curved one.
   ray.far = distanceAlong(ray, point) - Math.abs(distanceAlong({ ...ray, origin: eye }, point)) / 200;
+  return ray;
+}
+
+/** Whether a surface that is more than half opaque stands between the camera and a point. */
+export function isHidden(scene: Scene, camera: Camera, point: number[]): boolean {
+  const ray = rayTo(camera, point);
+  return !!ray && !hitsAlong(scene, ray, isSolid).next().done;
+}
+
+/** Whether the line of sight through a point meets a side of a mesh that is drawn. */
+export function isInLine(mesh: MeshNode, camera: Camera, point: number[]): boolean {
+  const ray = rayTo(camera, point);
+  const hits = ray ? [...hitsAlong(mesh.scene!, { ...ray, far: Infinity }, () => true)] : [];
+  return hits.some((hit) => hit.mesh === mesh);
+}
+
+/** Whether a label's point is hidden by something that the label does not name. */
+export function isCovered(scene: Scene, camera: Camera, point: number[]): boolean {
+  const ray = rayTo(camera, point);
+  if (!ray) return false;
   const widths: number[] = [];
   for (const hit of hitsAlong(scene, ray, isSolid)) {
     if (runsBy(hit, point)) continue;

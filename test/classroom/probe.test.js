@@ -95,4 +95,50 @@ describe('<gl-probe>', () => {
     await probe.ready;
     expect(note(probe)).to.include('hidden');
   });
+
+  for (const [why, mesh, point, lighting = ''] of [
+    ['on an edge', '', '0.5 0.5 0.5'],
+    ['on an edge', 'shading="pbr"', '0.5 0.5 0.5', 'lighting'],
+    ['hidden', '', '0.2 0.2 -0.5'],
+    ['not drawn here', '', '1.2 0 0'],
+    ['see-through', 'opacity="0.5"', '0 0 0.5'],
+  ])
+    it(`says that the colour is not the point's own: ${why} ${mesh}`, async () => {
+      const [, probe] = await figure(
+        `${CAMERA} background="navy"`,
+        `<gl-mesh id="m" scale="2" color="orange" ${mesh}></gl-mesh>`,
+        `point="${point}" ${lighting}`,
+      );
+      expect(note(probe)).to.include(why);
+    });
+
+  it('has no note for a point inside a face, even at the border of the picture', async () => {
+    const [, probe] = await figure(
+      FLAT,
+      '<gl-mesh id="m" scale="8 8 1" color="#36c" shading="unlit"></gl-mesh>',
+      'point="0.25 -0.25 0.5"',
+    );
+    expect(row(probe, 'colour')).to.eql([51, 102, 204]);
+    expect(note(probe)).to.equal('');
+  });
+
+  // n = v = +z, so n·h is the cosine of half the light's angle, and r·v is n·l.
+  for (const [light, shading, diffuse, specular, says] of [
+    ['3 0 4', 'blinn-phong', 'n·l = 0.800', '(n·h)² = 0.900', /^$/],
+    ['3 0 -4', 'blinn-phong', 'n·l = −0.800 → 0', '(n·h)² = 0.100 → 0', /behind the surface/],
+    ['3 0 -4', 'phong', 'n·l = −0.800 → 0', 'r·v = −0.800 → 0', /behind the surface/],
+    ['3 0 4', 'toon', 'n·l = 0.800 → 1.000', '(n·h)² = 0.900 → 1.000', /steps/],
+  ])
+    it(`prints true equations for ${shading} lit from ${light}`, async () => {
+      const [, probe] = await figure(
+        FLAT,
+        `<gl-light position="${light}"></gl-light><gl-mesh id="m" shading="${shading}" shininess="2"></gl-mesh>`,
+        'point="0 0 0.5" lighting',
+      );
+      expect(partsOf(probe, 'caption').map((each) => each.textContent)).to.include.members([
+        diffuse,
+        specular,
+      ]);
+      expect(note(probe)).to.match(says);
+    });
 });

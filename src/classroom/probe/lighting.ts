@@ -15,7 +15,9 @@ export interface Term {
   name: string;
   /** Which of several lights, counted from 1. */
   light?: number;
-  /** The cosine, or its power, that the light is multiplied by. */
+  /** At the point: n·l for the diffuse term, and n·h or r·v for the specular one. */
+  cosine?: number;
+  /** What the light is multiplied by: 0 behind the surface, a step under `toon`, a blend under `gouraud`. */
   factor?: number;
   color: number[];
 }
@@ -25,11 +27,14 @@ export interface Lighting {
   vectors: Map<string, number[]>;
   /** None where the shading is another equation. */
   terms: Term[];
+  shading: Shading;
   shininess: number;
   sum: number[];
   /** The sum as the screen shows it, from 0 to 255. */
   color: number[];
   onSurface: boolean;
+  /** Whether a light is behind the surface. */
+  isBacklit: boolean;
 }
 
 /** A point this near, as a share of the mesh's radius, is on the curved surface that the triangles stand for. */
@@ -81,15 +86,18 @@ function shine(
     const facing = dot(n, l);
     const h = unit(add([], l, v));
     const r = addScaled(addScaled(BLACK, l, -1), n, 2 * facing);
-    const power = facing > 0 ? Math.max(shading === 'phong' ? dot(r, v) : dot(n, h), 1e-20) ** shininess : 0;
-    const factors = shading === 'toon' ? [Math.ceil(facing * 3) / 3, +(power >= 0.5)] : [facing, power];
+    const cosines = [facing, shading === 'phong' ? dot(r, v) : dot(n, h)];
+    const power = Math.max(cosines[1], 1e-20) ** shininess;
+    const lit = shading === 'toon' ? [Math.ceil(facing * 3) / 3, +(power >= 0.5)] : [facing, power];
+    const factors = facing > 0 ? lit : [0, 0];
     const light = direct.length > 1 ? index + 1 : undefined;
     ['diffuse', 'specular'].forEach((name, k) =>
       terms.push({
         name,
         light,
+        cosine: cosines[k],
         factor: factors[k],
-        color: addScaled(BLACK, radiance, Math.max(factors[k], 0)),
+        color: addScaled(BLACK, radiance, factors[k]),
       }),
     );
     if (index) return;
@@ -155,9 +163,11 @@ export function lightingAt(site: Site | undefined, point: number[], camera: Came
   return {
     vectors: here.vectors,
     terms,
+    shading,
     shininess,
     sum,
     color: sum.map((c) => Math.round(255 * (scene.gamma ? toSrgb(clamp(c)) : clamp(c)))),
     onSurface: site.gap < ON_SURFACE,
+    isBacklit: here.terms.some(({ name, cosine }) => name === 'diffuse' && cosine! < 0),
   };
 }

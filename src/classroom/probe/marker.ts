@@ -40,10 +40,10 @@ const sketches = new WeakMap<SceneNode, Sketch>();
 const probesIn = ({ scene }: RenderView): SceneNode[] =>
   [...markers.keys()].filter((probe) => probe.scene === scene && !tagOf(probe)!.hidden);
 
-/** Keeps marks off the pixel that is probed, so that it has the colour that is listed. */
+/** Keeps marks off the pixel that is probed and off its neighbours, whose colours are read. */
 function sparePixel({ camera, width, height, pixelRatio }: Frame, point: number[]): ShaderChunk {
   const [x, y] = transformPoint(camera.viewProjection, point);
-  const hole = [((1 + x) * width) / 2, ((1 + y) * height) / 2, Math.max(1, 3.5 * pixelRatio)];
+  const hole = [((1 + x) * width) / 2, ((1 + y) * height) / 2, Math.max(2.2, 3.5 * pixelRatio)];
   return {
     fragmentHead: 'uniform vec3 uHole;',
     output: /* glsl */ `if (distance(gl_FragCoord.xy, uHole.xy) < uHole.z) discard;`,

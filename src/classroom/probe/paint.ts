@@ -5,12 +5,12 @@ import type { Wrap } from '../../scene/values.js';
 
 let reader: CanvasRenderingContext2D | undefined;
 
-/** r g b a, from 0 to 255, of one pixel of an image or canvas, counted from its top left. */
-export function readPixel(source: CanvasImageSource, column: number, row: number): number[] {
+/** r g b a, from 0 to 255, of each pixel in a square of an image or canvas, counted from its top left. */
+export function readPixels(source: CanvasImageSource, column: number, row: number, side = 1): number[] {
   reader ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true })!;
-  reader.clearRect(0, 0, 1, 1);
-  reader.drawImage(source, column, row, 1, 1, 0, 0, 1, 1);
-  return [...reader.getImageData(0, 0, 1, 1).data];
+  reader.clearRect(0, 0, side, side);
+  reader.drawImage(source, column, row, side, side, 0, 0, side, side);
+  return [...reader.getImageData(0, 0, side, side).data];
 }
 
 const modulo = (value: number, period: number): number => value - period * Math.floor(value / period);
@@ -41,7 +41,7 @@ function sample(
   // The image may be a smaller copy.
   const [scaleX, scaleY] = [image.width / source.width, image.height / source.height];
   const texel = (column: number, row: number): number[] => {
-    const [red, green, blue, alpha] = readPixel(
+    const [red, green, blue, alpha] = readPixels(
       image,
       Math.floor((left + wrapTexel(column, wide, wrapS)) * scaleX),
       Math.floor((top + wrapTexel(row, high, wrapT)) * scaleY),

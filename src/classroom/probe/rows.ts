@@ -38,22 +38,33 @@ export function spaceRows(
   ];
 }
 
-function termRow({ name, light, factor, color }: Term, { vectors, shininess }: Lighting): Row {
-  const exponent = `${+shininess.toFixed(1)}`.replace(
-    /./g,
-    (sign) => '⁰¹²³⁴⁵⁶⁷⁸⁹˙⁻'['0123456789.-'.indexOf(sign)],
+const superscript = (value: number): string =>
+  `${+value.toFixed(2)}`.replace(/./g, (sign) => '⁰¹²³⁴⁵⁶⁷⁸⁹˙⁻'['0123456789.-'.indexOf(sign)]);
+
+/** An equation that holds for the listed vectors, and after an arrow the factor that is used, if that is another. */
+function equationOf({ name, cosine, factor }: Term, { shading, shininess }: Lighting): string {
+  if (cosine === undefined) return '';
+  const product = name === 'diffuse' ? 'n·l' : shading === 'phong' ? 'r·v' : 'n·h';
+  const isRaised = name === 'specular' && cosine > 0;
+  const formula = isRaised ? `(${product})${superscript(shininess)}` : product;
+  const [value, used] = [isRaised ? cosine ** shininess : cosine, factor!].map((part) =>
+    formatNumber(part, 3),
   );
-  const formula = name === 'diffuse' ? 'n·l' : `(${vectors.has('r') ? 'r·v' : 'n·h'})${exponent}`;
-  const caption = factor === undefined ? '' : `${formula} = ${formatNumber(factor, 3)}`;
-  return { name: light ? `${name} ${light}` : name, caption, cells: color };
+  return `${formula} = ${value}${used === value ? '' : ` → ${factor ? used : 0}`}`;
 }
+
+const termRow = (term: Term, lighting: Lighting): Row => ({
+  name: term.light ? `${term.name} ${term.light}` : term.name,
+  caption: equationOf(term, lighting),
+  cells: term.color,
+});
 
 export function lightingRows(lighting: Lighting, pixel: number[], gamma: boolean): Row[] {
   const { vectors, terms, sum, color } = lighting;
   const sums = [
     ...terms.map((term) => termRow(term, lighting)),
     { name: 'sum', cells: sum, ruled: true },
-    colorRow('colour', gamma ? 'as sRGB, × 255' : '× 255', color),
+    colorRow('colour', `${Math.max(...sum) > 1 ? 'up to 1, ' : ''}${gamma ? 'as sRGB, ' : ''}× 255`, color),
   ];
   return [
     { name: 'vector', headings: ['x', 'y', 'z'] },

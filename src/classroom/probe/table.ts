@@ -78,7 +78,7 @@ export const styles = css`
     min-width: 6em;
   }
   [part='lighting'] [part='caption'] {
-    min-width: 8em;
+    min-width: 11em;
   }
   [part='caption']:empty,
   [part='note']:empty,
