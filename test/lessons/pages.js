@@ -25,10 +25,6 @@ export async function mountFigure(page, id, edit = () => {}) {
     if (!scene.hasAttribute('time')) scene.setAttribute('time', '1.7');
   }
   Object.assign(figure.querySelector('gl-scene').style, { width: '240px', height: '180px' });
-  // A figure may use an image that an earlier one shows.
-  for (const image of pages[page].querySelectorAll('img[id]')) {
-    if (image.closest('figure').id !== id) figure.append(image.cloneNode());
-  }
   edit(figure);
   const container = insert(figure.innerHTML);
   await ready(container);

@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { LESSONS, newStillPage, stretchedIn } from '../support/lessons.js';
+import { problemsOf, SCRIPT_ON_DISK, whenReady, writeFiles } from '../support/pages.js';
+
+const WIDE = { width: 1280, height: 900 };
+
+/** The pictures of the scenes and views in an element, all drawn at one size, in base64. */
+const picturesIn = (page, selector) =>
+  page.$$eval(`${selector} :is(gl-scene, gl-view)`, (viewers) =>
+    Promise.all(
+      viewers.map(async (viewer) => {
+        const blob = await viewer.toBlob({ width: 96, height: 64 });
+        return btoa(String.fromCharCode(...new Uint8Array(await blob.arrayBuffer())));
+      }),
+    ),
+  );
+
+/** What a reader gets who selects a figure's listing and copies it. */
+const copyListing = (page, id) =>
+  page.$eval(`#${id} .markup`, (listing) => {
+    getSelection().selectAllChildren(listing);
+    return getSelection().toString();
+  });
+
+for (const name of LESSONS)
+  test(`each listing of ${name}, alone in an empty file in a wide window, gives its figure`, async (t) => {
+    const page = await newStillPage(t, WIDE);
+    await page.goto(pathToFileURL(`demo/${name}`).href);
+    await whenReady(page);
+    const figures = [];
+    for (const id of await page.$$eval('figure', (all) => all.map(({ id }) => id)))
+      figures.push({ id, listing: await copyListing(page, id), pictures: await picturesIn(page, `#${id}`) });
+
+    // One file serves them all, so that the script and its context start once.
+    const folder = writeFiles(t, { 'empty.html': `<script src="${SCRIPT_ON_DISK}"></script>` });
+    await page.goto(pathToFileURL(join(folder, 'empty.html')).href);
+    for (const { id, listing, pictures } of figures) {
+      assert.match(listing, /^[ -~\n]+$/, `${id} needs no <meta charset>`);
+      await page.$eval('body', (body, listing) => (body.innerHTML = listing), listing);
+      await whenReady(page);
+      assert.deepEqual(await problemsOf(page), [], id);
+      assert.deepEqual(await stretchedIn(page), [], id);
+      assert.ok(`${await picturesIn(page, 'body')}` === `${pictures}`, `${id} gives another picture`);
+    }
+  });
