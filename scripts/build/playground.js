@@ -40,10 +40,15 @@ const helpData = () =>
     })),
   }));
 
-/** Makes the scripts of demo/playground.html, embed.html and viewer.html. `libraryIds` are the modules in `oneFile`. */
+/** Makes the scripts of the demo's pages. `libraryIds` are the modules in `oneFile`. */
 export async function buildPlayground(oneFile, libraryIds, isDev) {
   const { metafile } = await build({
-    entryPoints: ['demo/playground/playground.ts', 'demo/playground/embed.ts', 'demo/viewer/viewer.ts'],
+    entryPoints: [
+      'demo/playground/playground.ts',
+      'demo/playground/embed.ts',
+      'demo/playground/front-page.ts',
+      'demo/viewer/viewer.ts',
+    ],
     entryNames: '[name]',
     outdir: FOLDER,
     bundle: true,

@@ -1,12 +1,17 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { assertCentre, BLUE, sceneOf } from '../support/figures.js';
 import { LESSONS, newStillPage, stretchedIn } from '../support/lessons.js';
-import { problemsOf, whenReady } from '../support/pages.js';
+import { openPage, problemsOf, whenReady, writeFiles } from '../support/pages.js';
+import { download, ON_DISK, served } from '../support/playground.js';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core');
+/** It serves the front page's download link, and no figure. */
+const SAVER = '<script src="../dist/playground/front-page.js" defer>';
 /** What is left of each screen beside the browser's own bars. */
 const SCREENS = [
   [667, 320], // sideways phones
@@ -35,7 +40,7 @@ const tooTallIn = (page) =>
   );
 
 for (const name of LESSONS) {
-  test(`${name} works from disk on every screen, with no script but the library`, async (t) => {
+  test(`${name} works from disk on every screen, and its figures need no script but the library`, async (t) => {
     const page = await newStillPage(t, { width: 360, height: 700 });
     await page.goto(pathToFileURL(`demo/${name}`).href);
     await whenReady(page);
@@ -43,7 +48,10 @@ for (const name of LESSONS) {
     assert.deepEqual(page.logs, []);
 
     const scripts = readFileSync(`demo/${name}`, 'utf8').match(/<script(?! type="x-shader)[^>]*>/g);
-    assert.deepEqual(scripts, ['<script src="../dist/gl-scene.js">']);
+    assert.deepEqual(scripts, [
+      '<script src="../dist/gl-scene.js">',
+      ...(name === 'index.html' ? [SAVER] : []),
+    ]);
 
     for (const [width, height] of SCREENS) {
       await page.setViewport({ width, height });
@@ -64,3 +72,14 @@ for (const name of LESSONS) {
     );
   });
 }
+
+for (const [place, demoFolder] of Object.entries({ disk: () => ON_DISK, 'a server': served }))
+  test(`from ${place}, "Download the script" saves a script that works alone`, async (t) => {
+    const folder = writeFiles(t, {
+      'page.html': `<script src="gl-scene.js"></script>${sceneOf('<gl-mesh shape="teapot" color="#36c" shading="unlit"></gl-mesh>')}`,
+    });
+    const page = await newStillPage(t);
+    await page.goto(`${await demoFolder(t)}/index.html`);
+    assert.equal(basename(await download(page, '#download', folder)), 'gl-scene.js');
+    await assertCentre(await openPage(t, join(folder, 'page.html')), BLUE);
+  });

@@ -1,0 +1,15 @@
+// From disk a browser ignores a link's `download`, and shows the file. So there the front page saves the script itself.
+import { saveFile } from './exports/dialog.js';
+import { libraryText } from './exports/library.js';
+import { byId } from './shared/dom.js';
+
+const link = byId<HTMLAnchorElement>('download');
+
+if (location.protocol === 'file:')
+  link.addEventListener('click', (event) => {
+    event.preventDefault();
+    libraryText([]).then(
+      (text) => saveFile(link.download, new Blob([text], { type: 'text/javascript' })),
+      () => location.assign(link.href),
+    );
+  });
