@@ -34,8 +34,10 @@ for (const name of LESSONS)
     for (const id of await page.$$eval('figure', (all) => all.map(({ id }) => id)))
       figures.push({ id, listing: await copyListing(page, id), pictures: await picturesIn(page, `#${id}`) });
 
-    // One file serves them all, so that the script and its context start once.
-    const folder = writeFiles(t, { 'empty.html': `<script src="${SCRIPT_ON_DISK}"></script>` });
+    // One file serves them all, so that the script starts once. Below the fold only the small pictures are drawn.
+    const folder = writeFiles(t, {
+      'empty.html': `<script src="${SCRIPT_ON_DISK}"></script><body style="margin-top: 200vh">`,
+    });
     await page.goto(pathToFileURL(join(folder, 'empty.html')).href);
     for (const { id, listing, pictures } of figures) {
       assert.match(listing, /^[ -~\n]+$/, `${id} needs no <meta charset>`);
