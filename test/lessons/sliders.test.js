@@ -1,8 +1,9 @@
 import { countPixels, expect, pixelAt, readPixels } from '../support/index.js';
 import { mountFigure, pages } from './pages.js';
 
-/** The first two show what a view volume cuts off, and the last has a sky. */
-const FILLED_TO_THE_BORDER = ['orthographic-matrix', 'view-volume', 'mirror'];
+/** These show what a view volume cuts off, or have a floor, a sky or a glow. */
+const REACH_THE_BORDER =
+  /^(orthographic-matrix|view-volume|thirty-cubes|seven-colours|cubes-and-pyramids|three-motions|(nearest|linear).*|mip-levels|mirror|roughness|blur|bloom)$/;
 
 /** Every way to put each slider at one of its ends. */
 const endsOf = (sliders) =>
@@ -14,10 +15,10 @@ const endsOf = (sliders) =>
     [[]],
   );
 
-describe('No slider pushes its subject out of the picture', () => {
+describe('A subject is whole in the narrowest picture, wherever its sliders stand', () => {
   for (const [name, page] of Object.entries(pages))
     for (const { id } of page.querySelectorAll('figure')) {
-      if (!page.querySelector(`#${id} gl-slider`) || FILLED_TO_THE_BORDER.includes(id)) continue;
+      if (REACH_THE_BORDER.test(id)) continue;
       it(id, async () => {
         const scene = await mountFigure(name, id);
         // The narrowest that style.css lets it be.
