@@ -15,12 +15,22 @@ function uniforms( string $html = '' ): array {
 	return $names += array_fill_keys( array_map( 'strtolower', $found[0] ), true );
 }
 
+/** A browser shows the `< b >` of a label or a shader as text, but kses takes it for a tag. */
+function escape_text( string $scene ): string {
+	return preg_replace( '~<(?![a-z/!?])~i', '&lt;', $scene );
+}
+
+// Before 10, where WordPress begins to look for tags. All that comes of this is still filtered.
 add_filter(
 	'pre_kses',
 	function ( $html ) {
-		uniforms( (string) $html );
-		return $html;
-	}
+		if ( false === stripos( (string) $html, '<gl-' ) ) {
+			return $html;
+		}
+		uniforms( $html );
+		return replace_in( escape_attributes( $html ), SCENE, __NAMESPACE__ . '\escape_text' );
+	},
+	9
 );
 
 add_filter(

@@ -1,12 +1,15 @@
-// The block editor puts paragraphs into a classic post before it parses it, and they would close a scene early.
+// The block editor puts paragraphs into a classic post before it parses it. They would close a scene early, and
+// become part of a shader's code.
 window.wp.hooks.addFilter(
   'blocks.getBlockAttributes',
   'gl-scene/classic-block',
   (attributes, { name }, html) => {
     if (name !== 'core/freeform' || typeof html !== 'string') return attributes;
-    const content = html.replace(/<gl-scene[\s>][^]*?<\/gl-scene\s*>/gi, (scene) =>
-      window.wp.autop.removep(scene),
-    );
+    const SHADER = /<script[^>]*x-shader\/[^]*?<\/script/gi;
+    const SCENE = /<gl-scene(?=[\s>])(?:\s+[\w-]+="[^"]*")*[^]*?<\/gl-scene\s*>/gi;
+    const content = html
+      .replace(SHADER, (code) => code.replaceAll('</p>', '\n').replace(/<p>|<br \/>/g, ''))
+      .replace(SCENE, (scene) => window.wp.autop.removep(scene));
     return content === html ? attributes : { ...attributes, content };
   },
 );

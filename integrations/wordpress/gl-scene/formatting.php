@@ -1,44 +1,49 @@
 <?php
-// Keeps scenes away from wpautop, whose paragraphs would close them early, and from wptexturize.
+// Keeps scenes and shaders away from wpautop, whose paragraphs would close them early, and from wptexturize and smilies.
 
 namespace GlScene;
 
 defined( 'ABSPATH' ) || exit;
 
-/** A whole scene, but not one in a comment or in an element that holds raw text. */
-const SCENE = '~
-	(?: <!-- (?: [^-]++ | -(?!->) )*+
-	  | <(script|style|textarea|pre)[\s>] (?: [^<]++ | <(?!/\1) )*+
-	) (*SKIP)(*FAIL)
-	| <gl-scene[\s>] (?: [^<]++ | <(?!/?gl-scene) )*+ </gl-scene\s*>
-~ix';
-
-/** The scenes that are set aside, by the markup that stands in for each. */
+/** The markup that is set aside, by what stands in for it. */
 function held(): \ArrayObject {
 	static $scenes;
 	return $scenes ??= new \ArrayObject();
 }
 
+function hold( string $markup ): string {
+	// Random, so that a post cannot hold a stand-in of its own.
+	$stand_in = '<div data-gl-scene="' . bin2hex( random_bytes( 16 ) ) . '"></div>';
+	// A scene that spans blocks may have parts that are set aside already.
+	$markup = put_scenes_back( $markup );
+	// Outside its filters WordPress escapes `]]>`, which a shader's script would not read back.
+	$markup = preg_replace( '~]](?:>|&gt;)(?=(?:[^<]++|<(?!/?script))*+</script)~i', ']] >', $markup ) ?? $markup;
+	// This filter of WordPress also runs while the scene is away.
+	held()[ $stand_in ] = wp_replace_insecure_home_url( $markup );
+	return $stand_in;
+}
+
+function is_shader( string $raw_text ): bool {
+	return (bool) preg_match( '~^(<script[^>]*x-shader/|<textarea.*\bvoid\s+main\b)~is', $raw_text );
+}
+
 function set_scenes_aside( $html ) {
-	if ( false === stripos( (string) $html, '<gl-scene' ) ) {
+	if ( ! preg_match( '~<gl-|x-shader/|<textarea~i', (string) $html ) ) {
 		return $html;
 	}
-	$hold = function ( $match ) {
-		// Random, so that a post cannot hold a stand-in of its own.
-		$stand_in = '<div data-gl-scene="' . bin2hex( random_bytes( 16 ) ) . '"></div>';
-		// This filter of WordPress also runs while the scene is away.
-		held()[ $stand_in ] = wp_replace_insecure_home_url( $match[0] );
-		return $stand_in;
-	};
-	return preg_replace_callback( SCENE, $hold, $html ) ?? $html;
+	$hold_shader = fn( $text ) => is_shader( $text ) ? hold( $text ) : $text;
+	return replace_in( escape_attributes( $html ), SCENE, __NAMESPACE__ . '\hold', $hold_shader );
 }
 
 function put_scenes_back( $html ) {
 	return count( held() ) ? strtr( (string) $html, held()->getArrayCopy() ) : $html;
 }
 
-// Blocks are rendered at 9, and the formatting is at 10. At equal priority WordPress's own filters run first.
+// Blocks are rendered at 9, the formatting is at 10, and smilies are at 20. Shortcodes, in between, see the scenes.
+// At equal priority WordPress's own filters run first.
 foreach ( array( 'the_content', 'widget_text_content' ) as $hook ) {
-	add_filter( $hook, __NAMESPACE__ . '\set_scenes_aside', 9 );
-	add_filter( $hook, __NAMESPACE__ . '\put_scenes_back', 10 );
+	foreach ( array( 10, 20 ) as $priority ) {
+		add_filter( $hook, __NAMESPACE__ . '\set_scenes_aside', $priority - 1 );
+		add_filter( $hook, __NAMESPACE__ . '\put_scenes_back', $priority );
+	}
 }

@@ -4,6 +4,7 @@
  * Description: 3D as plain HTML. Write &lt;gl-scene&gt; in a post, and upload models to the media library.
  * Version: {version}
  * Requires at least: 6.1
+ * Tested up to: 7.1
  * Requires PHP: 7.4
  * License: MIT
  */
@@ -20,8 +21,12 @@ function tags(): array {
 	return $tags ??= wp_json_file_decode( __DIR__ . '/tags.json', array( 'associative' => true ) );
 }
 
+require __DIR__ . '/markup.php';
 require __DIR__ . '/script.php';
 require __DIR__ . '/allowed-html.php';
+require __DIR__ . '/long-tags.php';
 require __DIR__ . '/formatting.php';
+require __DIR__ . '/templates.php';
+require __DIR__ . '/placeholders.php';
 require __DIR__ . '/classic-editor.php';
 require __DIR__ . '/uploads.php';

@@ -5,13 +5,24 @@ namespace GlScene;
 
 defined( 'ABSPATH' ) || exit;
 
+function enqueue(): void {
+	$folder = plugins_url( 'library/', __FILE__ );
+	// A cached script would ask for the chunks of its own build, which an upgrade has removed.
+	$build = filemtime( __DIR__ . '/library/gl-scene.js' );
+	if ( wp_register_script( 'gl-scene', "{$folder}gl-scene.js", array(), VERSION . "-$build", true ) ) {
+		// An optimiser may move the script away from its chunks and workers.
+		wp_add_inline_script( 'gl-scene', 'window.glSceneFolder = ' . wp_json_encode( $folder ) . ';', 'before' );
+	}
+	wp_enqueue_script( 'gl-scene' );
+}
+
 function enqueue_if_used( $html ) {
 	// An excerpt is made from the whole post, and then loses its tags.
 	if ( is_admin() || doing_filter( 'get_the_excerpt' ) || false === stripos( (string) $html, '<gl-' ) ) {
 		return $html;
 	}
 	if ( preg_match( '~<(' . implode( '|', array_keys( tags() ) ) . ')[\s/>]~i', $html ) ) {
-		wp_enqueue_script( 'gl-scene', plugins_url( 'library/gl-scene.js', __FILE__ ), array(), VERSION, true );
+		enqueue();
 	}
 	return $html;
 }

@@ -4,9 +4,10 @@ import { buildFor, testArguments } from '../../../scripts/lib/setup.js';
 import { installWordPress } from './packages.js';
 
 installWordPress();
-buildFor(testArguments().flags, []);
+const { flags, paths } = testArguments();
+buildFor(flags, []);
 
 const { writeWordPressPlugin } = await import('../zip.js');
-const { finish, nodeTests } = await import('../../../scripts/lib/runners.js');
+const { finish, nodeTests, testFiles } = await import('../../../scripts/lib/runners.js');
 writeWordPressPlugin();
-finish([await nodeTests(['integrations/wordpress/test/plugin.test.js'])]);
+finish([await nodeTests(testFiles(paths.length ? paths : ['integrations/wordpress/test']))]);

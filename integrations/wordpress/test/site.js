@@ -46,6 +46,7 @@ export async function startSite(onEnd) {
   // Debian's links lead to the other unpacked packages, and cpSync makes them absolute.
   cpSync(WORDPRESS, root, { recursive: true });
   cpSync(`${HERE}/test-site.php`, `${root}/wp-content/mu-plugins/test-site.php`);
+  cpSync(`${HERE}/classic-theme`, `${root}/wp-content/themes/classic`, { recursive: true });
   rmSync(`${root}/wp-config.php`);
   writeFileSync(
     `${root}/wp-config.php`,

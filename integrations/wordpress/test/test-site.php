@@ -8,3 +8,19 @@ add_action( 'admin_init', fn() => remove_action( 'admin_print_scripts', 'print_e
 
 add_filter( 'use_block_editor_for_post', fn() => isset( $_GET['blocks'] ) );
 add_filter( 'wp_default_editor', fn() => 'tinymce' );
+
+// With ?optimised, as an optimiser does it: the script's tags become one file elsewhere, with none of their attributes.
+add_filter(
+	'script_loader_tag',
+	function ( $tags, $handle ) {
+		if ( 'gl-scene' !== $handle || ! isset( $_GET['optimised'] ) ) {
+			return $tags;
+		}
+		$inline = array_filter( (array) wp_scripts()->get_data( $handle, 'before' ) );
+		$script = file_get_contents( WP_PLUGIN_DIR . '/gl-scene/library/gl-scene.js' );
+		file_put_contents( ABSPATH . 'joined.js', implode( "\n", array( ...$inline, $script ) ) );
+		return '<script src="/joined.js"></script>';
+	},
+	10,
+	2
+);
