@@ -35,7 +35,7 @@ const textured = (model, uri) => ({
  * Opens the page. `files` holds bytes or routes. Whatever matches a pattern of `round` gets no answer until every
  * pattern has been asked for, so a model that takes them in turn never loads.
  */
-async function visit(t, files, { round = [], allow } = {}) {
+async function visit(t, files, { round = [], allow = [] } = {}) {
   const routes = { '/': PAGE };
   for (const [path, file] of Object.entries(files))
     routes[path] = typeof file === 'function' ? file : (_, response) => response.end(file);
@@ -60,7 +60,8 @@ async function visit(t, files, { round = [], allow } = {}) {
   await once(gate.listen(0, '127.0.0.1'), 'listening');
   t.after(() => gate.close().closeAllConnections());
 
-  const page = await newPage(t, { allow });
+  // The Draco square has no texture coordinates.
+  const page = await newPage(t, { allow: [...allow, 'no-uvs'] });
   await page.goto(`http://127.0.0.1:${gate.address().port}`, { waitUntil: 'domcontentloaded' });
   await whenReady(page);
   return { page, requests };

@@ -74,7 +74,8 @@ for (const [name, model] of Object.entries({ Draco: draco(), Basis: ktx2('ETC1S'
       const server = await startServer(t, { root, headers: { 'Content-Security-Policy': policy } });
       const page = await openPage(t, server.url, { allow: ['missing-decoder'] });
       const [{ message }, ...others] = await problemsOf(page);
-      const asked = server.requests.filter((path) => path.startsWith('/chunks/'));
+      // A chunk that failed is asked for again a second later.
+      const asked = [...new Set(server.requests)].filter((path) => path.startsWith('/chunks/'));
       assert.deepEqual([others.length, asked.length], [0, 1], where);
       for (const words of [`the ${name} decoder`, server.url + asked[0], 'Keep the chunks folder'])
         assert.ok(message.includes(words), `${where}: ${message}`);
