@@ -8,6 +8,7 @@ import {
   GlSlider,
   GlView,
 } from './elements/tags/classroom.js';
+import { GlLet, GlOutput } from './elements/tags/formulas.js';
 import { GlGroup } from './elements/tags/group.js';
 import { GlLight } from './elements/tags/light.js';
 import { GlMesh } from './elements/tags/mesh.js';
@@ -19,9 +20,11 @@ export {
   GlArrow,
   GlGroup,
   GlLabel,
+  GlLet,
   GlLight,
   GlMatrix,
   GlMesh,
+  GlOutput,
   GlProbe,
   GlScene,
   GlShader,
@@ -49,6 +52,8 @@ const tags = {
   view: GlView,
   matrix: GlMatrix,
   probe: GlProbe,
+  let: GlLet,
+  output: GlOutput,
 };
 
 provideSubjects(subjectLoaders);

@@ -24,6 +24,10 @@ export const subjectLoaders: SubjectLoaders = {
   liveTextures: () => import('./live-textures/index.js').then(defaultOf),
   customShaders: () => import('./custom-shaders/index.js').then(defaultOf),
 
+  algebra: () => import('./algebra/index.js').then(defaultOf),
+  let: () => import('./classroom/let.js').then(defaultOf),
+  output: () => import('./classroom/output.js').then(defaultOf),
+
   arrow: () => import('./classroom/arrow.js').then(defaultOf),
   label: () => import('./classroom/label.js').then(defaultOf),
   slider: () => import('./classroom/slider.js').then(defaultOf),

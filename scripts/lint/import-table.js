@@ -45,6 +45,7 @@ export const IMPORT_TABLE = {
   'elements/tags': [...DATA, 'formats', 'elements'],
 
   outdated: [],
+  algebra: ['math', 'problems', 'values', 'elements'],
   surfaces: DATA,
   models: [
     ...DATA,
@@ -64,7 +65,7 @@ export const IMPORT_TABLE = {
   export: ['math', 'stage', 'elements'],
   lint: [...DATA, ...TAGS, 'problems/catalog', 'formats'],
   messages: ['problems', 'problems/catalog', 'assets', 'elements'],
-  classroom: [...DATA, ...TAGS, 'render', 'picking'],
+  classroom: [...DATA, ...TAGS, 'render', 'picking', 'algebra'],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
   'classroom/overlays': [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],

@@ -11,6 +11,26 @@ export const backdrop = css`
   }
 `;
 
+/** A label beside an input. */
+export const fieldStyles = css`
+  [part='panel'] {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
+    max-width: var(--gl-slider-width, 28em);
+    margin: 0.25em 0;
+  }
+  [part='label'] {
+    min-width: var(--gl-label-width, 4em);
+    overflow-wrap: anywhere;
+  }
+  [part='input'] {
+    flex: 1 1 8em;
+    min-width: 5em;
+    direction: ltr;
+  }
+`;
+
 const styles = css`
   :host {
     display: block;

@@ -12,6 +12,8 @@ export interface ReferenceOptions {
   tags: string[];
   /** Chooses the tag when the attribute is left out. Without this, it may be left out. */
   unnamed?: () => Element | undefined;
+  /** Whether it has a use for that tag now. Unless given, it always has. */
+  isNeeded?(): boolean;
   /** Runs when the tag, or its scene, is another. */
   changed(target?: GlElement): void;
 }
@@ -46,11 +48,12 @@ export class Reference implements ReactiveController {
 
   hostUpdated(): void {
     const { host, binding } = this;
-    const { attribute, tags, unnamed } = this.options;
+    const { attribute, tags, unnamed, isNeeded } = this.options;
     if (!host.isConnected) return;
-    const found = binding.id ? binding.element : unnamed?.();
+    const isWanted = !!binding.id || (isNeeded?.() ?? true);
+    const found = binding.id ? binding.element : isWanted ? unnamed?.() : undefined;
     this.aim(found instanceof GlElement && tags.includes(found.localName.slice(3)) ? found : undefined);
-    host.report(`${attribute} target`, !this.target && this.explain(found));
+    host.report(`${attribute} target`, isWanted && !this.target && this.explain(found));
   }
 
   private aim(target?: GlElement): void {

@@ -4,27 +4,15 @@ import { sliderRange } from '../elements/slider-range.js';
 import type { GlSlider } from '../elements/tags/classroom.js';
 import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';
-import { formatNumber, setText } from './dom.js';
-import { createPanel } from './panel.js';
+import { announce, formatNumber, setText } from './dom.js';
+import { createPanel, fieldStyles } from './panel.js';
 import { SwipeGuard } from './swipe-guard.js';
 
 const MAX_DECIMALS = 6;
 
 const styles = css`
-  [part='panel'] {
-    display: flex;
-    align-items: center;
-    gap: 0.6em;
-    max-width: var(--gl-slider-width, 28em);
-    margin: 0.25em 0;
-  }
-  [part='label'] {
-    min-width: var(--gl-label-width, 4em);
-    overflow-wrap: anywhere;
-  }
+  ${fieldStyles}
   [part='input'] {
-    flex: 1 1 8em;
-    min-width: 5em;
     height: 24px;
     margin: 0;
     font: inherit;
@@ -32,11 +20,8 @@ const styles = css`
     cursor: pointer;
     touch-action: pan-y;
   }
-  [part='input'],
   [part='value'] {
     direction: ltr;
-  }
-  [part='value'] {
     flex: none;
     text-align: end;
     white-space: nowrap;
@@ -48,9 +33,6 @@ function decimalsOf(value: number): number {
   while (decimals < MAX_DECIMALS && Math.abs(+value.toFixed(decimals) - value) > 1e-9) decimals++;
   return decimals;
 }
-
-const announce = (slider: GlSlider, type: string): boolean =>
-  slider.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 
 function attach(slider: GlSlider): void {
   const label = html('label', 'label');

@@ -1,13 +1,25 @@
+import type { Fault } from '../problems/fault.js';
 import type { GlElement } from './element.js';
 
-export const INPUTS = 'input, select, gl-slider';
+export const INPUTS = 'input, select, gl-slider, gl-let';
 
 export type Input = HTMLInputElement | HTMLSelectElement | GlElement;
 
-/** The inputs with this name or id under an ancestor. */
+/** The event that tells formulas of the new value of one of our tags. It is not for pages. */
+export const VALUE_EVENT = 'gl-value';
+
+/** Returns the faults of the attributes that read the new value. */
+export function announceValue(input: Element): Fault[] {
+  const detail: Fault[] = [];
+  input.dispatchEvent(new CustomEvent(VALUE_EVENT, { detail, bubbles: true, composed: true }));
+  return detail;
+}
+
+/** The inputs with this name or id under an ancestor, and the functions of that name. */
 function named(ancestor: ParentNode, name: string): Input[] {
-  const quoted = `"${CSS.escape(name)}"`;
-  return [...ancestor.querySelectorAll<Input>(`:is(${INPUTS}):is([name=${quoted}],[id=${quoted}])`)];
+  const text = CSS.escape(name);
+  const selectors = `[name="${text}"],[id="${text}"],[name^="${text}("],[name^="${text} ("]`;
+  return [...ancestor.querySelectorAll<Input>(`:is(${INPUTS}):is(${selectors})`)];
 }
 
 /** In the closest ancestor that holds a match: the first after the scene's start tag, else the last before it. */

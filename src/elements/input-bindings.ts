@@ -1,27 +1,29 @@
 import type { ReactiveController } from '@lit/reactive-element';
+import type { Fault } from '../problems/fault.js';
+import { HEAD_END } from '../values/value.js';
 import type { GlElement } from './element.js';
-import { findInput, INPUTS, type Input } from './find-input.js';
+import { findInput, INPUTS, VALUE_EVENT, type Input } from './find-input.js';
 import { pageColor, watchTheme } from './page-colors.js';
-import { sliderRange, VALUE_EVENT, type SliderNode } from './slider-range.js';
+import { sliderRange, type SliderNode } from './slider-range.js';
 
 const CSS_PREFIX = 'css:';
 
 function textOf(inputs: Input[], name: string): string | undefined {
   const [input] = inputs;
   if (!input) return;
-  if (input.localName === 'gl-slider') return sliderText(input as GlElement);
-  const { type, checked, value } = input as HTMLInputElement;
+  // In markup that is inserted whole, a scene connects before the tags after it are upgraded.
+  customElements.upgrade(input);
+  const { type, checked, value, localName } = input as HTMLInputElement;
+  const { node } = input as Partial<GlElement>;
+  if (localName === 'gl-slider') return node && `${sliderRange(node as SliderNode).value}`;
+  const head = input.getAttribute('name') ?? '';
+  const isFunction = head.replace(' ', '').startsWith(`${name}(`);
+  if (isFunction || localName === 'gl-let') return (isFunction ? head : name) + HEAD_END + (value ?? '');
   if (type === 'checkbox' || (type === 'radio' && (input as HTMLInputElement).name !== name))
     return checked ? '1' : '0';
   return type === 'radio'
     ? ((inputs as HTMLInputElement[]).find((radio) => radio.checked) ?? (input as HTMLInputElement)).value
     : value;
-}
-
-function sliderText(slider: GlElement): string | undefined {
-  // In markup that is inserted whole, a scene connects before the slider after it is upgraded.
-  customElements.upgrade(slider);
-  if (slider.node) return `${sliderRange(slider.node as SliderNode).value}`;
 }
 
 /** The inputs that one scene's values name. */
@@ -58,8 +60,8 @@ export class InputBindings implements ReactiveController {
         childList: true,
         attributeFilter: ['id', 'name', 'value', 'checked', 'selected', 'min', 'max'],
       });
-      for (const type of ['input', 'change', VALUE_EVENT])
-        at.addEventListener(type, () => this.update(), options);
+      for (const type of ['input', 'change']) at.addEventListener(type, () => this.update(), options);
+      at.addEventListener(VALUE_EVENT, (event) => this.update((event as CustomEvent).detail), options);
       // A form's controls get their values back only after the event.
       at.addEventListener('reset', () => setTimeout(() => this.update()), options);
     }
@@ -105,14 +107,19 @@ export class InputBindings implements ReactiveController {
     this.apply((name) => this.find(name), all);
   }
 
-  private update(): void {
-    this.apply((name, { inputs, text }) => ({ inputs, text: inputs.length ? textOf(inputs, name) : text }));
+  private update(faults?: Fault[]): void {
+    this.apply(
+      (name, { inputs, text }) => ({ inputs, text: inputs.length ? textOf(inputs, name) : text }),
+      false,
+      faults,
+    );
   }
 
-  /** Reads again the attributes that name an input whose text has changed. */
+  /** Reads again the attributes that name an input whose text has changed, and adds their faults to a list. */
   private apply(
     next: (name: string, old: { inputs: Input[]; text?: string }) => { inputs: Input[]; text?: string },
     all?: boolean,
+    faults?: Fault[],
   ): void {
     const changed = new Set<string>();
     let found = all;
@@ -125,7 +132,10 @@ export class InputBindings implements ReactiveController {
     if (!all && !changed.size) return;
     for (const { markup } of [...this.users])
       for (const [declaration, names] of [...markup.inputNames!])
-        if (all || names.some((name) => changed.has(name))) markup.read(declaration, 'input');
+        if (all || names.some((name) => changed.has(name))) {
+          const wrong = markup.read(declaration, 'input');
+          if (wrong) faults?.push(wrong);
+        }
     // An input that appears is part of the markup, not a reader's change, so the camera frames again.
     if (found && this.host.driver) this.host.driver.scene.layout++;
   }

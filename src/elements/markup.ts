@@ -6,9 +6,15 @@ import { USES_INSTANCE, USES_SURFACE, usesOf } from '../values/value.js';
 import type { Declaration } from './attribute.js';
 import type { GlElement } from './element.js';
 import type { SubjectName } from './slots.js';
+import { subjects } from './subjects.js';
 
 /** Why a value is read: the author set it, an input in it changed, or its tag came to a new place. */
 export type Cause = 'author' | 'input' | 'move';
+
+/** The faults of text that the algebra may be able to read. */
+const BEYOND_EVERYDAY = /^(syntax|unknown-|bad-input)/;
+/** The faults that a reader's text has while it is half typed. */
+const HALF_TYPED = /^(bad-input|wrong-count|mixed-sizes|cycle)/;
 
 const subjectsFor = (needs: NonNullable<Declaration['needs']>, value: unknown): SubjectName[] =>
   (!!value && (typeof needs === 'string' ? [needs] : needs(value as never))) || [];
@@ -26,6 +32,8 @@ export class Markup {
   declare inputNames?: Map<Declaration, string[]>;
   /** What was set since it was last in the page. Before the first time, that is everything. */
   private unread?: Set<string> | null;
+  /** What waits for the algebra. */
+  declare private postponed?: Map<Declaration, Cause>;
 
   /** `declarations` go by property name and by attribute name. */
   constructor(
@@ -62,15 +70,20 @@ export class Markup {
       this.read(this.declarations.get(name)!, unread === undefined || unread?.has(name) ? 'author' : 'move');
   }
 
-  /** Parses one attribute into the node. A bad value gives a fault and leaves the default. */
-  read(declaration: Declaration, cause: Cause): void {
+  readPostponed(): void {
+    for (const [declaration, cause] of this.postponed ?? []) this.read(declaration, cause);
+  }
+
+  /** Parses one attribute into the node. A bad value gives a fault and the default, or from a reader the last good one. */
+  read(declaration: Declaration, cause: Cause): Fault | undefined {
     const { name, kind, dirty, needs, initial } = declaration;
     const { tag } = this;
     const { owner } = tag;
     const raw = this.raw[name];
-    const parsed = raw == null ? {} : parse(kind, raw, owner.readInput);
+    const parsed = raw == null ? {} : parse(kind, raw, owner.readInput, subjects.algebra);
     let wrong = parsed.fault ?? this.misuse(declaration, usesOf(parsed.value));
     const value = !wrong ? parsed.value : initial === undefined ? null : undefined;
+    const keepsLast = cause === 'input' && wrong && HALF_TYPED.test(wrong.code);
 
     if (parsed.inputs) {
       (this.inputNames ??= new Map()).set(declaration, parsed.inputs);
@@ -78,11 +91,18 @@ export class Markup {
       // The input may be further down the page.
       if (document.readyState === 'loading') wrong = undefined;
     } else this.inputNames?.delete(declaration);
+    this.postponed?.delete(declaration);
+    if (wrong && !subjects.algebra && BEYOND_EVERYDAY.test(wrong.code)) {
+      (this.postponed ??= new Map()).set(declaration, cause);
+      tag.need('algebra');
+      wrong = undefined;
+    }
     if (parsed.builtIns) tag.driver?.lintTrigger.noteBuiltIns(parsed.builtIns);
     if (wrong || owner.problems.faults.size) {
       tag.report(name + ' result');
       tag.report(name, wrong, cause !== 'input');
     }
+    if (keepsLast) return wrong;
     // A script's new numbers, which may come in every frame, make no attribute lose its effect.
     if (cause === 'move' || typeof value !== 'object' || !Object.hasOwn(tag.node.values, name))
       tag.driver?.lintTrigger.recombined.add(tag);
@@ -90,6 +110,7 @@ export class Markup {
     if (needs) tag.needFor(name, subjectsFor(needs, value));
     tag.applied(name, cause);
     tag.refresh();
+    return wrong;
   }
 
   /** The fault of a formula with names that mean nothing in this attribute. */

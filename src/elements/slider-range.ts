@@ -20,9 +20,3 @@ export function sliderRange(node: SliderNode): { min: number; max: number; value
   const max = scalar(node, 'max');
   return { min, max, value: clamp(scalar(node, 'value') ?? (min + max) / 2, min, max) };
 }
-
-/** The event that tells formulas of a slider's new value. It is not for pages. */
-export const VALUE_EVENT = 'gl-value';
-
-export const announceValue = (slider: Element): boolean =>
-  slider.dispatchEvent(new Event(VALUE_EVENT, { bubbles: true, composed: true }));

@@ -2,11 +2,13 @@ import type { Supply } from '../assets/chosen-files.js';
 import type repaint from '../assets/repaint.js';
 import type { DecoderModules } from '../formats/decoders/open.js';
 import type { Parser } from '../formats/services.js';
+import type { Fault } from '../problems/fault.js';
 import type { EnvironmentSubject } from '../render/environment/index.js';
 import type { RenderSubjects } from '../render/slots.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { SceneSubjects } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
+import type { Algebra } from '../values/expression.js';
 import type { GlElement } from './element.js';
 import type { Owner } from './owner.js';
 import type { Viewport } from './viewport.js';
@@ -38,6 +40,9 @@ export interface BlobOptions {
 }
 
 interface TagSubjects {
+  algebra: TagSubject & Algebra;
+  let: TagSubject;
+  output: TagSubject;
   models: TagSubject & { clipNames(mesh: MeshNode): string[] };
   gltf: Parser;
   obj: Parser;
@@ -61,7 +66,7 @@ interface TagSubjects {
   repaint: typeof repaint;
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
   lint: TagSubject & { checkEffects(tag: GlElement): void };
-  messages: { publish(owner: Owner): void };
+  messages: { publish(owner: Owner): void; forReader(fault: Fault, box: Element): string };
 }
 
 export type Subjects = SceneSubjects & RenderSubjects & TagSubjects & DecoderModules;

@@ -2,13 +2,16 @@ import { tagOf, type GlElement } from '../elements/element.js';
 import { findInput } from '../elements/find-input.js';
 import { reportAll } from '../elements/problem-log.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
+import { subjects } from '../elements/subjects.js';
 import type { GlScene } from '../elements/tags/scene.js';
 import { fault } from '../problems/fault.js';
 import { parse } from '../values/parse.js';
 
-/** A radio button often has a keyword as its id, for its label's sake. */
+/** A radio button often has a keyword as its id, for its label's sake, and a function may be called v(t). */
 const isMeantAsValue = (input: Element | undefined, name: string): boolean =>
-  !!input && ((input as HTMLInputElement).type !== 'radio' || (input as HTMLInputElement).name === name);
+  !!input &&
+  !input.getAttribute('name')?.includes('(') &&
+  ((input as HTMLInputElement).type !== 'radio' || (input as HTMLInputElement).name === name);
 
 interface Use {
   about: GlElement;
@@ -25,7 +28,7 @@ function findUses({ scene, owner }: SceneDriver, names: string[]): Use[] {
     for (const [property, raw] of Object.entries(about.markup.raw)) {
       if (typeof raw !== 'string') continue;
       const { kind } = about.markup.declarations.get(property)!;
-      const { builtIns = [], inputs = [] } = parse(kind, raw, owner.readInput);
+      const { builtIns = [], inputs = [] } = parse(kind, raw, owner.readInput, subjects.algebra);
       // Whoever writes both `t` and `$t` knows the difference.
       for (const name of builtIns)
         if (names.includes(name) && !inputs.includes(name)) uses.push({ about, property, raw, name });

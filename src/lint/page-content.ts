@@ -6,7 +6,7 @@ import { fault, type Fault } from '../problems/fault.js';
 const NOT_PAGE_CONTENT = 'gl-label, gl-shader, script, style, template, noscript, [slot], [hidden]';
 const BLOCKS = 'p, div, h1, h2, h3, h4, h5, h6, ul, ol, dl, pre, table, blockquote, figure, section, footer';
 const SHOWS_WITHOUT_TEXT = 'gl-scene, img, iframe, video';
-const CONTROLS = 'input, select, gl-slider, gl-view, gl-matrix, gl-probe';
+const CONTROLS = 'input, select, gl-slider, gl-let[editable], gl-view, gl-matrix, gl-probe';
 
 /** The scenes that had to give back the rest of the page. */
 const unclosed = new WeakSet<GlScene>();

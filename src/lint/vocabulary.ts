@@ -1,6 +1,6 @@
 import type { GlElement } from '../elements/element.js';
 
-export const TAGS = 'scene mesh light texture group shader arrow label slider view matrix probe'
+export const TAGS = 'scene mesh light texture group shader arrow label slider view matrix probe let output'
   .split(' ')
   .map((name) => `gl-${name}`);
 
@@ -57,6 +57,7 @@ export const tagMeanings = byTyped({
   '<gl-group>': 'transform node',
   '<gl-texture>': 'image img map',
   '<gl-label>': 'text',
+  '<gl-let>': 'var variable const constant def define function formula',
   '<gl-scene>': 'canvas',
   '<gl-scene eye="0 0 5" target="0 0 0">': 'camera',
   '<gl-mesh color="…" shading="…">': 'material',

@@ -4,6 +4,8 @@ import type { Owner } from '../elements/owner.js';
 import { announceProblem, type FaultAbout, type Problem, type ProblemLog } from '../elements/problem-log.js';
 import type { Entry } from '../problems/catalog/entry.js';
 import { catalog } from '../problems/catalog/index.js';
+import { explainCause, WRONG_SIZE } from '../problems/catalog/values.js';
+import { isFault, type Details, type Fault } from '../problems/fault.js';
 import { showNotice } from './notice.js';
 
 type Counted = Problem & { count: number };
@@ -12,7 +14,7 @@ type Counted = Problem & { count: number };
 const MAX_ALIKE = 3;
 const MAX_VALUE_LENGTH = 60;
 /** The wording of these codes takes the names of the page's inputs as its last detail. */
-const HINTS_AT_INPUTS = /^unknown-(name|keyword)$/;
+const HINTS_AT_INPUTS = /^unknown-(name|keyword|function)$/;
 
 function shorten(raw: unknown): string {
   let text: string;
@@ -28,7 +30,7 @@ function shorten(raw: unknown): string {
 function inputNamesAround(element: Element): string[] {
   const root = element.getRootNode() as ShadowRoot;
   const names = [...root.querySelectorAll(INPUTS)].flatMap((input) => [
-    (input as HTMLInputElement).name ?? '',
+    (input as HTMLInputElement).name?.replace(/\s*\([^]*/, '') ?? '',
     input.id,
   ]);
   return [
@@ -37,14 +39,34 @@ function inputNamesAround(element: Element): string[] {
   ];
 }
 
-function describe(element: GlElement, topic: string, { code, details, about = element }: FaultAbout): string {
+/** A fault with the names of the page's inputs, where its wording or that of its cause hints at them. */
+function withInputs({ code, details }: Fault, element: Element): Fault {
+  if (HINTS_AT_INPUTS.test(code)) return { code, details: [...details, inputNamesAround(element)] };
+  return { code, details: details.map((detail) => (isFault(detail) ? withInputs(detail, element) : detail)) };
+}
+
+function explain(wrong: Fault, element: Element): string {
+  const { code, details } = withInputs(wrong, element);
+  return (catalog[code] as Entry).explain(...(details as never[]));
+}
+
+/** What a box says of the formula in it, to a reader who cannot see the markup. */
+function forReader(wrong: Fault, box: Element): string {
+  if (/^(wrong-count|mixed-sizes)$/.test(wrong.code)) return WRONG_SIZE;
+  if (wrong.code !== 'bad-input') return explain(wrong, box);
+  const [, text, words, cause, head] = withInputs(wrong, box).details as Details<'bad-input'>;
+  if (!text.trim()) return 'Type a formula.';
+  return cause ? explainCause(cause, head) : words.length ? explain(wrong, box) : WRONG_SIZE;
+}
+
+function describe(element: GlElement, topic: string, wrong: FaultAbout): string {
+  const { code, about = element } = wrong;
   const tag = `<${shorten(about.localName)}${about.id ? ` id="${shorten(about.id)}"` : ''}>`;
   // A missing chunk is no fault of the attribute, and is said once whatever wanted it.
   const declared =
     code === 'missing-chunk' ? undefined : element.markup.declarations.get(topic.split(' ')[0]);
   const raw = declared && element.markup.raw[declared.name];
-  if (HINTS_AT_INPUTS.test(code)) details = [...details, inputNamesAround(element)];
-  const explanation = (catalog[code] as Entry).explain(...(details as never[]));
+  const explanation = explain(wrong, element);
   if (raw != null) return `${tag} ${declared!.attribute}="${shorten(raw)}": ${explanation}`;
   // Wording that starts in lower case carries the sentence on from the tag.
   return `${tag}${/^[a-z]/.test(explanation) ? '' : ':'} ${explanation}`;
@@ -113,4 +135,4 @@ function publish(owner: Owner): void {
   }
 }
 
-export default { publish };
+export default { publish, forReader };

@@ -13,6 +13,9 @@ const LITERAL =
 /** currentColor, var(), light-dark() and the system colours. */
 const OF_THE_PAGE = /var\(|light-d|current|canvas|button|field|text|highl|mark|accent|item|activeb/i;
 
+/** A call of a formula's function. Browsers accept anything with `if()` or `var()` in it as a colour. */
+const NOT_CSS = /^(?!rgb|hsl|hwb|lab|lch|okl|color|var)\w+\(/i;
+
 const isHsl = (name: string) => name[0] === 'h';
 
 /** Red, green, blue and any alpha from the arguments of `rgb()` or `hsl()`. */
@@ -58,7 +61,7 @@ function cssColor(text: string, names?: Names): Term[] | undefined {
   // Mixing a colour with itself makes the browser convert it to sRGB.
   const mixed = `color-mix(in srgb,${text},${text})`;
   // "background" is an obsolete system colour, and a likely name for an input.
-  if (common || text === 'background' || !CSS.supports('color', mixed)) return common;
+  if (common || text === 'background' || NOT_CSS.test(text) || !CSS.supports('color', mixed)) return common;
   if (names && OF_THE_PAGE.test(text)) return cssColor(names.read(`css:${text}`) ?? '');
   context ??= document.createElement('canvas').getContext('2d')!;
   context.fillStyle = mixed;

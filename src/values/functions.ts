@@ -1,5 +1,5 @@
 import { fault } from '../problems/fault.js';
-import type { Callee } from './expression.js';
+import type { Callee, Place } from './expression.js';
 import { FUNCTIONS, INDEX, MAX, MIN, POW, SIN, TAN, U, V } from './machine.js';
 import { apply, chance, clamp, emit, mix, multiply, partwise, select, sized, type Term } from './terms.js';
 import { USES_INSTANCE, USES_SURFACE, USES_TIME } from './value.js';
@@ -14,12 +14,13 @@ export function builtIn(name: string): Term | undefined {
   if (name === 'v') return emit(V, USES_SURFACE);
   if (name === 'pi' || name === 'π') return Math.PI;
   if (name === 'tau') return TAU;
+  if (name === 'e') return Math.E;
 }
 
-/** The function that every formula knows by this name. */
-export function mathFunction(name: string): Callee | undefined {
-  /** Without `sizes` it takes two or more arguments. */
-  const callee = (sizes: number[], make: (parts: Term[]) => Term, place = {}): Callee => [
+/** Makes functions of a name that work part by part. Without `sizes` one takes two or more arguments. */
+export const partwiseCallee =
+  (name: string) =>
+  (sizes: number[], make: (parts: Term[]) => Term, place: Partial<Place> = {}): Callee => [
     place,
     (args) => {
       if (!sizes.length && args.length < 2) throw fault('wrong-count', args.length, sizes, name);
@@ -27,6 +28,10 @@ export function mathFunction(name: string): Callee | undefined {
       return partwise(sized(args, sizes, name).length ? args : [[1]], make);
     },
   ];
+
+/** The function that every formula knows by this name. `draw` gives a random number. */
+export function mathFunction(name: string, draw = chance): Callee | undefined {
+  const callee = partwiseCallee(name);
   const op = POW + FUNCTIONS.indexOf(name);
   if (op >= SIN) return callee([1], ([x]) => apply(op, x), { single: true, ...(op <= TAN && { turn: TAU }) });
   if (op >= POW)
@@ -34,11 +39,11 @@ export function mathFunction(name: string): Callee | undefined {
   if (name === 'clamp') return callee([3], ([x, low, high]) => clamp(x, low, high));
   if (name === 'mix') return callee([3], ([a, b, share]) => mix(a, b, share));
   if (name === 'random')
-    return callee([0, 1, 2], ([a, b]) => (b === undefined ? multiply(a, chance()) : mix(a, b, chance())));
+    return callee([0, 1, 2], ([a, b]) => (b === undefined ? multiply(a, draw()) : mix(a, b, draw())));
   if (name === 'nth') return callee([], ([index, ...options]) => select(index, options));
   if (name === 'pick') {
     // All parts of a colour or a vector come from the same option.
-    const share = chance();
+    const share = draw();
     return callee([], (options) => select(multiply(share, options.length), options));
   }
   if (/^vec[234]$/.test(name)) {

@@ -27,25 +27,34 @@ export const U = 5;
 export const V = 6;
 export const CHANCE = 7;
 export const LOOK_UP = 8;
-export const POW = 9;
-export const MOD = 10;
-export const MIN = 11;
-export const MAX = 12;
-export const ATAN2 = 13;
-export const SIN = 14;
-export const COS = 15;
-export const TAN = 16;
-export const FLOOR = 17;
-export const SQRT = 18;
-const ABS = 19;
-const ROUND = 20;
-const EXP = 21;
-const LOG = 22;
-const ASIN = 23;
-const ACOS = 24;
+/** -1, 0 or 1. Numbers that differ only by rounding are equal. */
+export const COMPARE = 9;
+export const POW = 10;
+export const MOD = 11;
+export const MIN = 12;
+export const MAX = 13;
+export const ATAN2 = 14;
+export const SIN = 15;
+export const COS = 16;
+export const TAN = 17;
+export const FLOOR = 18;
+export const SQRT = 19;
+export const ABS = 20;
+export const ROUND = 21;
+export const EXP = 22;
+export const LOG = 23;
+export const LOG10 = 24;
+export const SINH = 25;
+export const COSH = 26;
+export const TANH = 27;
+export const ASIN = 28;
+export const ACOS = 29;
+export const ATAN = 30;
 /** The names of the operations from POW on. */
 export const FUNCTIONS =
-  'pow mod min max atan2 sin cos tan floor sqrt abs round exp log asin acos atan'.split(' ');
+  'pow mod min max atan2 sin cos tan floor sqrt abs round exp log log10 sinh cosh tanh asin acos atan'.split(
+    ' ',
+  );
 
 let shared = new Float64Array(3);
 
@@ -78,6 +87,7 @@ function operate(op: number, to: number, a: number, b: number, zero: number, lan
         x = x * 0 + memory[zero + address + (lane & (address >> 31))];
         break;
       }
+      case COMPARE: x = x === y || Math.abs(x - y) < 1e-12 * Math.abs(x) ? 0 : Math.sign(x - y); break;
       case POW: x = y === 2 ? x * x : x ** y; break;
       case MOD: x -= y * Math.floor(x / y); break;
       case MIN: x = Math.min(x, y); break;
@@ -92,6 +102,10 @@ function operate(op: number, to: number, a: number, b: number, zero: number, lan
       case ROUND: x = Math.round(x); break;
       case EXP: x = Math.exp(x); break;
       case LOG: x = Math.log(x); break;
+      case LOG10: x = Math.log10(x); break;
+      case SINH: x = Math.sinh(x); break;
+      case COSH: x = Math.cosh(x); break;
+      case TANH: x = Math.tanh(x); break;
       case ASIN: x = Math.asin(x); break;
       case ACOS: x = Math.acos(x); break;
       default: x = Math.atan(x);

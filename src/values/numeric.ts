@@ -1,3 +1,4 @@
+import type { Fault } from '../problems/fault.js';
 import { readTerms, type Place } from './expression.js';
 import { TAU } from './functions.js';
 import type { Kind } from './parse.js';
@@ -46,6 +47,18 @@ export const numberList = vector();
 /** A number that may end in `px` or `%`. */
 export const length: Kind<Numeric> = {
   read: (text, names) => number.read(text.replace(/(px|%)\s*$/i, ''), names),
+};
+
+/** Numbers to show, which need not be defined. */
+export const reading: Kind<Numeric> = {
+  read(text, names) {
+    try {
+      return numberList.read(text, names);
+    } catch (thrown) {
+      if ((thrown as Fault).code === 'not-a-number') return [NaN];
+      throw thrown;
+    }
+  },
 };
 
 /** A slider's step. As on a range input, `any` lets the thumb stop anywhere, and reads as NaN. */

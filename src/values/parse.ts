@@ -1,11 +1,17 @@
 import { asFault } from '../problems/fault.js';
-import type { Parsed, ReadInput } from './value.js';
+import type { Algebra } from './expression.js';
+import { HEAD_END, type Parsed, type ReadInput } from './value.js';
 
 /** The names that one parse meets. */
 export interface Names {
   /** The text of an input. A leading `$` is not part of its name. */
   read: ReadInput;
+  /** What a `<gl-let>` or a function is declared as: `P`, or `f(x, y)`. Other inputs have none. */
+  headOf(name: string): string | undefined;
   builtIns: string[];
+  /** How much has been written out in place of names so far. */
+  expansion: number;
+  algebra?: Algebra;
 }
 
 /** One way to read an attribute. Both functions throw faults. */
@@ -20,7 +26,7 @@ const CACHE_ENTRIES = 1000;
 const CACHE_TEXT_LENGTH = 5000;
 
 /** Reads attribute text or a property value. Equal text shares one result, so do not change it. */
-export function parse<T>(kind: Kind<T>, raw: unknown, readInput: ReadInput): Parsed<T> {
+export function parse<T>(kind: Kind<T>, raw: unknown, readInput: ReadInput, algebra?: Algebra): Parsed<T> {
   let parsed: Parsed<T>;
   let text: string;
   try {
@@ -37,18 +43,21 @@ export function parse<T>(kind: Kind<T>, raw: unknown, readInput: ReadInput): Par
 
   const inputs = new Map<string, string | undefined>();
   const builtIns: string[] = [];
-  const read = (name: string) => {
+  const piecesOf = (name: string) => {
     name = name.replace(/^\$/, '');
-    return inputs.set(name, readInput(name)).get(name);
+    return inputs.set(name, readInput(name)).get(name)?.split(HEAD_END);
   };
+  const read = (name: string) => piecesOf(name)?.at(-1);
+  const headOf = (name: string) => piecesOf(name)?.at(-2);
   try {
-    parsed = { value: kind.read(text, { read, builtIns }) };
+    parsed = { value: kind.read(text, { read, headOf, builtIns, expansion: 0, algebra }) };
   } catch (thrown) {
     parsed = { fault: asFault(thrown) };
   }
   if (inputs.size) parsed.inputs = [...inputs.keys()];
   if (builtIns.length) parsed.builtIns = [...new Set(builtIns)];
   if (cache.size >= CACHE_ENTRIES) cache.clear();
-  if (text.length < CACHE_TEXT_LENGTH) cache.set(text, [parsed, [...inputs]]);
+  // The algebra may yet read what failed without it.
+  if (text.length < CACHE_TEXT_LENGTH && (algebra || !parsed.fault)) cache.set(text, [parsed, [...inputs]]);
   return parsed;
 }

@@ -4,6 +4,7 @@ const MEANINGS = '--,**/ ';
 /** Text with what word processors and IMEs type put back into ASCII. Full NFKC would read 10³ as 103. */
 export const clean = (text: string): string =>
   text
+    .replace(/[⁰¹²³⁴-⁻ⁿ]+/g, (power) => `^(${power.normalize('NFKC')})`)
     .replace(
       /[^\0-~]/g,
       (c) => MEANINGS[LOOK_ALIKES.indexOf(c)] ?? (/[！-～]/.test(c) ? c.normalize('NFKC') : c.trim() || ' '),

@@ -18,8 +18,16 @@ import {
 } from './machine.js';
 import { LANES, USES_RANDOM, type Numeric } from './value.js';
 
-/** One number of a formula: a constant, or the place where the program will put it. */
-export type Term = number | { address: number; uses: number };
+/** A number that the program will put at an address. One that is worked out from others says how. */
+export interface Step {
+  address: number;
+  uses: number;
+  op?: number;
+  sources?: Term[];
+}
+
+/** One number of a formula. */
+export type Term = number | Step;
 
 /** A row takes 2 KB while its formula runs. */
 const MAX_ROWS = 20000;
@@ -42,7 +50,7 @@ export function compile<T>(build: () => T): T {
 
 export const isConstant = (term: unknown): term is number => typeof term === 'number';
 
-const addressOf = (term: Term) => (isConstant(term) ? bytecode.cells.push(term) - 1 : term.address);
+export const addressOf = (term: Term) => (isConstant(term) ? bytecode.cells.push(term) - 1 : term.address);
 
 const usesOf = (terms: Term[]) =>
   terms.reduce((uses: number, term) => (isConstant(term) ? uses : uses | term.uses), 0);
@@ -54,7 +62,7 @@ export function emit(op: number, uses: number, sources: Term[] = [], a = 0, b = 
   if (bytecode.rows > MAX_ROWS * LANES) throw fault('formula-too-long', MAX_ROWS);
   if (varies) bytecode.steps += op === POW || op >= ATAN2 ? FUNCTION_STEPS : 1;
   bytecode.code.push(op, address, a, b);
-  return { address, uses: uses | usesOf(sources) };
+  return { address, uses: uses | usesOf(sources), op, sources };
 }
 
 export const apply = (op: number, a: Term, b: Term = 0): Term =>
@@ -63,6 +71,10 @@ export const apply = (op: number, a: Term, b: Term = 0): Term =>
 export const add = (a: Term, b: Term) => apply(ADD, a, b);
 export const subtract = (a: Term, b: Term) => apply(SUBTRACT, a, b);
 export const multiply = (a: Term, b: Term) => apply(MULTIPLY, a, b);
+/** These two emit nothing for a 0 or a 1, of which matrices and derivatives are full. */
+export const times = (a: Term, b: Term) =>
+  a === 0 || b === 0 ? 0 : a === 1 ? b : b === 1 ? a : multiply(a, b);
+export const plus = (a: Term, b: Term) => (a === 0 ? b : b === 0 ? a : add(a, b));
 export const clamp = (x: Term, low: Term = 0, high: Term = 1) => apply(MIN, apply(MAX, x, low), high);
 export const mix = (a: Term, b: Term, share: Term) => add(a, multiply(subtract(b, a), share));
 

@@ -3,15 +3,13 @@ import { TAU } from './functions.js';
 import { COS, DIVIDE, SIN, SQRT } from './machine.js';
 import type { Kind } from './parse.js';
 import { clean } from './plain.js';
-import { add, apply, compile, multiply, sized, subtract, toNumeric, type Term } from './terms.js';
+import { apply, compile, multiply, plus, sized, subtract, times, toNumeric, type Term } from './terms.js';
 import type { Numeric } from './value.js';
 
 /** A column-major matrix, and the factors whose product it is. */
 export type TransformList = Numeric & { steps: { name: string; matrix: Numeric }[] };
 
 // Matrices of terms fold like any formula, so what runs in each frame is only the entries that change.
-const times = (a: Term, b: Term) => (a === 0 || b === 0 ? 0 : a === 1 ? b : b === 1 ? a : multiply(a, b));
-const plus = (a: Term, b: Term) => (a === 0 ? b : b === 0 ? a : add(a, b));
 const dot = (a: Term[], b: (k: number) => Term) =>
   a.reduce((sum, term, k) => plus(sum, times(term, b(k))), 0);
 

@@ -42,7 +42,10 @@ export interface Formula {
 /** Inputs are read while parsing, so whatever has no `t`, `i`, `n`, `u`, `v` or chance in it is plain numbers. */
 export type Numeric = (ArrayLike<number> & { uses?: undefined }) | Formula;
 
-/** The present text of the input with this name, if there is one. */
+/** Stands between what a definition declares and its formula. No attribute can hold it. */
+export const HEAD_END = '\0';
+
+/** The present text of the input with this name, if there is one. A definition's starts with its head. */
 export type ReadInput = (name: string) => string | undefined;
 
 export interface Parsed<T> {

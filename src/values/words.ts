@@ -14,7 +14,10 @@ const switchState = (word: string) =>
   /^(true|on|yes|)$/.test(word) ||
   (/^(false|off|no)$/.test(word) ? false : isNaN(+word) ? undefined : !!+word);
 
-/** What `meaning` makes of a word, or else of the text of the input that it names. */
+/** What tells a formula from a misspelt word. */
+const OPERATOR = /[<>=(*/+^%]| - |\b(not|and|or)\b/;
+
+/** What `meaning` makes of a word, or else of the text of the input that it names. A switch takes a formula too. */
 function resolve<T>(
   word: string,
   names: Names,
@@ -25,7 +28,13 @@ function resolve<T>(
   word = clean(word);
   let value = meaning(normal(word));
   if (value !== undefined) return (names.builtIns.push(word), value);
-  const input = names.read(word);
+  let input = names.read(word);
+  const isSwitch = meaning('1') !== undefined;
+  if (
+    isSwitch &&
+    (input === undefined ? OPERATOR.test(word) : names.headOf(word) && meaning(normal(input)) === undefined)
+  )
+    input = names.algebra?.truthOf(word, names);
   if (input === undefined) throw fault('unknown-keyword', word, words);
   value = ofInput(normal(input));
   if (value === undefined) throw fault('bad-input', word, input, words);

@@ -13,7 +13,7 @@ import { codesOf, consoleDuring, mountScene, noticeOf, sceneOf } from './scenes.
 
 const BAD = '<gl-mesh shape="shpere"></gl-mesh>';
 const MANY =
-  '<gl-mesh shape="a" color="b" position="c" scale="d" rotation="e" opacity="f" side="g"></gl-mesh>';
+  '<gl-mesh shape="a" color="b" position="c" scale="d" rotation="h" opacity="f" side="g"></gl-mesh>';
 const buttonOf = (scene, name) =>
   [...noticeOf(scene).querySelectorAll('button')].find(
     (button) => (button.ariaLabel ?? button.textContent) === name,

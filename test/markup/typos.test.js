@@ -45,7 +45,7 @@ describe('typos', () => {
     [mesh('scale=1 2 3'), 'unquoted-value', 'scale="1 2 …"'],
     [mesh('shape="shpere"'), 'unknown-keyword', '"sphere"'],
     [mesh('color="gren"'), 'unknown-name', '"green"'],
-    [mesh('rotation="0 30t 0"'), 'syntax', '30*t'],
+    [mesh('rotation="0 1/2t 0"'), 'ambiguous-product', '1/(2*t)'],
     [mesh('position="1 2"'), 'wrong-count', '3'],
     [mesh('vertices="0 0 0 1 0 0 0 1 0" indices="1 2 3"'), 'bad-index', 'from 0 to 2'],
     [`<gl-group color="red">${mesh('')}</gl-group>`, 'misplaced-attribute', '<gl-mesh>'],

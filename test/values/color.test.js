@@ -44,7 +44,7 @@ describe('colours', () => {
     ]) {
       const { value, inputs } = read(color, text, { [`css:${text}`]: 'rgb(51, 102, 204)' });
       expectClose(value, [0.2, 0.4, 0.8, 1]);
-      expect(inputs).to.eql([`css:${text}`]);
+      expect(inputs.filter((name) => name.startsWith('css:'))).to.eql([`css:${text}`]);
     }
   });
 
@@ -65,8 +65,8 @@ describe('colours', () => {
     ['255 128 0', 'color-range', 'rgb(255 128 0)'],
     ['1 0 0 50', 'color-range', 'Alpha'],
     ['ff0000', 'unknown-name', '"#ff0000"'],
-    ['00ff00', 'syntax', '"#00ff00"'],
-    ['0xff0000', 'syntax', '"#ff0000"'],
+    ['00ff00', 'unknown-name', '"#00ff00"'],
+    ['0xff0000', 'unknown-name', '"#ff0000"'],
     ['336699', 'wrong-count', 'with its #'],
     ['#ff000', 'unknown-name', '3, 4, 6 or 8'],
     ['purpel', 'unknown-name', 'Did you mean "purple"?'],

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
+import { parse } from '../../src/values/parse.ts';
 import { transformList } from '../../src/values/transform.ts';
 import * as kinds from '../../src/values/kinds.ts';
 import { expect } from '../support/index.js';
-import { SEEDED, lanesOf, read, wording } from './read.js';
+import { SEEDED, lanesOf, read, readerOf, wording } from './read.js';
 
 const KINDS = {
   vector: kinds.vector(1, 3),
@@ -14,12 +15,20 @@ const KINDS = {
   keywords: kinds.keywords('on red', 2),
   text: kinds.text,
 };
-const INPUTS = { a: '2', list: '1 2 3', tint: '#123', loop: 'loop*a', empty: '' };
+const INPUTS = {
+  a: '2',
+  list: '1 2 3',
+  tint: '#123',
+  loop: 'loop*a',
+  empty: '',
+  'let P': 'a list.y t',
+  'let f(x, y)': 'x*y -a',
+  'let g(x)': 'g(x)',
+};
 const PIECES =
   `0 1 2.5 1e9 . , , ( ( ) ) ) [ ] + - * / ^ % ° deg turn t i n u pi a list tint loop empty $ $a # #fff red on
-sin( min( mix( nth( pick( random( vec3( rgb( hsl( var( oklch( scale( rotate( matrix( “ ³ ， 角 __proto__ 😀`.split(
-    /\s/,
-  );
+sin( min( mix( nth( pick( random( vec3( rgb( hsl( var( oklch( scale( rotate( matrix( “ ³ ， 角 __proto__ 😀
+< <= == = and or not if( .x .w P f( g( diff( ,t) ,a) e π ² length( cross( viridis( palette(`.split(/\s/);
 
 const soup = fc
   .array(fc.tuple(fc.constantFrom(...PIECES), fc.constantFrom('', ' ')), { maxLength: 9 })
@@ -45,6 +54,19 @@ describe('any value', () => {
             expect(value.every(Number.isFinite)).to.equal(true);
         }),
         { ...SEEDED, numRuns: 4000 },
+      );
+    });
+
+    it(`means the same to ${name} before the algebra has loaded, or waits for it`, () => {
+      const resultOf = ({ value }) => (value?.uses ? lanesOf(value, { lanes: 2, t: 0.7 }) : value);
+      fc.assert(
+        fc.property(soup, (text) => {
+          const early = parse({ ...kind, cache: undefined }, text, readerOf(INPUTS));
+          const late = read(kind, text, INPUTS);
+          if (!early.fault) expect(resultOf(early)).to.eql(resultOf(late));
+          else if (!late.fault) expect(early.fault.code).to.match(/^(syntax|unknown-|bad-input)/);
+        }),
+        { ...SEEDED, numRuns: 3000 },
       );
     });
   }

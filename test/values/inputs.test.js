@@ -68,7 +68,7 @@ describe('inputs in formulas', () => {
     [
       ['empty', 'bad-input', 'is empty'],
       ['word', 'bad-input', 'holds "two"'],
-      ['loop', 'bad-input', '"loop"'],
+      ['loop', 'cycle', 'loop → loop'],
       ['$missing', 'unknown-name', 'No input is named "missing"'],
       ['my-size', 'unknown-name', 'subtracts'],
     ],

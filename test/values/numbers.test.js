@@ -87,11 +87,7 @@ describe('numbers and vectors', () => {
   });
 
   refuses(vector(3), [
-    ['0 30t 0', 'syntax', '30*t'],
-    ['0 2π 0', 'syntax', '2*π'],
-    ['0 2(t) 0', 'syntax', '2*('],
-    ['0 10³ 0', 'syntax', '^3'],
-    ['0 2cm 0', 'syntax', 'not a unit'],
+    ['0 2cm 0', 'unknown-name', 'neither a unit'],
     ['0 1.2.3 0', 'syntax', 'second point'],
     ['1;2;3', 'syntax', 'spaces or commas'],
     ['1,,2,3', 'syntax', 'missing'],
@@ -100,8 +96,7 @@ describe('numbers and vectors', () => {
     ['0 t) 0', 'syntax', 'closes nothing'],
     ['(1 2 3]', 'syntax', 'does not match'],
     ['1 2 3*', 'syntax', 'stops after'],
-    ['0 t>1 0', 'syntax', 'no ">"'],
-    ['0x10', 'syntax', 'decimal'],
+    ['0x10', 'unknown-name', 'decimal'],
     ['0,5 1 0', 'decimal-comma', '0.5'],
     ['1 0,5', 'decimal-comma', '0.5'],
     ['0,5*t 1', 'decimal-comma', '0.5'],

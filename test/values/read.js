@@ -1,13 +1,24 @@
+import algebra from '../../src/algebra/index.ts';
 import { catalog } from '../../src/problems/catalog/index.ts';
 import { createScope, evaluate } from '../../src/values/evaluate.ts';
 import { parse } from '../../src/values/parse.ts';
+import { HEAD_END } from '../../src/values/value.ts';
 import { expect } from '../support/index.js';
 
 export const SEEDED = { seed: 20270102, numRuns: 300 };
 
-/** Parses with the inputs given as an object of texts. */
-export const read = (kind, raw, inputs = {}) =>
-  parse(kind, raw, (name) => (Object.hasOwn(inputs, name) ? inputs[name] : undefined));
+/** Reads inputs from an object of texts. A key such as `let P` or `let f(x, y)` is a definition. */
+export function readerOf(inputs = {}) {
+  const texts = new Map(
+    Object.entries(inputs).map(([key, text]) => {
+      const [, head, name] = /^let ((\w+).*)/.exec(key) ?? [];
+      return head ? [name, head + HEAD_END + text] : [key, text];
+    }),
+  );
+  return (name) => texts.get(name);
+}
+
+export const read = (kind, raw, inputs) => parse(kind, raw, readerOf(inputs), algebra);
 
 export const wording = ({ code, details }) => catalog[code].explain(...details);
 

@@ -1,3 +1,4 @@
+import { algebra } from './algebra.js';
 import { classroom } from './classroom.js';
 import { formats } from './formats.js';
 import { gltf } from './gltf.js';
@@ -12,6 +13,7 @@ import { values } from './values.js';
 /** Every problem code with its wording. The first script imports only its type. */
 export const catalog = {
   ...values,
+  ...algebra,
   ...markup,
   ...scene,
   ...page,

@@ -20,9 +20,6 @@ export function evidentMistake(text: string): string | undefined {
     return 'An object is not a value here. Give text, a number or an array, such as [1, 2, 3].';
   if (/\{\{|\$\{/.test(text))
     return 'The value holds a template placeholder that was not filled in. Put the value itself there.';
-  const power = /[⁰¹²³⁴-⁹⁻]+/.exec(text)?.[0];
-  if (power)
-    return `A raised digit is not read as a power. Write ^${shorten(power).normalize('NFKC').replace('−', '-')} in place of ${quote(power)}.`;
   const dash = /[‐-‒—―]|(^|[^\u3040-\u30ff])ー/.exec(text)?.[0].at(-1);
   if (dash) return `"${dash}" is not a minus sign. Type - in its place.`;
   if (/\d[。٫]\d/.test(text)) return 'Write decimals with a point, as in 0.5.';
@@ -37,6 +34,17 @@ export function hexMistake(text: string): string | undefined {
   if (text[0] === '#')
     return 'A hexadecimal colour is # and then 3, 4, 6 or 8 of the digits 0-9 and a-f, as in #ff8800.';
 }
+
+/** What to write for the signs of other languages. */
+const SIGNS: Record<string, string> = {
+  '=': 'Compare with ==, <= or >=.',
+  '!': 'Write "not", or != for "is not equal".',
+  '&': 'Write "and".',
+  '|': 'Write abs(x) for |x|, and "or" for ||.',
+  '?': 'Write if(condition, a, b).',
+  '{': 'Use round brackets.',
+  '\\': 'They are not LaTeX: write sin(x), sqrt(x) and (a)/(b).',
+};
 
 /** Why the formula cannot go on with what stands at `at`. */
 export function syntaxMistake(text: string, at: number): string {
@@ -61,16 +69,15 @@ export function syntaxMistake(text: string, at: number): string {
   if (found === ';') return 'Split the parts with spaces or commas, not with ";".';
   if (found === '.' && /\d$/.test(before))
     return `The number ${where} has a second point. Put a space or a comma between numbers.`;
-  if (/[<>=?!&|]/.test(found))
-    return `Formulas have no "${found}". Choose between values with nth(), min(), max() or clamp().`;
-  if (/[,*/^%)\]]/.test(found))
+  if (found === '=' && /^(\w+|\w+\([\w\s,]*\))\s*$/.test(before) && at <= 30)
+    return `Write only what comes after "=". To compare two values, write ==.`;
+  if (Object.hasOwn(SIGNS, found)) return `Formulas have no "${found}" like this. ${SIGNS[found]}`;
+  if (found === '.' && /^\.\p{L}/u.test(rest)) return 'The parts of a vector are .x, .y and .z.';
+  if (/[,*/^%)\]<>]/.test(found))
     return `A number is missing ${where}, before "${found}". Add it, or remove the extra sign.`;
 
   const left = /[\p{L}\p{N}_.]+$|[)\]%°]$/u.exec(before)?.[0];
-  if (left && /^[\p{L}\p{N}_$([]/u.test(found)) {
-    if (/^(m?s|[cmk]?m|r?em|pt|v[wh]|fps|degrees?|radians?|turns|grad)$/i.test(found))
-      return `"${found}" is not a unit here. Write the bare number, or an angle in deg, rad or turn. To multiply, write ${left}*${found}.`;
+  if (left && /^[\p{L}\p{N}_$([]/u.test(found))
     return `Nothing joins "${left}" and "${found}". To multiply, write ${left}*${found}; for two parts, put a space between them.`;
-  }
   return `"${found}" ${where} has no meaning in a value. Use numbers, names, + - * / ^ and round brackets.`;
 }

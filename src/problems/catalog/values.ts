@@ -1,3 +1,4 @@
+import { algebra } from './algebra.js';
 import { COLOR_NAMES } from './color-names.js';
 import type { Entry } from './entry.js';
 import { suggest } from './suggest.js';
@@ -14,10 +15,16 @@ import {
 /** What a value is, where that is more than numbers. */
 type Dialect = 'color' | 'transform' | undefined;
 
+/** A fault in the text of an input. */
+interface Cause {
+  code: string;
+  details: unknown[];
+}
+
 const FUNCTIONS =
-  'sin cos tan asin acos atan atan2 sqrt abs min max floor round mod pow exp log clamp mix nth random pick'.split(
-    ' ',
-  );
+  `sin cos tan asin acos atan atan2 sinh cosh tanh sqrt abs sign min max floor ceil round fract mod pow exp
+  ln log log10 clamp mix smoothstep if nth random pick length distance dot cross normalize diff viridis coolwarm
+  palette`.split(/\s+/);
 const TRANSFORMS = 'translate scale rotate rotateX rotateY rotateZ matrix'.split(' ');
 const COLOR_FUNCTIONS = 'rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark var'.split(' ');
 
@@ -25,11 +32,28 @@ const COLOR_FUNCTIONS = 'rgb rgba hsl hsla hwb lab lch oklab oklch color color-m
 const EQUIVALENTS = new Map([
   ['time', 't'],
   ['index', 'i'],
-  ['e', 'exp(1)'],
-  ['ceil', '-floor(-x)'],
-  ['fract', 'mod(x, 1)'],
+  ['sec', '1/cos(x)'],
+  ['csc', '1/sin(x)'],
+  ['cosec', '1/sin(x)'],
+  ['cot', '1/tan(x)'],
+  ['sech', '1/cosh(x)'],
+  ['csch', '1/sinh(x)'],
+  ['coth', '1/tanh(x)'],
+  ['arcsin', 'asin(x)'],
+  ['arccos', 'acos(x)'],
+  ['arctan', 'atan(x)'],
+  ['asinh', 'ln(x + sqrt(x^2 + 1))'],
+  ['acosh', 'ln(x + sqrt(x^2 - 1))'],
+  ['atanh', 'ln((1 + x)/(1 - x))/2'],
+  ['sinc', 'if(x == 0, 1, sin(x)/x)'],
+  ['log2', 'ln(x)/ln(2)'],
+  ['lg', 'log10(x)'],
+  ['cbrt', 'sign(x)*abs(x)^(1/3)'],
+  ['sgn', 'sign(x)'],
+  ['hypot', 'length(x, y)'],
+  ['norm', 'length(v)'],
+  ['step', '(x >= edge)'],
   ['lerp', 'mix(a, b, x)'],
-  ['ln', 'log(x)'],
   ['rand', 'random(a, b)'],
   ['radians', '(x)deg'],
   ['degrees', '(x)rad'],
@@ -39,6 +63,11 @@ const EQUIVALENTS = new Map([
 const EXAMPLES = new Map([
   ['clamp', 'clamp(x, 0, 1)'],
   ['mix', 'mix(a, b, 0.5)'],
+  ['if', 'if(x > 0, 1, -1)'],
+  ['smoothstep', 'smoothstep(0, 1, x)'],
+  ['dot', 'dot(1 0 0, P)'],
+  ['cross', 'cross(1 0 0, P)'],
+  ['distance', 'distance(1 0 0, P)'],
   ['nth', 'nth(i, 10, 20, 30)'],
   ['pick', 'pick(1, 2, 3)'],
   ['rotate', 'rotate(45 0 1 0): the angle, then the axis'],
@@ -68,6 +97,26 @@ const inputHint = (name: string, inputs: string[]) =>
 const noInput = (name: string, inputs: string[]) =>
   `No input is named ${quote(name.slice(1))}.${inputHint(name.slice(1), inputs)} Check the spelling and the letter case, or ${addInput(name)}.`;
 
+/** What a student may have meant by a name that is not known, where `names` are. */
+function slipOfThePen(text: string, name: string, names: string[]): string | undefined {
+  const lower = name.toLowerCase();
+  if (FUNCTIONS.includes(lower)) {
+    const power = new RegExp(`\\b${name}\\^\\(?(-?\\d+)`).exec(text)?.[1];
+    if (power === '-1') return `Write the inverse of ${lower} as a function of its own, such as asin(…).`;
+    if (power) return `Write the power after the brackets: ${lower}(…)^${power}.`;
+    return `${quote(name)} is a function, and no input has that name. Put its arguments in brackets, as in ${EXAMPLES.get(lower) ?? `${lower}(…)`}.`;
+  }
+  const isKnown = (letters: string) => [...letters].every((letter) => names.includes(letter));
+  const applied = FUNCTIONS.find((each) => lower.startsWith(each) && isKnown(name.slice(each.length)));
+  if (applied)
+    return `Put the argument in brackets: ${applied}(${[...name.slice(applied.length)].join('*')}).`;
+  const factor = FUNCTIONS.find((each) => lower.endsWith(each) && isKnown(name.slice(0, -each.length)));
+  if (factor)
+    return `${quote(name)} is read as one name. To multiply, write ${[...name.slice(0, -factor.length), factor].join('*')}(…).`;
+  if (name.length < 5 && isKnown(name))
+    return `${quote(name)} is read as one name. To multiply, write ${[...name].join('*')}.`;
+}
+
 function unknownName(text: string, name: string, dialect: Dialect, inputs: string[]): string {
   const lower = name.toLowerCase();
   if (name[0] === '$') return noInput(name, inputs);
@@ -79,8 +128,11 @@ function unknownName(text: string, name: string, dialect: Dialect, inputs: strin
     return `${quote(name)} is not a number. Check the script or template that wrote this value.`;
   if (/^(deg|rad|turn|px|degrees?|radians?)$/.test(lower))
     return `No input is named ${quote(name)}. A unit follows its number with no space, as in 90deg, 0.25turn or (2*t)rad.`;
-  if (FUNCTIONS.includes(lower))
-    return `${quote(name)} is a function, and no input has that name. Put its arguments in brackets, as in ${EXAMPLES.get(lower) ?? `${lower}(…)`}.`;
+  if (/^(m?s|[cmk]?m|r?em|pt|v[wh]|fps|turns|grad)$/.test(lower) && new RegExp(`\\d${name}`).test(text))
+    return `"${name}" is neither a unit here nor an input. Write the bare number, or an angle in deg, rad or turn.`;
+  if (/^0x[\da-f]+$/i.test(text) && dialect !== 'color') return 'Write numbers in decimal digits.';
+  const slip = slipOfThePen(text, name, dialect ? [] : [...inputs, ...'tuv']);
+  if (slip) return slip;
   if (dialect === 'transform')
     return `${quote(name)} is neither a transform nor an input.${didYouMean(name, TRANSFORMS) || inputHint(name, inputs)} Write steps such as "translate(1 0 0) rotateY(45)".`;
   if (dialect === 'color') {
@@ -89,19 +141,22 @@ function unknownName(text: string, name: string, dialect: Dialect, inputs: strin
       (inputHint(name, inputs) || didYouMean(text, COLOR_NAMES) || didYouMean(name, COLOR_NAMES)).trim();
     return `${quote(name)} is neither a colour nor an input.${guess && ` ${guess}`} Use a CSS colour such as "gold" or "#ff8800", or ${addInput(name)}.`;
   }
+  if (/^[xyz]$/.test(name))
+    return `${quote(name)} is neither a number nor an input. A surface is written in u and v, and a curve in u. For a formula in x and y, name it as a function, name="f(x, y)", and use f(u, v).`;
   const hyphen = /[a-z]-[a-z]/i.test(text)
     ? ' A "-" subtracts, so the name of an input cannot have one: use "_".'
     : '';
   return `${quote(name)} is neither a number nor an input.${inputHint(name, inputs) || hint(name, ['pi', 'tau'])} Use a number, one of t, i, n, u, v, pi and tau, or ${addInput(name)}.${hyphen}`;
 }
 
-function unknownFunction(name: string, dialect: Dialect): string {
+function unknownFunction(name: string, dialect: Dialect, inputs: string[]): string {
   if (dialect === 'color' && COLOR_FUNCTIONS.includes(name.toLowerCase()))
     return `The browser cannot read this ${name}() colour. Check it against CSS. Formulas work only in rgb(), hsl() and plain numbers.`;
-  if (/^([tinuv]|pi|tau)$/i.test(name)) return `"${name}" is not a function. To multiply, write ${name}*(…).`;
+  const slip = slipOfThePen('', name, [...inputs, ...'tuv']);
+  if (slip) return slip;
   const known =
     dialect === 'transform' ? TRANSFORMS : dialect === 'color' ? ['rgb', 'hsl', ...FUNCTIONS] : FUNCTIONS;
-  return `There is no function ${quote(name)} here.${hint(name, dialect === 'color' ? [...known, ...COLOR_FUNCTIONS] : known)} Use ${either(known)}.`;
+  return `There is no function ${quote(name)} here.${hint(name, dialect === 'color' ? [...known, ...COLOR_FUNCTIONS] : [...known, ...inputs])} Use ${either(known)}.`;
 }
 
 function wrongCount(found: number, sizes: number[], name: string): string {
@@ -121,6 +176,25 @@ function wrongCount(found: number, sizes: number[], name: string): string {
   if (found === 1 && !name)
     return `${need} Add the rest, with spaces between them and quotes round the whole value.`;
   return `${need} Add what is missing.${found > 1 ? ' "1 - 2" is one number where "1 -2" is two.' : ''}`;
+}
+
+export const WRONG_SIZE =
+  'This gives too many or too few numbers for the figure. A space or a comma starts a new number: multiply with *, and write decimals with a point.';
+
+/** What is wrong inside the text of an input, which `head` declares if it is a definition. */
+export function explainCause({ code, details }: Cause, head = ''): string {
+  const parameters = /\((.+)\)/.exec(head)?.[1].match(/[^\s,]+/g);
+  if (!parameters || !/^unknown-(name|function)$/.test(code))
+    return ({ ...values, ...algebra } as Record<string, Entry>)[code]?.explain(...(details as never[])) ?? '';
+  const [text, name, , inputs = []] = details as [string, string, Dialect, string[]?];
+  const names = [...parameters, ...inputs];
+  if (code === 'unknown-function') return evidentMistake(text) ?? unknownFunction(name, undefined, names);
+  const otherCase = parameters.find((each) => each.toLowerCase() === name.toLowerCase());
+  return (
+    evidentMistake(text) ??
+    slipOfThePen(text, name, [...names, 't']) ??
+    `${quote(name)} has no value here.${otherCase ? ` Did you mean "${otherCase}"?` : hint(name, [...names, 'pi'])} Write the formula in ${parameters.map(shorten).join(' and ')}.`
+  );
 }
 
 export const values = {
@@ -146,8 +220,8 @@ export const values = {
   'unknown-function': {
     level: 'error',
     summary: 'A function, transform or CSS colour function is not known.',
-    explain: (text: string, name: string, dialect: Dialect) =>
-      evidentMistake(text) ?? unknownFunction(name, dialect),
+    explain: (text: string, name: string, dialect: Dialect, inputs: string[] = []) =>
+      evidentMistake(text) ?? unknownFunction(name, dialect, inputs),
   },
   'unknown-keyword': {
     level: 'error',
@@ -165,7 +239,9 @@ export const values = {
   'bad-input': {
     level: 'error',
     summary: 'An input holds something that the attribute cannot use.',
-    explain(name: string, value: string, words: string[]) {
+    explain(name: string, value: string, words: string[], cause?: Cause, head?: string): string {
+      if (cause)
+        return `The input ${quote(name.replace(/^\$/, ''))} holds ${quote(value)}. ${explainCause(cause, head)}`;
       const state = value.trim() ? `holds ${quote(value)}, which cannot be used here` : 'is empty';
       const wanted = words.length
         ? either(words)
@@ -218,9 +294,9 @@ export const values = {
   },
   'too-many-brackets': {
     level: 'error',
-    summary: 'Brackets are nested too deeply.',
+    summary: 'Brackets, or names that use names, are nested too deeply.',
     explain: (limit: number) =>
-      `Brackets are nested more than ${limit} deep, which is the limit. Simplify the formula.`,
+      `Brackets and names are nested more than ${limit} deep, which is the limit. Simplify the formula.`,
   },
   'formula-too-long': {
     level: 'error',
