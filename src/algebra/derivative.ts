@@ -70,7 +70,7 @@ function slopeOf(operation: number, result: Term, [a, da]: Dual, [b, db]: Dual):
     case op.MAX:
       return byOrder(a, b, [db, da, da]);
     case op.ATAN2:
-      return over(subtract(times(da, b), times(a, db)), plus(square(a), square(b)));
+      return chain(() => over(1, plus(square(a), square(b))), subtract(times(da, b), times(a, db)));
     default:
       return operation in SLOPES ? chain(() => SLOPES[operation](a, result), da) : 0;
   }
