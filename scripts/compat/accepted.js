@@ -11,6 +11,11 @@ export const ACCEPTED = [
     'Tested for, with a `<style>` in its place.',
   ],
   [/FileSystemFileHandle/, /chosen-files/, 'Only a browser that has handles gives one.'],
+  [
+    /Image(Decoder|Track)|VideoFrame/,
+    /live-textures\/animated-image/,
+    'Tested for, with a warning in its place.',
+  ],
   [/ToggleEvent/, /messages\/notice/, 'Only a browser that has popovers sends the event.'],
   [/imageSmoothingQuality|resizeQuality|playsInline/, /src\//, 'A hint, which the others ignore.'],
   [/properties\.translate/, /classroom\/label/, 'An `@supports` rule stands in.'],

@@ -16,7 +16,7 @@ import {
 type Dialect = 'color' | 'transform' | undefined;
 
 /** A fault in the text of an input. */
-interface Cause {
+export interface Cause {
   code: string;
   details: unknown[];
 }
