@@ -9,7 +9,7 @@ import { POSITION, PRIMITIVES, REDRAW } from '../scene/dirty.js';
 import type { Material } from '../scene/material.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { MeshValues } from '../scene/values.js';
-import { showIfTurnedAway } from './facing.js';
+import { Facing } from './facing.js';
 import { modelLights } from './lights.js';
 import { loadModel, type LoadedModel } from './load.js';
 import { isFaded } from './materials.js';
@@ -37,11 +37,13 @@ export class ModelController {
   private loaded?: LoadedModel;
   private instance?: ModelInstance;
   private faded = false;
+  private readonly facing: Facing;
   /** The values that the camera last framed the model for. */
   private framedFor?: string;
   private known?: Pick<MeshValues, 'src' | 'format'> & { key?: string };
 
   constructor(private readonly tag: GlMesh) {
+    this.facing = new Facing(tag);
     new Loader<LoadedModel>(tag, {
       topic: 'src',
       patienceMs: PATIENCE_MS,
@@ -71,7 +73,7 @@ export class ModelController {
       mesh.scene!.modelLights.set(mesh, () => modelLights(mesh, instance));
     // Where only skins and morphs move, the instances stay as they are.
     mesh.setTimed('animation', !clip?.duration ? 0 : instance.moving.length ? POSITION : REDRAW);
-    showIfTurnedAway(mesh, instance.primitives);
+    this.facing.apply(instance.primitives);
     // Another clip, or `fit`, takes other room.
     const framedFor = `${asked} ${mesh.values.fit}`;
     if (framedFor !== this.framedFor) mesh.scene!.layout++;
@@ -81,7 +83,7 @@ export class ModelController {
 
   refresh(): number {
     const { instance, tag } = this;
-    if (instance && isFaded(tag.node) !== this.faded) return PRIMITIVES;
+    if (instance && (isFaded(tag.node) !== this.faded || this.facing.followMesh())) return PRIMITIVES;
     instance?.seek(tag.node.scene!.time);
     return 0;
   }
@@ -91,6 +93,7 @@ export class ModelController {
     const mesh = this.tag.node;
     mesh.scene!.modelLights.delete(mesh);
     mesh.setTimed('animation', 0);
+    this.facing.release();
     this.instance = undefined;
   }
 

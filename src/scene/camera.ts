@@ -8,10 +8,6 @@ import type { ViewNode } from './nodes.js';
 import { isSet, numbers, scalar } from './read.js';
 import type { Scene } from './scene.js';
 
-/** An automatic camera stands this far to the right and up for each unit in front. */
-export const AUTO_EYE_X = 0.6;
-export const AUTO_EYE_Y = 0.5;
-
 /** Where a camera stands. */
 export interface CameraPose {
   eye: number[];
@@ -39,6 +35,10 @@ export interface CameraState {
   /** Moves the camera from where the attributes put it, as the controls do. */
   adjust?: (pose: CameraPose) => CameraPose;
 }
+
+/** From an automatic camera's target toward its eye: a three-quarter view, unless it is given a direction. */
+export const autoBack = (direction: number[] | undefined, leftHanded: boolean): number[] =>
+  direction?.map((part) => -part) ?? [0.6, 0.5, leftHanded ? -1 : 1];
 
 /** Right, up and back, for a camera that looks along -back. In a left-handed world, right is the other way. */
 export function cameraAxes(back: number[], up: number[], leftHanded: boolean): number[][] {
@@ -122,7 +122,7 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
     target = scaleAndAdd([], eye, direction, ahead > 1e-9 ? ahead : 1) as number[];
   }
   if (!eye || !check(distance(eye, target), 'aim')) {
-    const back = direction?.map((part) => -part) ?? [AUTO_EYE_X, AUTO_EYE_Y, leftHanded ? -1 : 1];
+    const back = autoBack(direction, leftHanded);
     const axes = cameraAxes(back, up, leftHanded);
     const key = `${scene.layout} ${aspect}`;
     if (state.framed?.key !== key) {

@@ -54,6 +54,8 @@ export class MeshNode extends TransformNode {
   declare ownSource?: GeometrySource;
   /** Whether its group has been seen to move. */
   declare parentMoves?: boolean;
+  /** Whether its model has one side only, and so cannot be seen from everywhere. */
+  declare isSheet?: boolean;
   /** The topics of the faults in its primitives. */
   declare flagged?: string[];
   declare private span?: Formula;
