@@ -1,11 +1,14 @@
 import { css } from '@lit/reactive-element';
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
 import { addStyles, adoptSheets, html } from '../elements/dom.js';
+import { tagOf } from '../elements/element.js';
 import { showSlot } from '../elements/overlay-slot.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
+import type { Subjects } from '../elements/slots.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
 import { worldMatrix } from '../scene/transform.js';
 import { isCovered } from './cover.js';
+import { distanceForLabels } from './label-room.js';
 import { backdrop } from './panel.js';
 
 /** In a moving scene, rays are cast for about this share of the time, however many labels and triangles there are. */
@@ -88,6 +91,12 @@ class Pins {
   constructor(private readonly driver: SceneDriver) {
     this.slotStyle = showSlot(driver.element).style;
     addStyles(driver.element.shadowRoot!, slotStyles);
+    // Text keeps its size, so it takes more of a smaller picture, even one of the same proportions.
+    let { height } = driver.viewport.box;
+    driver.watchers.add(() => {
+      if (height !== driver.viewport.box.height && this.labels.size) driver.scene.layout++;
+      height = driver.viewport.box.height;
+    });
     driver.element.addEventListener('gl-frame', () => {
       if (!this.labels.size) return;
       this.noteMotion();
@@ -172,9 +181,14 @@ function attach(label: GlLabel): void {
     if (pins === before) return;
     before?.labels.delete(label);
     pins?.labels.set(label, style);
+    if (driver) driver.scene.layout++;
     driver?.invalidate();
   };
   label.addController({ hostUpdated: enrol });
 }
 
-export default { attach };
+export default {
+  attach,
+  distanceFor: (scene, lens, framing) =>
+    distanceForLabels(pinsOf.get(tagOf(scene.root!)!.driver!)?.labels.keys() ?? [], lens, framing),
+} satisfies Subjects['label'];

@@ -47,7 +47,7 @@ export function growBox(box: Box, point: ArrayLike<number>, radius: number): voi
 }
 
 /** The greatest value of a plane's equation over a box or, with `sign` -1, the least. */
-export function boxReach(box: Box, plane: ArrayLike<number>, sign = 1): number {
+export function boxReach(box: ArrayLike<number>, plane: ArrayLike<number>, sign = 1): number {
   let reach = plane[3];
   for (let k = 0; k < 3; k++) reach += plane[k] * box[plane[k] * sign > 0 ? k + 3 : k];
   return reach;

@@ -6,6 +6,7 @@ import type { GlMesh } from '../elements/tags/mesh.js';
 import type { Clip, Model } from '../formats/shared/model.js';
 import { fault } from '../problems/fault.js';
 import { POSITION, PRIMITIVES, REDRAW } from '../scene/dirty.js';
+import { OPENING } from '../scene/framing.js';
 import type { Material } from '../scene/material.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { MeshValues } from '../scene/values.js';
@@ -84,7 +85,9 @@ export class ModelController {
   refresh(): number {
     const { instance, tag } = this;
     if (instance && (isFaded(tag.node) !== this.faded || this.facing.followMesh())) return PRIMITIVES;
-    instance?.seek(tag.node.scene!.time);
+    const { time, sampling } = tag.node.scene!;
+    // A camera holds all of a motion's opening, so for it the whole clip plays in that time, however long or far.
+    instance?.seek(sampling ? (time / OPENING) * (instance.player.pose.clip?.duration ?? 0) : time);
     return 0;
   }
 

@@ -1,5 +1,6 @@
 import type { Subjects } from '../elements/slots.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
+import withoutStrays from '../geometry/strays.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { ModelController } from './controller.js';
 import { deformChunk } from './deform-shader.js';
@@ -10,6 +11,7 @@ export default {
   attach: (tag: GlMesh) => void controllers.set(tag.node, new ModelController(tag)),
   build: (mesh, material) => controllers.get(mesh)?.build(material) ?? [],
   refresh: (mesh) => controllers.get(mesh)?.refresh() ?? 0,
+  bulkOf: withoutStrays,
   release: (mesh) => controllers.get(mesh)?.release(),
   clipNames: (mesh) => controllers.get(mesh)?.clipNames ?? [],
   deformChunk,

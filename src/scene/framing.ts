@@ -1,4 +1,5 @@
 import { dot, normalize, scaleAndAdd } from 'gl-matrix/esm/vec3.js';
+import { boxReach } from '../math/bounds.js';
 import { boundingSphere, newSphere, reachAlong } from '../math/spheres.js';
 import { AXES } from '../math/vectors.js';
 import { POSITION, PRIMITIVES, ROTATION, SCALE, TRANSFORM } from './dirty.js';
@@ -9,6 +10,11 @@ import type { Scene } from './scene.js';
 
 /** Motion is sampled over this many seconds: a whole turn at five degrees a second. */
 const SECONDS = 72;
+/** What happens in this many seconds is always held. */
+export const OPENING = 1;
+/** How many times the opening's size a motion may go out and still be held: if it goes on, and if it returns. */
+const MAX_FLIGHT = 4;
+const MAX_ROUND_TRIP = 32;
 const MAX_SAMPLES = 96;
 const MAX_INSTANCE_SAMPLES = 2e4;
 const MARGIN = 1.2;
@@ -19,36 +25,72 @@ function mayTravel(node: SceneNode): unknown {
   return node.timed & ((isCentred(node) ? POSITION | SCALE : TRANSFORM) | PRIMITIVES) || node.source?.refresh;
 }
 
-/** How far the scene reaches along each unit vector, over its whole motion. */
-export function reaches(scene: Scene, directions: number[][]): number[] {
-  const result = directions.map(() => -Infinity);
-  const { time, batches, timed } = scene;
-  const { instances, triangles, steps } = batches.totals;
-  const travels = [...timed].some(mayTravel);
+/** Brings the scene to one moment of its motion after another, and then back. */
+export function sampleMotion(
+  scene: Scene,
+  travels: boolean,
+  visit: (moment: number) => void,
+  start = 0,
+): void {
+  const { time } = scene;
+  const { instances, triangles, steps } = scene.batches.totals;
   const cost = instances + triangles / (triangles > 1e6 ? 1e3 : 1e4) + steps / 1e3;
-  const sphere = newSphere();
   const samples = travels ? Math.min(MAX_SAMPLES, 3 + MAX_INSTANCE_SAMPLES / cost) : 1;
   scene.sampling = true;
   for (let sample = 0; sample < samples; sample++) {
-    // Steps of the golden ratio fall in time with no period.
-    if (travels) scene.update(((sample * 0.618034) % 1) * SECONDS);
-    for (const { geometry, worldMatrices, ranges } of batches.values())
-      for (const { mesh, start, count } of ranges)
-        for (let at = start * 16; at < (start + count) * 16; at += 16) {
-          boundingSphere(sphere, geometry.bounds, worldMatrices, at);
-          for (let k = 0; k < directions.length; k++) {
-            const d = directions[k];
-            const centre = sphere[0] * d[0] + sphere[1] * d[1] + sphere[2] * d[2];
-            if (!(centre + sphere[3] > result[k] && centre + sphere[3] < Infinity)) continue;
-            const reach =
-              mesh.timed & ROTATION ? sphere[3] : reachAlong(sphere, geometry.bounds, worldMatrices, at, d);
-            result[k] = Math.max(result[k], centre + reach);
-          }
-        }
+    // Steps of the golden ratio fall in time with no period. Squared, they look closest at the start.
+    const moment = [0, OPENING, SECONDS][sample] ?? (((sample - 2) * 0.618034) % 1) ** 2 * SECONDS;
+    if (travels) scene.update(start + moment);
+    visit(moment);
   }
   scene.sampling = false;
   scene.update(time);
+}
+
+/** How far the scene reaches now along each unit vector. */
+function reachesNow(scene: Scene, directions: number[][]): number[] {
+  const result = directions.map(() => -Infinity);
+  const sphere = newSphere();
+  for (const { geometry, worldMatrices, ranges } of scene.batches.values())
+    for (const { mesh, start, count } of ranges) {
+      const bounds = mesh.source!.bulkOf?.(geometry, mesh) ?? geometry.bounds;
+      for (let at = start * 16; at < (start + count) * 16; at += 16) {
+        boundingSphere(sphere, bounds, worldMatrices, at);
+        for (let k = 0; k < directions.length; k++) {
+          const d = directions[k];
+          const centre = sphere[0] * d[0] + sphere[1] * d[1] + sphere[2] * d[2];
+          if (!(centre + sphere[3] > result[k] && centre + sphere[3] < Infinity)) continue;
+          const reach = mesh.timed & ROTATION ? sphere[3] : reachAlong(sphere, bounds, worldMatrices, at, d);
+          result[k] = Math.max(result[k], centre + reach);
+        }
+      }
+    }
   return result;
+}
+
+/**
+ * The box to frame, as its least x y z and its greatest, and then how far its content reaches along more unit
+ * vectors. It holds the whole motion, apart from what runs so far away that the rest would be lost.
+ */
+export function reaches(scene: Scene, more: number[][] = []): [box: number[], ...reaches: number[]] {
+  const directions = [...AXES.map((axis) => axis.map((part) => -part)), ...AXES, ...more];
+  const samples = new Map<number, number[]>();
+  sampleMotion(scene, [...scene.timed].some(mayTravel), (time) =>
+    samples.set(time, reachesNow(scene, directions)),
+  );
+  const [opening, firstHalf, whole] = [OPENING, SECONDS / 2, SECONDS].map((end) =>
+    directions.map((_, k) =>
+      Math.max(...[...samples].map(([time, found]) => (time > end ? -Infinity : found[k]))),
+    ),
+  );
+  const size = Math.max(...AXES.map((_, k) => opening[k] + opening[k + 3]));
+  const box = whole.slice(0, 6).map((reach, k) => {
+    const gain = reach - opening[k];
+    const goesOn = samples.get(SECONDS)?.[k]! - firstHalf[k] > gain / 4;
+    const isLost = size > 0 && gain > size * (goesOn ? MAX_FLIGHT : MAX_ROUND_TRIP);
+    return (isLost ? opening[k] + size / 2 : reach) * (k < 3 ? -1 : 1);
+  });
+  return [box, ...more.map((direction, k) => Math.min(whole[k + 6], boxReach(box, [...direction, 0])))];
 }
 
 /** The camera's axes, and the tangents of half its angles of view, across and up. */
@@ -58,12 +100,15 @@ export interface Lens {
   orthographic: boolean;
 }
 
-/** Where a camera must aim, and from how far, to hold all of the scene. */
-export function frameContent(
-  scene: Scene,
-  { axes, tangents, orthographic }: Lens,
-  target?: number[],
-): { target: number[]; distance: number } {
+/** Where a camera aims, and from how far. */
+export interface Framing {
+  target: number[];
+  distance: number;
+}
+
+/** The framing that holds the scene's subject. */
+export function frameContent(scene: Scene, lens: Lens, target?: number[]): Framing {
+  const { axes, tangents, orthographic } = lens;
   const back = axes[2];
   const slopes = [0, 0, 1, 1].map((k) => tangents[k] / MARGIN);
   // The outward normals of the four sides of the view volume.
@@ -71,11 +116,15 @@ export function frameContent(
     const side = axes[k >> 1].map((part) => (k % 2 ? -part : part));
     return normalize([], scaleAndAdd([], side, back, orthographic ? 0 : slope)) as number[];
   });
-  const found = reaches(scene, [...AXES, ...AXES.map((axis) => axis.map((part) => -part)), ...sides, back]);
-  if (!Number.isFinite(found[0])) return { target: target ?? [0, 0, 0], distance: 3 };
-  const aim = target ?? AXES.map((_, k) => (found[k] - found[k + 3]) / 2);
-  const distances = sides.map(
-    (side, k) => (found[6 + k] - dot(side, aim)) / (orthographic ? slopes[k] : dot(side, back)),
-  );
-  return { target: aim, distance: Math.max(...distances, (found[10] - dot(back, aim)) * 1.5) || 3 };
+  const [box, front, ...found] = reaches(scene, [back, ...sides]);
+  const framing = { target: target ?? [0, 0, 0], distance: 3 };
+  if (box[0] <= box[3]) {
+    const aim = (framing.target = target ?? AXES.map((_, k) => (box[k] + box[k + 3]) / 2));
+    const distances = sides.map(
+      (side, k) => (found[k] - dot(side, aim)) / (orthographic ? slopes[k] : dot(side, back)),
+    );
+    framing.distance = Math.max(...distances, (front - dot(back, aim)) * 1.5) || 3;
+  }
+  framing.distance = scene.subjects.label?.distanceFor(scene, lens, framing) ?? framing.distance;
+  return framing;
 }

@@ -1,9 +1,11 @@
 import type { Geometry } from '../geometry/geometry.js';
 import type { ShapeBuilder } from '../geometry/shapes.js';
+import type { Bounds } from '../math/bounds.js';
 import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
 import type { InstanceRange } from './batch.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
+import type { Framing, Lens } from './framing.js';
 import { checkRoom, setCharge, stepsPerInstance } from './limits.js';
 import { materialOf, withCustomShader, type CustomShader, type Material } from './material.js';
 import type { MeshNode } from './nodes.js';
@@ -35,6 +37,8 @@ export interface GeometrySource {
   build(mesh: MeshNode, material: Material): Primitive[];
   /** Poses a model or moves a surface when the mesh is dirty and not about to be built. Returns more dirty bits. */
   refresh?(mesh: MeshNode): number;
+  /** The bounds that a camera should frame, where a pole or some strays would dwarf the rest. */
+  bulkOf?(geometry: Geometry, mesh: MeshNode): Bounds | undefined;
   /** Called when the mesh has another source, or none. */
   release?(mesh: MeshNode): void;
 }
@@ -46,6 +50,9 @@ export interface SceneSubjects {
   surfaces: GeometrySource;
   customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
   layerSchedule: { update(scene: Scene): void; beforeBuild(mesh: MeshNode): void };
+  /** The bounds of a geometry without its strays. */
+  strays(geometry: Geometry): Bounds;
+  label: { distanceFor(scene: Scene, lens: Lens, framing: Framing): number };
 }
 
 /** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */

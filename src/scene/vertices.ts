@@ -1,3 +1,4 @@
+import { POINTS } from '../geometry/geometry.js';
 import { nearOrigin } from '../math/far.js';
 import { translation } from '../math/matrices.js';
 import { fault, type Fault } from '../problems/fault.js';
@@ -87,4 +88,9 @@ function build(mesh: MeshNode, material: Material): Primitive[] {
 }
 
 /** Own geometry, from `vertices` and the lists beside it. */
-export const vertexSource: GeometrySource = { build, release: releaseGeometry };
+export const vertexSource: GeometrySource = {
+  build,
+  bulkOf: (geometry, { scene }) =>
+    geometry.mode === POINTS ? scene!.subjects.strays?.(geometry) : undefined,
+  release: releaseGeometry,
+};

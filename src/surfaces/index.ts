@@ -10,6 +10,7 @@ import { numbers } from '../scene/read.js';
 import { MAX_SEGMENTS, segmentsOf } from '../scene/shapes.js';
 import { stepsOf, USES_INSTANCE, USES_RANDOM, USES_SURFACE, USES_TIME } from '../values/value.js';
 import { Plot, type PlotSpec } from './plot.js';
+import { withoutPoles } from './poles.js';
 
 const SURFACE_SEGMENTS = 64;
 const CURVE_SEGMENTS = 256;
@@ -102,4 +103,9 @@ function release(mesh: MeshNode): void {
   builtFrom.delete(mesh);
 }
 
-export default { build, refresh, release } satisfies GeometrySource;
+export default {
+  build,
+  refresh,
+  bulkOf: (_, mesh) => withoutPoles(mesh, builtFrom.get(mesh)!),
+  release,
+} satisfies GeometrySource;

@@ -39,17 +39,19 @@ const allowingHoles = (value: Numeric): Formula => ({
   },
 });
 
-/** Evaluates a value at every point of a grid over the mesh's ranges of `u` and `v`. */
-function sample(
+export const rangesOf = (mesh: MeshNode): number[][] => [numbers(mesh, 'u'), numbers(mesh, 'v')];
+
+/** Evaluates a value at every point of a grid over ranges of `u` and `v`: the mesh's own, unless given. */
+export function sample(
   mesh: MeshNode,
   name: string,
   value: Numeric,
   grid: Grid,
   out: Float32Array | Float64Array,
+  ranges = rangesOf(mesh),
 ): void {
   const { across, along } = grid;
-  const [u0, u1] = numbers(mesh, 'u');
-  const [v0, v1] = numbers(mesh, 'v');
+  const [[u0, u1], [v0, v1]] = ranges;
   const formula = allowingHoles(value);
   const size = value.length;
   const count = out.length / size;

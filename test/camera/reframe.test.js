@@ -1,6 +1,6 @@
 import { expectClose } from '../core/stage.js';
 import { clip, glb, list, simple, urlOf } from '../models/build.js';
-import { expect } from '../support/index.js';
+import { countPixels, expect } from '../support/index.js';
 import { key, modelOf, panAway, place, RED, redShare, seek, sheet, still, touchesEdge } from './support.js';
 
 describe('framing again', () => {
@@ -19,6 +19,21 @@ describe('framing again', () => {
     scene.firstChild.removeAttribute('animation');
     expectClose(place(scene), before);
   });
+
+  for (const [seconds, way] of [
+    [200, 12],
+    [30, 45],
+  ])
+    it(`holds a clip of ${seconds} seconds that waits, and then goes ${way} times the model's size`, async () => {
+      const path = list(3, [0, 0, 0, 0, 0, 0, way, 0, 0]);
+      const walk = clip('walk', 0, 'translation', [0, seconds / 2, seconds], path);
+      const url = urlOf(glb(simple({ animations: [walk] })));
+      const scene = await still(`<gl-mesh src="${url}" animation></gl-mesh>`);
+      for (const time of [0, seconds * 0.75, seconds * 0.999]) {
+        await seek(scene, time);
+        expect([countPixels(scene) > 0, touchesEdge(scene)], `at ${time}`).to.eql([true, false]);
+      }
+    });
 
   it('follows fit', async () => {
     const scene = await still(`<gl-mesh src="${far}"></gl-mesh>`);

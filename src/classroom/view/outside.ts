@@ -19,9 +19,8 @@ export interface Outline {
 }
 
 export function contentCorners(scene: Scene): number[][] {
-  const found = reaches(scene, [...AXES.map((axis) => axis.map((part) => -part)), ...AXES]);
-  const min = found.slice(0, 3).map((part) => -part);
-  return Number.isFinite(found[0]) ? boxCorners(min, found.slice(3)) : [];
+  const [box] = reaches(scene);
+  return box[0] <= box[3] ? boxCorners(box, box.slice(3)) : [];
 }
 
 /** The corners of a camera's view volume in world space. Corner k + 4 lies behind corner k. */

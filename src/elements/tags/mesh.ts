@@ -67,7 +67,7 @@ export class GlMesh extends GlTransformed {
   @attribute(
     keyword('points lines line-loop line-strip triangles triangle-strip triangle-fan'),
     'triangles',
-    { dirty: PRIMITIVES },
+    { dirty: PRIMITIVES, needs: (mode) => mode === 'points' && ['strays'] },
   )
   declare mode: string;
 

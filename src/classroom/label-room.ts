@@ -1,0 +1,52 @@
+import { dot, subtract } from 'gl-matrix/esm/vec3.js';
+import type { GlLabel } from '../elements/tags/classroom.js';
+import { sampleMotion, type Framing, type Lens } from '../scene/framing.js';
+import type { SceneNode } from '../scene/node.js';
+import { worldMatrix } from '../scene/transform.js';
+
+/** The camera backs away for a label to no more than this many times its distance from the meshes. */
+const MAX_RETREAT = 4;
+/** CSS pixels between a label and the picture's edge. */
+const GAP = 4;
+/** However large a label is, this share of the picture is left to place it in. */
+const LEAST_ROOM = 0.4;
+
+const moves = (node?: SceneNode): boolean => !!node && (!!node.timed || moves(node.parent));
+
+/** How far from its target a camera must stand to hold the whole of a label. */
+function distanceToHold(
+  label: GlLabel,
+  room: number[],
+  { axes, tangents, orthographic }: Lens,
+  target: number[],
+): number {
+  const offset = subtract([], worldMatrix(label.node).subarray(12, 15), target);
+  const [x, y, z] = axes.map((axis) => dot(axis, offset));
+  const across = Math.max(...[x, y].map((part, k) => Math.abs(part) / (tangents[k] * room[k])));
+  return across + (orthographic ? 0 : z);
+}
+
+/** The distance from which an automatic camera holds a scene's labels as well as its meshes. */
+export function distanceForLabels(all: Iterable<GlLabel>, lens: Lens, { target, distance }: Framing): number {
+  const labels = [...all].filter(({ node }) => node.shown);
+  if (!labels.length) return distance;
+  const { scene, viewport } = labels[0].driver!;
+  const { width, height } = viewport.box;
+  const rooms = labels.map(({ offsetWidth, offsetHeight }) =>
+    [(offsetWidth + 2 * GAP) / width, (offsetHeight + 2 * GAP) / height].map((share) =>
+      Math.max(LEAST_ROOM, 1 - share),
+    ),
+  );
+  const needs = labels.map((): number[] => []);
+  sampleMotion(
+    scene,
+    labels.some(({ node }) => moves(node)),
+    () => labels.forEach((label, k) => needs[k].push(distanceToHold(label, rooms[k], lens, target))),
+  );
+  const limit = scene.batches.size ? distance * MAX_RETREAT : Infinity;
+  // A label that flies off is held where it starts, and one that is far from all else is let go.
+  const held = needs.map(
+    (overTime) => [Math.max(...overTime), overTime[0]].find((need) => need <= limit) ?? 0,
+  );
+  return held.reduce((most, need) => Math.max(most, need), distance);
+}
