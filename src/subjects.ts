@@ -41,6 +41,7 @@ export const subjectLoaders: SubjectLoaders = {
   snapshot: () => import('./export/snapshot.js').then(defaultOf),
   repaint: () => import('./assets/repaint.js').then(defaultOf),
   chosenFiles: () => import('./assets/chosen-files.js'),
+  visibility: () => import('./visibility/index.js').then(defaultOf),
   lint: () => import('./lint/index.js').then(defaultOf),
   messages: () => import('./messages/index.js').then(defaultOf),
 };

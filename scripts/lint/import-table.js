@@ -59,6 +59,7 @@ export const IMPORT_TABLE = {
     'formats/gltf',
     'formats/worker',
   ],
+  visibility: [...DATA, 'problems/catalog', 'render', 'elements'],
   picking: [...DATA, 'elements'],
   'custom-shaders': [...DATA, ...DRAWING, ...TAGS, 'assets'],
   'live-textures': [...DATA, ...DRAWING, ...TAGS, 'assets', 'stage'],

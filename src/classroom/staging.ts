@@ -3,6 +3,7 @@ import { product, type Matrix } from '../math/matrices.js';
 import type { RenderView } from '../render/frame.js';
 import type { ShaderChunk } from '../render/shader-chunk.js';
 import type { Camera } from '../scene/camera.js';
+import { showsDepth } from '../scene/depth-range.js';
 import type { MeshNode, ViewNode } from '../scene/nodes.js';
 
 /** How a `<gl-view>` sets a scene up to be seen from outside. */
@@ -27,8 +28,7 @@ export const stagings = new WeakMap<ViewNode, Staging>();
 /** The camera with near and far planes that were fitted to the meshes let out, so that they do not cut helpers off. */
 export function roomyCamera({ camera, viewNode, scene }: RenderView): Camera | undefined {
   const values = { ...scene.root!.values, ...viewNode.values };
-  const showsDepth = [...scene.batches.values()].some(({ material }) => material.shading === 'depth');
-  if (stagings.has(viewNode) || values.projectionMatrix || showsDepth) return;
+  if (stagings.has(viewNode) || values.projectionMatrix || showsDepth(scene)) return;
   const away = distance(camera.eye, camera.target);
   const projection = camera.projection.slice();
   const perspective = projection[11];

@@ -65,6 +65,7 @@ interface TagSubjects {
   snapshot: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
   repaint: typeof repaint;
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
+  visibility: TagSubject;
   lint: TagSubject & { checkEffects(tag: GlElement): void };
   messages: { publish(owner: Owner): void; forReader(fault: Fault, box: Element): string };
 }

@@ -1,7 +1,8 @@
 import type { ReactiveController } from '@lit/reactive-element';
-import { asFault, fault } from '../problems/fault.js';
+import { asFault } from '../problems/fault.js';
 import type { RenderView } from '../render/frame.js';
 import { resolveCamera, type Camera, type CameraState } from '../scene/camera.js';
+import { isNearGuessed } from '../scene/depth-range.js';
 import { memo } from '../scene/memo.js';
 import { CanvasPresenter } from '../stage/canvas-presenter.js';
 import { hadContext } from '../stage/context.js';
@@ -11,7 +12,7 @@ import { Controls, PLACES_CAMERA } from './controls.js';
 import { html, withAttribute } from './dom.js';
 import type { Cause } from './markup.js';
 import { awaitedBy } from './needs.js';
-import { staysOutOfView } from './nothing-in-view.js';
+import { isPlainlyInView } from './plainly-in-view.js';
 import { Recovery } from './recovery.js';
 import type { SceneDriver } from './scene-driver.js';
 import { StatsBadge } from './stats-badge.js';
@@ -56,15 +57,18 @@ export class Viewport implements Screen, ReactiveController {
   visible = false;
   /** Set while it cannot or may not be drawn. */
   halted = false;
+  /** Whether its picture is out of date. */
+  dirty = true;
   /** Whether it has had a picture. */
   started = false;
+  /** Whether some picture has shown a mesh. */
+  hasShown = false;
   /** Whether the last picture was one of a motion. */
   transient = false;
   /** Of the last picture. */
   drawCalls = 0;
   private recovery?: Recovery;
   private stats?: StatsBadge;
-  private dirty = true;
   /** How many pictures have followed each other closely, as under a drag or a script's animation. */
   private streak = 0;
   private drawnAt = 0;
@@ -246,11 +250,11 @@ export class Viewport implements Screen, ReactiveController {
         this.halted = true;
         return this.contextChanged();
       }
-      const drawn = queue.drawCalls;
-      this.drawCalls = drawn + queue.culled;
+      this.drawCalls = queue.drawCalls + queue.culled;
       canvas.toggleAttribute('data-coarse', element.node.isCoarse);
       element.report('camera', view.camera.fault);
-      element.report('view', !drawn && queue.culled > 0 && staysOutOfView(this) && fault('nothing-in-view'));
+      if (isNearGuessed(view.camera) || !isPlainlyInView(view)) element.need('visibility', false);
+      else this.hasShown = true;
       element.report('draw');
       this.started = true;
       playback.clock.start();

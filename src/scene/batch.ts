@@ -81,9 +81,13 @@ export class Batch {
 
   /** The box around the matrices as they are uploaded. */
   protected measure(): Box {
+    return this.boxAround(this.instances.written);
+  }
+
+  boxAround(matrices: Float32Array | Float64Array): Box {
     const box = emptyBox();
     for (let instance = 0; instance < this.count; instance++) {
-      boundingSphere(sphere, this.geometry.bounds, this.instances.written, instance * 16);
+      boundingSphere(sphere, this.geometry.bounds, matrices, instance * 16);
       if (Number.isFinite(sphere[0] + sphere[1] + sphere[2])) growBox(box, sphere, sphere[3]);
     }
     return box;

@@ -1,12 +1,18 @@
 import { cross, distance, dot, length, normalize, scaleAndAdd, subtract } from 'gl-matrix/esm/vec3.js';
-import { boxReach } from '../math/bounds.js';
 import { identity, normalMatrix, product, projectionOf, type Matrix } from '../math/matrices.js';
 import { RADIANS } from '../math/rotation.js';
+import { clamp } from '../math/vectors.js';
 import { fault, type Fault } from '../problems/fault.js';
-import { frameContent } from './framing.js';
+import { clearDepth, depthRange } from './depth-range.js';
+import { frameContent, type Framing } from './framing.js';
 import type { ViewNode } from './nodes.js';
 import { isSet, numbers, scalar } from './read.js';
 import type { Scene } from './scene.js';
+
+/** An automatic orthographic camera reaches this many times its distance. Depth is spread evenly over all of that. */
+const MAX_ORTHOGRAPHIC_DEPTH = 1000;
+/** Of far to near. */
+const MAX_DEPTH_RATIO = 1e6;
 
 /** Where a camera stands. */
 export interface CameraPose {
@@ -31,7 +37,7 @@ export interface Camera extends CameraPose {
 /** What a view keeps from frame to frame. */
 export interface CameraState {
   /** The automatic framing, and what it was made for. */
-  framed?: { key: string; target: number[]; distance: number };
+  framed?: Framing & { key: string };
   /** Moves the camera from where the attributes put it, as the controls do. */
   adjust?: (pose: CameraPose) => CameraPose;
 }
@@ -60,21 +66,6 @@ export function viewMatrix({ eye, target, up }: CameraPose, leftHanded: boolean)
   return view;
 }
 
-/** The nearest and farthest depth of the scene, with room to spare. */
-function depthRange(scene: Scene, view: Matrix): number[] {
-  const back = [view[2], view[6], view[10], view[14]];
-  let near = Infinity;
-  let far = -Infinity;
-  for (const batch of scene.batches.values()) {
-    const { box } = batch;
-    if (box[0] > box[3]) continue;
-    near = Math.min(near, -boxReach(box, back));
-    far = Math.max(far, -boxReach(box, back, -1));
-  }
-  const room = (far - near) / 8 || 1;
-  return near > far ? [0.1, 100] : [near - room, far + room];
-}
-
 /** Works out a view's camera from its attributes. */
 export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, state: CameraState): Camera {
   const { leftHanded } = scene;
@@ -101,6 +92,10 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
     near = far = undefined;
   // A perspective frustum's sides mean nothing until the near plane is fixed.
   if (sides && !orthographic) near ??= Math.min(1, far! / 2 || 1);
+  const tangents =
+    sides && !orthographic
+      ? [0, 2].map((k) => Math.abs(sides[k + 1] - sides[k]) / 2 / near!)
+      : [tangent * aspect, tangent];
 
   let eye = numbers(node, 'eye');
   let target = numbers(node, 'target');
@@ -121,30 +116,31 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
     const ahead = -dot(eye, direction) / dot(direction, direction);
     target = scaleAndAdd([], eye, direction, ahead > 1e-9 ? ahead : 1) as number[];
   }
+  let deepest = Infinity;
   if (!eye || !check(distance(eye, target), 'aim')) {
-    const back = autoBack(direction, leftHanded);
-    const axes = cameraAxes(back, up, leftHanded);
+    const axes = cameraAxes(autoBack(direction, leftHanded), up, leftHanded);
     const key = `${scene.layout} ${aspect}`;
     if (state.framed?.key !== key) {
-      const tangents =
-        sides && !orthographic
-          ? [0, 2].map((k) => Math.abs(sides[k + 1] - sides[k]) / 2 / near!)
-          : [tangent * aspect, tangent];
       const aim = isSet(node, 'target') ? target : undefined;
       state.framed = { key, ...frameContent(scene, { axes, tangents, orthographic }, aim) };
     }
     if (!isSet(node, 'target')) target = state.framed.target;
     eye = scaleAndAdd([], target, axes[2], state.framed.distance) as number[];
+    if (orthographic) deepest = state.framed.distance * MAX_ORTHOGRAPHIC_DEPTH;
   }
 
   const pose = state.adjust?.({ eye, target, up }) ?? { eye, target, up };
   const view = ownView && !state.adjust ? Float64Array.from(own) : viewMatrix(pose, leftHanded);
   const away = distance(pose.eye, pose.target);
   if (near === undefined || far === undefined) {
-    const [nearest, farthest] = depthRange(scene, view);
+    const [nearest, farthest] = depthRange(scene, view).map((depth) =>
+      clamp(depth, away - deepest, away + deepest),
+    );
     far ??= Math.max(farthest, (near ?? (orthographic ? nearest : 0)) + away / 1e3 + Math.abs(near ?? 0));
     near ??= Math.min(
-      orthographic ? nearest : Math.max(nearest, Math.min(far / 2e3, away / 20)),
+      orthographic
+        ? nearest
+        : Math.max(nearest, clearDepth(scene, pose.eye, view, tangents, Math.min(far / 2e3, away / 20))),
       far - Math.abs(far) / 1e3,
     );
   }
@@ -153,6 +149,9 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
   const volume = sides?.map((side) => side * zoom) ?? [-half * aspect, half * aspect, -half, half];
   const given = numbers(node, 'projectionMatrix');
   const projection = given ? Float64Array.from(given) : projectionOf(volume, near, far, !orthographic);
+  // In 32 bits, what is this deep would be rounded past the far plane. So there is none, and depth stops short of 1.
+  if (!given && !orthographic && !node.values.far && far > near * MAX_DEPTH_RATIO)
+    projection[10] = 1 / MAX_DEPTH_RATIO - 1;
   const viewProjection = product(projection, view);
   return { ...pose, view, projection, viewProjection, near, far, fault: wrong };
 }

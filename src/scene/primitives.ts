@@ -1,6 +1,7 @@
 import type { Geometry } from '../geometry/geometry.js';
 import type { ShapeBuilder } from '../geometry/shapes.js';
 import type { Bounds } from '../math/bounds.js';
+import type { Matrix } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
 import type { InstanceRange } from './batch.js';
@@ -50,6 +51,16 @@ export interface SceneSubjects {
   surfaces: GeometrySource;
   customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
   layerSchedule: { update(scene: Scene): void; beforeBuild(mesh: MeshNode): void };
+  visibility: {
+    /** The least depth, up to `limit`, at which a geometry is in view. */
+    nearestDepth(
+      geometry: Geometry,
+      model: Float32Array,
+      view: Matrix,
+      tangents: number[],
+      limit: number,
+    ): number;
+  };
   /** The bounds of a geometry without its strays. */
   strays(geometry: Geometry): Bounds;
   label: { distanceFor(scene: Scene, lens: Lens, framing: Framing): number };

@@ -1,6 +1,6 @@
 import { expectClose } from '../core/stage.js';
 import { countPixels, expect, mount } from '../support/index.js';
-import { modelOf, place, RED, redShare, seek, sheet, still, touchesEdge } from './support.js';
+import { isRed, modelOf, place, RED, redShare, seek, sheet, still, touchesEdge } from './support.js';
 
 const FLOOR = `<gl-mesh shape="plane" rotation="-90 0 0" scale="10" ${RED}></gl-mesh>`;
 const ball = (position) =>
@@ -68,6 +68,13 @@ describe('framing a pole', () => {
     const pole = plot('1e-3/(u*u + v*v + 1e-15)');
     for (const content of [under + pole, pole + under])
       expect(bluePixels(await still(content, 'projection="orthographic"'))).to.equal(0);
+  });
+
+  it('shows copies that lie along one', async () => {
+    const scene = await still(
+      `<gl-mesh count="201" scale=".2" position="i/50-2, 1/(i/50-2.0001), 0" ${RED}></gl-mesh>`,
+    );
+    expect(countPixels(scene, isRed)).to.be.above(60);
   });
 });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import {
+  allowProblems,
   countPixels,
   expect,
   expectColor,
@@ -81,6 +82,7 @@ describe('surface', () => {
   });
 
   it('faces the camera of a left-handed scene', async () => {
+    allowProblems('nothing-in-view');
     const scene = await flat(`surface="u v 0" ${SQUARE} side="front" shading="normals"`, 'handedness="left"');
     scene.eye = '0 0 -5';
     await scene.ready;

@@ -115,6 +115,7 @@ describe('<gl-view>', () => {
   });
 
   it('clips what is behind the eye', async () => {
+    allowProblems('nothing-in-view');
     const rod = '<gl-mesh color="blue" shading="unlit" position="0 0 4" scale="0.4 0.4 6"></gl-mesh>';
     const [, view] = await figure(
       `${rod}<gl-mesh color="red" shading="unlit" position="0 0 9" scale="4"></gl-mesh>`,

@@ -1,4 +1,5 @@
 import {
+  allowProblems,
   countPixels,
   expect,
   expectColor,
@@ -83,6 +84,7 @@ describe('opacity and blending', () => {
   });
 
   it('draws the sides that it is asked to', async () => {
+    allowProblems('nothing-in-view');
     expectColor(await middle(pane('red', 'side="back"')), NOTHING);
     expectColor(await middle(pane('red', 'side="front" rotation="0 180 0"')), NOTHING);
     expectColor(await middle(pane('red', 'side="back" rotation="0 180 0"')), RED);

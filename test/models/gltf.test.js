@@ -1,5 +1,5 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { expect, expectColor, expectProblem } from '../support/index.js';
+import { allowProblems, expect, expectColor, expectProblem } from '../support/index.js';
 import { glb, list, pack, picture, simple, square, unlit } from './build.js';
 import { draco, KTX2, ktx2 } from './compressed.js';
 import { at, BLUE, expectBounds, GREEN, NOTHING, quarters, RED, show, srgb, YELLOW } from './show.js';
@@ -200,6 +200,7 @@ describe('glTF materials', () => {
   }
 
   it('culls back faces unless the material has two sides', async () => {
+    allowProblems('nothing-in-view');
     expectColor(at((await show(simple(), 'rotation="0 180 0"')).scene, 0, 0), NOTHING);
     const both = simple({ materials: [unlit({ baseColorFactor: [1, 0, 0, 1] }, { doubleSided: true })] });
     expectColor(at((await show(both, 'rotation="0 180 0"')).scene, 0, 0), RED);

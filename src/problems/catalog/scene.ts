@@ -1,3 +1,4 @@
+import { explainEmpty } from './empty-picture.js';
 import type { Entry } from './entry.js';
 
 const count = (number: number): string => number.toLocaleString('en');
@@ -77,9 +78,8 @@ export const scene = {
   },
   'nothing-in-view': {
     level: 'warning',
-    summary: 'The camera sees none of the meshes.',
-    explain: () =>
-      'The camera sees none of the meshes. Check eye, target, near and far, or remove eye to have the content framed.',
+    summary: 'The picture shows none of the meshes. The message says why.',
+    explain: explainEmpty,
   },
   'light-on-target': {
     level: 'error',

@@ -1,0 +1,90 @@
+import { cross, dot, length, subtract } from 'gl-matrix/esm/vec3.js';
+import { topologyOf, type Geometry } from '../geometry/geometry.js';
+import { segmentIndices, triangleIndices } from '../geometry/primitives.js';
+import { boxReach, emptyBox, growBox, type Box } from '../math/bounds.js';
+import { product, transformPoint, type Matrix } from '../math/matrices.js';
+import { mix } from '../math/vectors.js';
+import { memo } from '../scene/memo.js';
+
+/** Primitives that follow each other lie close together, so one box serves this many. */
+const RUN = 64;
+/** What touches the eye cannot be kept. This share of the limit is as near as the plane comes. */
+const LEAST_SHARE = 1e-4;
+/** The plane stays this much short of what it must not cut. */
+const SAFETY = 0.9;
+
+interface Runs {
+  /** Vertex indices, and how many of them make a primitive. */
+  corners: ArrayLike<number>;
+  size: number;
+  boxes: Box[];
+}
+
+const knownRuns = memo<Runs>();
+
+function runsOf(geometry: Geometry): Runs {
+  const { positions, indices } = geometry;
+  const topology = topologyOf(geometry);
+  const size = { points: 1, lines: 2, triangles: 3 }[topology];
+  const corners =
+    topology === 'points'
+      ? (indices ?? new Uint32Array(positions.length / 3).map((_, k) => k))
+      : (topology === 'lines' ? segmentIndices : triangleIndices)(geometry);
+  const boxes: Box[] = [];
+  const point = new Float64Array(3);
+  for (let at = 0; at < corners.length; at++) {
+    if (at % (RUN * size) === 0) boxes.push(emptyBox());
+    for (let k = 0; k < 3; k++) point[k] = positions[corners[at] * 3 + k];
+    growBox(boxes[boxes.length - 1], point, 0);
+  }
+  return { corners, size, boxes };
+}
+
+/** What is left of a convex polygon, a segment or a point inside a plane through the eye. */
+const clipped = (points: number[][], plane: number[]): number[][] =>
+  points.flatMap((point, k) => {
+    const next = points[(k + 1) % points.length];
+    const [here, there] = [dot(point, plane), dot(next, plane)];
+    const kept = here >= 0 ? [point] : [];
+    return here * there < 0 ? [...kept, mix(point, next, here / (here - there))] : kept;
+  });
+
+/** A triangle in a plane through the eye covers no pixel. */
+function isEdgeOn([a, b, c]: number[][], tolerance: number): boolean {
+  const normal = cross([], subtract([], b, a), subtract([], c, a));
+  return Math.abs(dot(normal, a)) <= tolerance * length(normal);
+}
+
+/** The least depth, up to `limit`, at which a geometry is in view. */
+export function nearestDepth(
+  geometry: Geometry,
+  model: Float32Array,
+  view: Matrix,
+  [across, up]: number[],
+  limit: number,
+): number {
+  const { corners, size, boxes } = knownRuns(geometry, [geometry.version], () => runsOf(geometry));
+  const toView = product(view, model);
+  const sides = [-1, 1].flatMap((sign) => [
+    [sign, 0, -across, 0],
+    [0, sign, -up, 0],
+  ]);
+  // The tip of the view volume, in the geometry's own space.
+  const tip = [...sides, [0, 0, 1, limit / SAFETY]].map((plane) =>
+    [0, 4, 8, 12].map((column) => plane.reduce((sum, part, row) => sum + part * toView[column + row], 0)),
+  );
+  const least = limit * LEAST_SHARE;
+  let nearest = limit;
+  boxes.forEach((box, run) => {
+    if (tip.some((plane) => boxReach(box, plane) < 0)) return;
+    const end = Math.min(corners.length, (run + 1) * RUN * size);
+    for (let at = run * RUN * size; at < end; at += size) {
+      const points = Array.from({ length: size }, (_, k) =>
+        transformPoint(toView, geometry.positions.subarray(corners[at + k] * 3)),
+      );
+      if (size === 3 && isEdgeOn(points, least)) continue;
+      for (const [, , z] of sides.reduce(clipped, points)) if (-z * SAFETY < nearest) nearest = -z * SAFETY;
+    }
+  });
+  return Math.max(nearest, least);
+}
