@@ -10,7 +10,7 @@ export const POLE_ROOM = 0.5;
 const MAX_SAMPLES = 2048;
 
 /** The box that leaves out this share of the finite points of an x y z list at either end of each axis. */
-export function quantileBox(positions: Float32Array, share: number): Box {
+export function quantileBox(positions: ArrayLike<number>, share: number): Box {
   const count = positions.length / 3;
   const axes: number[][] = [[], [], []];
   for (let sample = 0; sample < Math.min(count, MAX_SAMPLES); sample++) {

@@ -42,7 +42,7 @@ const allowingHoles = (value: Numeric): Formula => ({
 export const rangesOf = (mesh: MeshNode): number[][] => [numbers(mesh, 'u'), numbers(mesh, 'v')];
 
 /** Evaluates a value at every point of a grid over ranges of `u` and `v`: the mesh's own, unless given. */
-export function sample(
+function sample(
   mesh: MeshNode,
   name: string,
   value: Numeric,
@@ -112,6 +112,14 @@ export class Plot {
     else this.compute(mesh);
   }
 
+  /** Its points on another grid, measured as its vertices are. */
+  survey(mesh: MeshNode, grid: Grid, ranges?: number[][]): Float64Array {
+    const points = new Float64Array((grid.across + 1) * (grid.along + 1) * 3);
+    sample(mesh, 'surface', this.spec.point, grid, points, ranges);
+    const { local } = this;
+    return local ? points.map((part, k) => part - local[12 + (k % 3)]) : points;
+  }
+
   private compute(mesh: MeshNode): void {
     const { spec } = this;
     const { positions, normals, indices, transparent } = this.geometry;
@@ -165,14 +173,11 @@ export class Plot {
 
   /** Only the bounds. They take in the last exact ones, since a coarse grid can miss a peak. */
   private sketch(mesh: MeshNode): void {
-    const { along, point } = this.spec;
+    const { along } = this.spec;
     const grid = along
       ? { across: SKETCH_SEGMENTS, along: SKETCH_SEGMENTS }
       : { across: SKETCH_SEGMENTS ** 2, along };
-    const points = new Float64Array((grid.across + 1) * (grid.along + 1) * 3);
-    sample(mesh, 'surface', point, grid, points);
-    const { local } = this;
-    if (local) points.forEach((_, k) => (points[k] -= local[12 + (k % 3)]));
+    const points = this.survey(mesh, grid);
     const { min, max } = this.exactBounds!;
     this.geometry.bounds = boundsOf([...points, ...min, ...max]);
   }

@@ -4,7 +4,7 @@ import { clamp } from '../math/vectors.js';
 import { memo } from '../scene/memo.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Grid } from './grid.js';
-import { rangesOf, sample, type Plot } from './plot.js';
+import { rangesOf, type Plot } from './plot.js';
 
 /** The bulk is measured on a grid of its own, so that `segments` does not change it. It is odd, to miss a pole at 0. */
 const SURVEY_SEGMENTS = 23;
@@ -18,14 +18,14 @@ const known = memo<Bounds>();
 interface Patch {
   grid: Grid;
   ranges: number[][];
-  points: Float32Array;
+  points: ArrayLike<number>;
 }
 
-function patchOf(mesh: MeshNode, { spec }: Plot, grid: Grid, ranges: number[][]): Patch {
-  const points = new Float32Array((grid.across + 1) * (grid.along + 1) * 3);
-  sample(mesh, 'surface', spec.point, grid, points, ranges);
-  return { grid, ranges, points };
-}
+const patchOf = (mesh: MeshNode, plot: Plot, grid: Grid, ranges: number[][]): Patch => ({
+  grid,
+  ranges,
+  points: plot.survey(mesh, grid, ranges),
+});
 
 /** How far a plot goes along an axis, or with `sign` -1 against it, between the points near a patch's farthest. */
 function climb(mesh: MeshNode, plot: Plot, patch: Patch, axis: number, sign: number): number {

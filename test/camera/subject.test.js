@@ -59,6 +59,11 @@ describe('framing a pole', () => {
       expect(distanceOf(scene)).to.be.closeTo(distance, distance / 20);
     });
 
+  it('shows one in map coordinates', async () => {
+    const far = plot('1/(u*u + v*v)').replace('surface="u,', 'surface="u + 5e6,');
+    expect(redShare(await still(far))).to.be.above(0.08);
+  });
+
   it('keeps a tall peak whole', async () => {
     expect(touchesEdge(await still(plot('20*exp(-4*(u*u + v*v))')))).to.equal(false);
   });
