@@ -21,7 +21,7 @@ export function isPlainlyInView({ scene, camera, height }: RenderView): boolean 
     // With an author's `side`, or a model's, the faces that can be seen may be the ones left out.
     if (mesh.values.side || mesh.isSheet) continue;
     for (let instance = 0; instance < count; instance += Math.ceil(count / PROBES)) {
-      const model = instances.matrices.data.subarray(instance * 16, instance * 16 + 16);
+      const model = instances.written.subarray(instance * 16, instance * 16 + 16);
       const toClip = product(camera.viewProjection, parentMatrix, model);
       const corners = boxCorners(geometry.bounds.min, geometry.bounds.max).map((corner) =>
         transformPoint(toClip, corner),

@@ -84,7 +84,7 @@ export class Batch {
     return this.boxAround(this.instances.written);
   }
 
-  boxAround(matrices: Float32Array | Float64Array): Box {
+  boxAround(matrices: Matrices): Box {
     const box = emptyBox();
     for (let instance = 0; instance < this.count; instance++) {
       boundingSphere(sphere, this.geometry.bounds, matrices, instance * 16);

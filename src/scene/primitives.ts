@@ -1,7 +1,7 @@
 import type { Geometry } from '../geometry/geometry.js';
 import type { ShapeBuilder } from '../geometry/shapes.js';
 import type { Bounds } from '../math/bounds.js';
-import type { Matrix } from '../math/matrices.js';
+import type { Matrices, Matrix } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
 import type { InstanceRange } from './batch.js';
@@ -55,7 +55,7 @@ export interface SceneSubjects {
     /** The least depth, up to `limit`, at which a geometry is in view. */
     nearestDepth(
       geometry: Geometry,
-      model: Float32Array,
+      model: Matrices,
       view: Matrix,
       tangents: number[],
       limit: number,

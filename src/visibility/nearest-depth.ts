@@ -2,7 +2,7 @@ import { cross, dot, length, subtract } from 'gl-matrix/esm/vec3.js';
 import { topologyOf, type Geometry } from '../geometry/geometry.js';
 import { segmentIndices, triangleIndices } from '../geometry/primitives.js';
 import { boxReach, emptyBox, growBox, type Box } from '../math/bounds.js';
-import { product, transformPoint, type Matrix } from '../math/matrices.js';
+import { product, transformPoint, type Matrices, type Matrix } from '../math/matrices.js';
 import { mix } from '../math/vectors.js';
 import { memo } from '../scene/memo.js';
 
@@ -58,7 +58,7 @@ function isEdgeOn([a, b, c]: number[][], tolerance: number): boolean {
 /** The least depth, up to `limit`, at which a geometry is in view. */
 export function nearestDepth(
   geometry: Geometry,
-  model: Float32Array,
+  model: Matrices,
   view: Matrix,
   [across, up]: number[],
   limit: number,
