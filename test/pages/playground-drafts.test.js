@@ -87,7 +87,7 @@ test('New leaves the draft, and Undo brings deleted ones back with their files',
   await press(page, '#delete');
   await reload(page);
   assert.deepEqual(await titlesOf(page), ['A turning teapot']);
-  assert.equal(await textOf(page, '#undo-delete'), 'Undo: restore “Mine”');
+  assert.equal(await textOf(page, '#undo-delete'), 'Undo: restore the draft “Mine”');
   await assertCentre(await press(page, '#undo-delete'), BLUE);
   await assertShows(page, mine, ['a.png']);
   await press(page, '#undo-delete');
@@ -118,7 +118,7 @@ test('a file that no draft names is freed after a week, and Undo then says so', 
 
 test('editing a shared link changes neither the original nor the link', async (t) => {
   const folder = await served(t);
-  const page = await openPlayground(t, folder);
+  const page = await openPlayground(t, folder, fragmentOf(named('Start')));
   await write(page, named('Original'));
   const link = (await handout(page, '#share')).text;
   await redrawn(page, () => page.goto(link));
@@ -173,7 +173,7 @@ test('with storage switched off, the page says so and keeps the work while it is
 
 test('with storage full, an edit outlives a reload, and is stored once there is room', async (t) => {
   const folder = await served(t);
-  const page = await openPlayground(t, folder);
+  const page = await openPlayground(t, folder, fragmentOf(named('Start')));
   await write(page, named('Old').padEnd(500));
   await press(page, '#new');
   await write(page, named('Mine'));
@@ -198,6 +198,27 @@ test('with storage full, an edit outlives a reload, and is stored once there is 
   await press(page, '#delete');
   await page.waitForSelector('#unsaved[hidden]');
   await assertShows(await openPlayground(t, folder), longer);
+});
+
+test('a file that finds no room is shown and reported, and takes the room of a removed one', async (t) => {
+  const folder = await served(t);
+  const page = await openPlayground(t, folder, fragmentOf(named('Mine')));
+  // There is room for one file.
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...values) {
+      const count = this.count();
+      count.onsuccess = () => count.result && this.transaction.abort();
+      return put.apply(this, values);
+    };
+  });
+  await drop(page, [fileOf(t, 'first.png', PNG)]);
+  await drop(page, [fileOf(t, 'second.png', PNG)]);
+  await assertCentre(await write(page, named('Mine', textured('second.png'))), BLUE);
+  assert.ok(await isShown(page, '#unsaved'));
+  await press(page, '[aria-label="Remove first.png"]');
+  await page.waitForSelector('#unsaved[hidden]');
+  await assertCentre(await reload(page), BLUE);
 });
 
 test('a file that the browser has lost is named, and can be removed', async (t) => {

@@ -22,7 +22,7 @@ export function showDrafts(desk: Desk): void {
   byId('drafts').replaceChildren(...draftOptions(draft));
   byId('unsaved').hidden = !unsavedDrafts().length && !hasUnsavedFiles();
   byId('elsewhere').hidden = !desk.isGuest || !!draft.untouched;
-  offerUndo('undo-delete', lastDeleted && `“${titleOf(lastDeleted)}”`);
+  offerUndo('undo-delete', lastDeleted && `the draft “${titleOf(lastDeleted)}”`);
   offerUndo('undo-remove', removedFiles(desk));
 }
 

@@ -50,12 +50,8 @@ export class GuardedPreview {
     return make(
       'div',
       { id: 'held' },
-      make(
-        'p',
-        {},
-        make('b', {}, 'This draft is not drawn, because it seems to have frozen the page last time.'),
-      ),
-      make('p', {}, 'Lower a large count or shorten a long formula, and then draw it.'),
+      make('p', {}, make('b', {}, 'This draft seems to have frozen the page last time.')),
+      make('p', {}, 'So it is not drawn yet. Lower a large count or shorten a long formula first.'),
       make('button', { onclick, className: 'primary' }, 'Draw it'),
     );
   }

@@ -85,7 +85,7 @@ export class Workspace {
   }
 
   private async removeFile(path: string): Promise<void> {
-    say(`Removed ${path}.`);
+    say('');
     await this.desk.removeFile(path);
     // The button that had the focus is gone.
     byId('undo-remove').focus();
