@@ -19,6 +19,8 @@ export class AnimationFeed extends Feed {
   private context!: CanvasRenderingContext2D;
   private index = 0;
   private decoding?: Promise<void>;
+  /** Firefox hands out one frame again and again, which must then stay open. */
+  private ownsFrames = true;
 
   constructor(private readonly decoder: ImageDecoder) {
     super();
@@ -27,6 +29,9 @@ export class AnimationFeed extends Feed {
   /** Goes through the frames once, for their times and their holes, and keeps none. A damaged one ends the image. */
   async measure(): Promise<boolean> {
     const { decoder, ends, source } = this;
+    const [first, again] = [await decoder.decode(), await decoder.decode()];
+    this.ownsFrames = first.image !== again.image;
+    if (this.ownsFrames) for (const { image } of [first, again]) image.close();
     source.transparent = false;
     for (let index = 0; index < decoder.tracks.selectedTrack!.frameCount; index++) {
       const duration = await this.paint(index);
@@ -76,7 +81,7 @@ export class AnimationFeed extends Feed {
     const { context, source } = this;
     context.globalCompositeOperation = 'copy';
     context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
-    image.close();
+    if (this.ownsFrames) image.close();
     Object.assign(source, { width, height }).version++;
     return duration ?? 0;
   }
