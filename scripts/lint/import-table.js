@@ -47,6 +47,7 @@ export const IMPORT_TABLE = {
   outdated: [],
   algebra: ['math', 'problems', 'values', 'elements'],
   surfaces: DATA,
+  copies: DATA,
   models: [
     ...DATA,
     ...DRAWING,

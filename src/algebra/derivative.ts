@@ -2,6 +2,7 @@ import { fault } from '../problems/fault.js';
 import { expand, readTerms, type Callee, type Reader } from '../values/expression.js';
 import * as op from '../values/machine.js';
 import type { Names } from '../values/parse.js';
+import { isName } from '../values/plain.js';
 import {
   addressOf,
   apply,
@@ -14,7 +15,6 @@ import {
   type Term,
 } from '../values/terms.js';
 import { byOrder, choose, sign } from './conditions.js';
-import { isName } from './head.js';
 
 /** A term, and how fast it changes. */
 type Dual = [value: Term, slope: Term];

@@ -1,8 +1,5 @@
 import { fault } from '../problems/fault.js';
-
-const NAME = /^[\p{L}_][\p{L}\p{M}\d_]*$/u;
-
-export const isName = (text: string): boolean => NAME.test(text);
+import { isName } from '../values/plain.js';
 
 /** What a definition declares. A plain value has no parameters. */
 export interface Head {

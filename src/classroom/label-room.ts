@@ -3,6 +3,7 @@ import type { GlLabel } from '../elements/tags/classroom.js';
 import { sampleMotion, type Framing, type Lens } from '../scene/framing.js';
 import type { SceneNode } from '../scene/node.js';
 import { worldMatrix } from '../scene/transform.js';
+import { MAX_LABEL_COPIES } from './label-copies.js';
 
 /** The camera backs away for a label to no more than this many times its distance from the meshes. */
 const MAX_RETREAT = 4;
@@ -16,37 +17,54 @@ const moves = (node?: SceneNode): boolean => !!node && (!!node.timed || moves(no
 /** How far from its target a camera must stand to hold the whole of a label. */
 function distanceToHold(
   label: GlLabel,
+  instance: number,
   room: number[],
   { axes, tangents, orthographic }: Lens,
   target: number[],
 ): number {
-  const offset = subtract([], worldMatrix(label.node).subarray(12, 15), target);
+  const offset = subtract([], worldMatrix(label.node, instance).subarray(12, 15), target);
   const [x, y, z] = axes.map((axis) => dot(axis, offset));
   const across = Math.max(...[x, y].map((part, k) => Math.abs(part) / (tangents[k] * room[k])));
   return across + (orthographic ? 0 : z);
 }
 
-/** The distance from which an automatic camera holds a scene's labels as well as its meshes. */
-export function distanceForLabels(all: Iterable<GlLabel>, lens: Lens, { target, distance }: Framing): number {
-  const labels = [...all].filter(({ node }) => node.shown);
+/** The distance from which an automatic camera holds a scene's labels as well as its meshes. Each comes with its boxes. */
+export function distanceForLabels(
+  all: Map<GlLabel, HTMLElement[]>,
+  lens: Lens,
+  { target, distance }: Framing,
+): number {
+  const labels = [...all.keys()].filter(({ node }) => node.shown);
   if (!labels.length) return distance;
   const { scene, viewport } = labels[0].driver!;
   const { width, height } = viewport.box;
-  const rooms = labels.map(({ offsetWidth, offsetHeight }) =>
-    [(offsetWidth + 2 * GAP) / width, (offsetHeight + 2 * GAP) / height].map((share) =>
-      Math.max(LEAST_ROOM, 1 - share),
-    ),
+  const rooms = labels.map((label) =>
+    all
+      .get(label)!
+      .map(({ offsetWidth, offsetHeight }) =>
+        [(offsetWidth + 2 * GAP) / width, (offsetHeight + 2 * GAP) / height].map((share) =>
+          Math.max(LEAST_ROOM, 1 - share),
+        ),
+      ),
   );
-  const needs = labels.map((): number[] => []);
+  /** For each label and instance, over time. */
+  const needs = labels.map((): number[][] => []);
   sampleMotion(
     scene,
     labels.some(({ node }) => moves(node)),
-    () => labels.forEach((label, k) => needs[k].push(distanceToHold(label, rooms[k], lens, target))),
+    () =>
+      labels.forEach((label, k) => {
+        for (let instance = 0; instance < Math.min(label.node.count, MAX_LABEL_COPIES); instance++) {
+          // A copy that is yet to appear has no box to measure.
+          const room = rooms[k][instance] ?? rooms[k].at(-1) ?? [1, 1];
+          (needs[k][instance] ??= []).push(distanceToHold(label, instance, room, lens, target));
+        }
+      }),
   );
   const limit = scene.batches.size ? distance * MAX_RETREAT : Infinity;
   // A label that flies off is held where it starts, and one that is far from all else is let go.
-  const held = needs.map(
-    (overTime) => [Math.max(...overTime), overTime[0]].find((need) => need <= limit) ?? 0,
-  );
+  const held = needs
+    .flat()
+    .map((overTime) => [Math.max(...overTime), overTime[0]].find((need) => need <= limit) ?? 0);
   return held.reduce((most, need) => Math.max(most, need), distance);
 }

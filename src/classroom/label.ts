@@ -8,6 +8,7 @@ import type { Subjects } from '../elements/slots.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
 import { worldMatrix } from '../scene/transform.js';
 import { isCovered } from './cover.js';
+import { LabelCopies } from './label-copies.js';
 import { distanceForLabels } from './label-room.js';
 import { backdrop } from './panel.js';
 
@@ -31,9 +32,6 @@ const styles = css`
     text-align: center;
     /* Takes its direction from its own letters, so that −1 and (1, 2) read as maths on any page. */
     unicode-bidi: plaintext;
-    --gl-label-left: calc(var(--gl-label-x) * var(--gl-label-pixel, 1px));
-    --gl-label-top: calc(var(--gl-label-y) * var(--gl-label-pixel, 1px));
-    translate: var(--gl-label-left) var(--gl-label-top);
     transform: translate(-50%, -50%);
     visibility: hidden;
     -webkit-print-color-adjust: exact;
@@ -42,8 +40,27 @@ const styles = css`
     will-change: var(--gl-label-motion);
     ${backdrop}
   }
+  [part='copy'] {
+    all: inherit;
+    display: block;
+    unicode-bidi: inherit;
+  }
+  :host,
+  [part='copy'] {
+    --gl-label-left: calc(var(--gl-label-x) * var(--gl-label-pixel, 1px));
+    --gl-label-top: calc(var(--gl-label-y) * var(--gl-label-pixel, 1px));
+    translate: var(--gl-label-left) var(--gl-label-top);
+  }
+  [part='output'] {
+    direction: ltr;
+    unicode-bidi: isolate;
+  }
+  slot[hidden] {
+    display: none;
+  }
   @supports not (translate: 0) {
-    :host {
+    :host,
+    [part='copy'] {
       margin: var(--gl-label-top) 0 0 var(--gl-label-left);
     }
   }
@@ -76,6 +93,21 @@ const slotStyles = css`
 /** Sets a property over the page's rules. A rule that is left alone costs no styling. */
 function force(style: CSSStyleDeclaration, name: string, value: string): void {
   if (style.getPropertyValue(name) !== value) style.setProperty(name, value, 'important');
+}
+
+const copiesOf = new WeakMap<GlLabel, LabelCopies>();
+
+/** The box of each of a label's instances: itself, or its copies. `own` is its rule. */
+function boxesOf(label: GlLabel, own: CSSStyleDeclaration): HTMLElement[] {
+  const { copyNames, shown, count } = label.node;
+  if (copyNames && !copiesOf.has(label)) copiesOf.set(label, new LabelCopies(label));
+  const copies = copiesOf.get(label);
+  if (!copies) return [label];
+  label.shadowRoot!.querySelector('slot')!.hidden = !!copyNames;
+  force(own, 'display', copyNames ? 'contents' : '');
+  if (copyNames) force(own, 'opacity', '');
+  const boxes = copies.update(copyNames && shown ? count : 0);
+  return copyNames ? boxes : [label];
 }
 
 /** The labels of one scene. */
@@ -125,29 +157,32 @@ class Pins {
     const { width, height } = driver.viewport.box;
     const camera = driver.viewport.cameraFor(width / height);
     const start = performance.now();
-    const places = new Map<Element | null, number[]>();
+    const places = new Map<CSSStyleDeclaration, [GlLabel, number[]]>();
     this.slotStyle.setProperty('--gl-picture-width', `${width}`);
     this.slotStyle.setProperty('--gl-picture-height', `${height}`);
-    for (const [label, style] of this.labels) {
+    for (const [label, own] of this.labels) {
       const { node } = label;
-      const point = [...worldMatrix(node).subarray(12, 15)];
-      const [x, y, z, w] = transformMat4([], [...point, 1], camera.viewProjection) as number[];
-      // Planes that were fitted to the meshes say nothing about labels.
-      const cut = (driver.root.values.near && z < -w) || (driver.root.values.far && z > w);
-      const shown = node.shown && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
-      force(style, 'visibility', shown ? 'var(--gl-label-visibility, visible)' : 'hidden');
-      places.set(label, shown ? [((x / w) * width) / 2, ((-y / w) * height) / 2] : [0, 0]);
-      if (shown && casts)
-        force(
-          style,
-          'opacity',
-          isCovered(driver.scene, camera, point) ? 'var(--gl-covered-opacity, 0.35)' : '',
-        );
+      boxesOf(label, own).forEach((box, instance) => {
+        const style = box === label ? own : box.style;
+        const point = [...worldMatrix(node, instance).subarray(12, 15)];
+        const [x, y, z, w] = transformMat4([], [...point, 1], camera.viewProjection) as number[];
+        // Planes that were fitted to the meshes say nothing about labels.
+        const cut = (driver.root.values.near && z < -w) || (driver.root.values.far && z > w);
+        const shown =
+          node.shown && node.count && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
+        force(style, 'visibility', shown ? 'var(--gl-label-visibility, visible)' : 'hidden');
+        places.set(style, [label, shown ? [((x / w) * width) / 2, ((-y / w) * height) / 2] : [0, 0]]);
+        if (shown && casts)
+          force(
+            style,
+            'opacity',
+            isCovered(driver.scene, camera, point) ? 'var(--gl-covered-opacity, 0.35)' : '',
+          );
+      });
     }
-    for (const [label, style] of this.labels) {
-      const [x, y] = places.get(label)!;
+    for (const [style, [label, [x, y]]] of places) {
       // One that an unclosed label swallowed is placed from that label's middle.
-      const [left, top] = places.get(label.parentElement) ?? [0, 0];
+      const [left, top] = places.get(this.labels.get(label.parentElement as GlLabel)!)?.[1] ?? [0, 0];
       force(style, '--gl-label-x', `${x - left}`);
       force(style, '--gl-label-y', `${y - top}`);
     }
@@ -189,6 +224,12 @@ function attach(label: GlLabel): void {
 
 export default {
   attach,
-  distanceFor: (scene, lens, framing) =>
-    distanceForLabels(pinsOf.get(tagOf(scene.root!)!.driver!)?.labels.keys() ?? [], lens, framing),
+  distanceFor: (scene, lens, framing) => {
+    const labels = [...(pinsOf.get(tagOf(scene.root!)!.driver!)?.labels ?? [])];
+    return distanceForLabels(
+      new Map(labels.map(([label, own]) => [label, boxesOf(label, own)])),
+      lens,
+      framing,
+    );
+  },
 } satisfies Subjects['label'];

@@ -1,4 +1,4 @@
-// A uniform whose formula has `i`, `n` or chance in it differs from instance to instance. Its values go into a
+// A uniform whose formula has `i`, `n`, an index or chance in it differs from instance to instance. Its values go into a
 // table, where each instance finds its own by its index.
 
 import { paddedEntries, tableEntry, uploadTable } from '../gl/float-table.js';
@@ -11,8 +11,11 @@ import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
 import type { Kind } from '../values/parse.js';
 import { LANES, stepsOf, USES_INSTANCE, USES_TIME, type Numeric } from '../values/value.js';
 
-export const differsByInstance = (text: string): boolean =>
-  /(^|[^\p{L}\d_$#])([in]|random|pick)(?![\p{L}\d_])/iu.test(text);
+export const differsByInstance = (text: string, copyNames: string[] = []): boolean =>
+  new RegExp(
+    `(^|[^\\p{L}\\d_$#])\\d*(${['i', 'n', 'random', 'pick', ...copyNames].join('|')})(?![\\p{L}\\d_])`,
+    'iu',
+  ).test(text);
 
 /** `glsInstance` holds the index in two small parts, which rounding brings back exactly after interpolation. */
 export const INSTANCE_INDEX = 'vec2(int(aIndex) & 1023, int(aIndex) >> 10)';
@@ -60,7 +63,7 @@ export class InstanceTable {
     const mesh = node.parent!;
     const values = properties.map((property) => node.values[property] as Wrapped | null | undefined);
     const timed = values.some((value) => value && value.uses & USES_TIME);
-    const state = [mesh.count, scene.seedOf(node), timed && scene.time, ...values];
+    const state = [mesh.count, mesh.copies, scene.seedOf(node), timed && scene.time, ...values];
     if (state.some((part, k) => part !== this.filledFor[k])) this.fill(node, mesh, properties, values);
     this.filledFor = state;
     program.setTexture(

@@ -78,8 +78,11 @@ export class ShaderTag {
     const { settings, isEffect } = this;
     const { node, driver } = element;
     if (!driver || absent || empty) return this.adopt();
+    const { copyNames } = node;
+    this.alone ||= [...settings.values()].some((text) => differsByInstance(text, copyNames));
     // The rest of a value is no part of the program.
-    const shapeOf = (text: string): unknown => (isMatrixExpression(text) ? text : differsByInstance(text));
+    const shapeOf = (text: string): unknown =>
+      isMatrixExpression(text) ? text : differsByInstance(text, copyNames);
     const texts = [...settings].map(([name, text]) => [name, this.alone ? shapeOf(text) : text]);
     const key = JSON.stringify([
       idOf(this.alone || isEffect ? node : driver),
@@ -88,7 +91,7 @@ export class ShaderTag {
       fragment,
       texts,
     ]);
-    const shader = shared(key, () => new Shader({ vertex, fragment, settings, isEffect }));
+    const shader = shared(key, () => new Shader({ vertex, fragment, settings, isEffect, copyNames }));
     this.adopt(shader);
     if (this.alone && (settings !== before[0] || shader !== before[1]))
       this.uniforms.prepare(settings, shader.translation(false).wiring);
@@ -105,7 +108,7 @@ export class ShaderTag {
       .filter(({ name }) => !NOT_A_UNIFORM.test(name))
       .map(({ name, value }): [string, string] => [name.toLowerCase(), value]);
     if (JSON.stringify(entries) === JSON.stringify([...this.settings])) return;
-    this.alone ||= !!this.shader || entries.some(([, text]) => differsByInstance(text));
+    this.alone ||= !!this.shader;
     this.settings = new Map(entries);
     element.driver?.invalidate();
   }

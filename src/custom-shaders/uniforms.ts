@@ -99,7 +99,7 @@ export class Uniforms {
 
     // The compiler drops a uniform that is not used, which is no reason to complain of its attribute.
     const names = [...(wiring?.uniforms ?? []), ...active].map(({ name }) => name.split(/[.[]/)[0]);
-    const meant = new Set(names.map((name) => name.toLowerCase()));
+    const meant = new Set(['visible', ...names.map((name) => name.toLowerCase())]);
     for (const attribute of settings.keys())
       if (!meant.has(attribute.replace(/^uniform-|[.[].*/g, '')))
         this.faults.push(fault('shader-setting', attribute, names));

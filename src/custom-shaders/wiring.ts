@@ -21,6 +21,8 @@ export interface Authored {
   isEffect: boolean;
   /** The text of its other attributes, by lower-case name. */
   settings: Map<string, string>;
+  /** The names that the copies of its mesh give to those. */
+  copyNames?: string[];
 }
 
 /** A variable that our code fills in before the author's `main` runs. */
@@ -154,7 +156,7 @@ function wireVaryings(vertex: WiredStage, fragment: WiredStage, faults: Fault[])
  */
 function uniformValue(
   variable: Variable,
-  { settings, isEffect }: Authored,
+  { settings, isEffect, copyNames }: Authored,
   { perInstance, faults }: Pick<Wiring, 'perInstance' | 'faults'>,
 ): string | undefined {
   const { type, name, array } = variable;
@@ -168,7 +170,8 @@ function uniformValue(
     return expression ?? 'mat4(1)';
   }
   if (setting === undefined) return /^vec[34]$/.test(type) && isMeshColor(name) ? 'aColor' : undefined;
-  if (isEffect || !/^(float|u?int|bool|[iub]?vec\d)$/.test(type) || !differsByInstance(setting)) return;
+  if (isEffect || !/^(float|u?int|bool|[iub]?vec\d)$/.test(type) || !differsByInstance(setting, copyNames))
+    return;
   if (!perInstance.some((known) => known.name === name)) perInstance.push(variable);
   const value = `glsOfInstance(${perInstance.findIndex((known) => known.name === name)})`;
   return /^[iu]/.test(type) ? `round(${value})` : value;

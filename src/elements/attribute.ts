@@ -1,5 +1,4 @@
 import { REDRAW } from '../scene/dirty.js';
-import { toggle } from '../values/kinds.js';
 import { parse, type Kind } from '../values/parse.js';
 import type { GlElement } from './element.js';
 import type { SubjectName } from './slots.js';
@@ -54,7 +53,7 @@ export const attribute =
       get(this: GlElement) {
         const raw = declaration.current?.(this) ?? this.markup.raw[name] ?? initial;
         // A bare switch is an empty string, which would read as false.
-        return declaration.kind === toggle && raw === '' ? true : raw;
+        return typeof initial === 'boolean' && raw === '' ? true : raw;
       },
       set(this: GlElement, raw: unknown) {
         this.markup.write(declaration, raw);

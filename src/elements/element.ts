@@ -57,6 +57,11 @@ export class GlElement extends ReactiveElement {
     return this.driver?.owner ?? (this.ownOwner ??= new Owner(this));
   }
 
+  /** @internal The node whose copies it is part of. */
+  get copiedWith(): SceneNode | undefined {
+    return this.node.parent;
+  }
+
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     return this;
   }

@@ -1,9 +1,10 @@
 import { fault, type Fault } from '../problems/fault.js';
-import { MATERIAL_DATA, REDRAW, TRANSFORM } from '../scene/dirty.js';
+import { COPIES, MATERIAL_DATA, REDRAW, TRANSFORM } from '../scene/dirty.js';
 import { MeshNode } from '../scene/nodes.js';
 import { parse, type Kind } from '../values/parse.js';
 import { USES_INSTANCE, USES_SURFACE, usesOf } from '../values/value.js';
 import type { Declaration } from './attribute.js';
+import { nameCopies, noteNeedOfCopies, outerNames, passNamesOn } from './copy-names.js';
 import type { GlElement } from './element.js';
 import type { SubjectName } from './slots.js';
 import { subjects } from './subjects.js';
@@ -49,8 +50,10 @@ export class Markup {
 
   write(declaration: Declaration, raw: unknown): void {
     this.raw[declaration.name] = raw;
-    if (this.live) this.read(declaration, 'author');
-    else if (this.unread !== undefined) (this.unread ??= new Set()).add(declaration.name);
+    if (this.live) {
+      this.read(declaration, 'author');
+      if (declaration.dirty & COPIES && nameCopies(this.tag)) this.readAll(true);
+    } else if (this.unread !== undefined) (this.unread ??= new Set()).add(declaration.name);
   }
 
   /** Reads text as if it were a declared attribute of this one tag. Equal text is not read again. */
@@ -63,11 +66,17 @@ export class Markup {
     this.write(declaration, text);
   }
 
-  readAll(): void {
-    const { unread } = this;
+  /** `renamed` says that the names of its copies have just changed. */
+  readAll(renamed = false): void {
+    const { unread, tag, raw, declarations } = this;
     this.unread = null;
-    for (const name in this.raw)
-      this.read(this.declarations.get(name)!, unread === undefined || unread?.has(name) ? 'author' : 'move');
+    // The other attributes may use its names.
+    if ('index' in raw) this.read(declarations.get('index')!, 'move');
+    if ('index' in raw || 'count' in raw || tag.node.copyNames || outerNames(tag))
+      renamed = nameCopies(tag) || renamed;
+    for (const name in raw)
+      this.read(declarations.get(name)!, unread === undefined || unread?.has(name) ? 'author' : 'move');
+    if (renamed) passNamesOn(tag);
   }
 
   readPostponed(): void {
@@ -80,8 +89,9 @@ export class Markup {
     const { tag } = this;
     const { owner } = tag;
     const raw = this.raw[name];
-    const parsed = raw == null ? {} : parse(kind, raw, owner.readInput, subjects.algebra);
-    let wrong = parsed.fault ?? this.misuse(declaration, usesOf(parsed.value));
+    const copyNames = name === 'count' ? outerNames(tag) : tag.node.copyNames;
+    const parsed = raw == null ? {} : parse(kind, raw, owner.readInput, subjects.algebra, copyNames);
+    let wrong = parsed.fault ?? this.misuse(declaration, usesOf(parsed.value), copyNames);
     const value = !wrong ? parsed.value : initial === undefined ? null : undefined;
     const keepsLast = cause === 'input' && wrong && HALF_TYPED.test(wrong.code);
 
@@ -107,6 +117,7 @@ export class Markup {
     if (cause === 'move' || typeof value !== 'object' || !Object.hasOwn(tag.node.values, name))
       tag.driver?.lintTrigger.recombined.add(tag);
     tag.node.set(name, value, dirty);
+    if (dirty & COPIES) noteNeedOfCopies(tag);
     if (needs) tag.needFor(name, subjectsFor(needs, value));
     tag.applied(name, cause);
     tag.refresh();
@@ -114,9 +125,14 @@ export class Markup {
   }
 
   /** The fault of a formula with names that mean nothing in this attribute. */
-  private misuse({ name, dirty, needs }: Declaration, uses: number): Fault | undefined {
-    const perInstance = dirty & (TRANSFORM | MATERIAL_DATA) && this.tag.node instanceof MeshNode;
-    if (uses & USES_SURFACE && !(perInstance && name === 'color') && needs !== 'surfaces')
+  private misuse({ name, dirty, needs }: Declaration, uses: number, copyNames?: string[]): Fault | undefined {
+    const { node } = this.tag;
+    const isMesh = node instanceof MeshNode;
+    const perInstance = isMesh
+      ? dirty & (TRANSFORM | MATERIAL_DATA) || name === 'visible' || (name === 'count' && copyNames)
+      : // A texture or a shader is shared by the copies of its mesh.
+        copyNames && !(node.parent instanceof MeshNode);
+    if (uses & USES_SURFACE && !(isMesh && name === 'color') && needs !== 'surfaces')
       return fault('no-surface');
     if (uses & USES_INSTANCE && !perInstance) return fault('no-copies');
   }

@@ -1,7 +1,10 @@
 import { fault } from '../problems/fault.js';
-import { PRIMITIVES } from '../scene/dirty.js';
+import { COPIES, PRIMITIVES } from '../scene/dirty.js';
 import { MAX_DEPTH, type SceneNode } from '../scene/node.js';
+import type { MemberValues } from '../scene/values.js';
+import { condition } from '../values/kinds.js';
 import { allViewports } from './all-viewports.js';
+import { attribute, type SwitchInput } from './attribute.js';
 import { shownParent } from './dom.js';
 import { GlElement, POINTER_EVENT } from './element.js';
 import type { SceneDriver } from './scene-driver.js';
@@ -31,6 +34,12 @@ export class GlMember extends GlElement {
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'hidden'];
   }
+
+  /** @internal */
+  declare readonly node: SceneNode & { values: MemberValues };
+
+  /** Whether it is there. A formula decides for each copy, and may use `t`. */
+  @attribute(condition, true, { dirty: COPIES }) declare visible: SwitchInput;
 
   /** @internal The tag, other than a scene or a group, that this one was written inside. */
   declare swallowedBy?: Element;

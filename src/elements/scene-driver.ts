@@ -1,6 +1,6 @@
 import { fault, type Fault } from '../problems/fault.js';
 import type { Environment } from '../render/slots.js';
-import { EVERYTHING } from '../scene/dirty.js';
+import { COPIES, EVERYTHING } from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
 import type { RootNode } from '../scene/nodes.js';
 import { scalar } from '../scene/read.js';
@@ -55,9 +55,10 @@ export class SceneDriver implements SceneListener {
     return this.playback.clock.rate !== 0 && this.animated;
   }
 
-  /** Whether anything that is not hidden depends on the time. */
+  /** Whether anything that is there, or may appear, depends on the time. */
   get animated(): boolean {
-    for (const node of this.scene.timed) if (node.shown) return true;
+    for (const node of this.scene.timed)
+      if (node.shown && (node.count || node.timed & COPIES || !node.copies)) return true;
     return false;
   }
 

@@ -44,7 +44,10 @@ function adopt(element: GlElement, values: Map<Declaration, string>): void {
 /** Reports the attributes that a tag does not have. */
 export function checkAttributes(element: GlElement): void {
   const hidden = element.getAttribute('hidden') ?? '';
-  element.report('hidden', !HIDDEN_VALUES.test(hidden) && fault('hidden-value', hidden, element.localName));
+  element.report(
+    'hidden',
+    !HIDDEN_VALUES.test(hidden) && fault('hidden-value', hidden, !!element.markup.declarationOf('visible')),
+  );
   // Any attribute of a shader may name a uniform.
   if (element.localName === 'gl-shader') return;
   const faults: Fault[] = [];

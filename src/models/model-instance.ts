@@ -6,7 +6,7 @@ import { checkRoom } from '../scene/limits.js';
 import type { Material } from '../scene/material.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
-import { MAX_INSTANCES } from '../scene/scene.js';
+import { MAX_INSTANCES } from '../scene/copies.js';
 import { ClipPlayer } from './clip-player.js';
 import { deformedPositions } from './deform.js';
 import { fitOf } from './fit.js';

@@ -14,5 +14,5 @@ export function pick(viewport: Viewport, x: number, y: number): TagHit<GlElement
   const hit = ray && cast(scene, ray);
   if (!hit) return null;
   const { mesh, index, point, normal, uv = null } = hit;
-  return { element: tagOf(mesh)!, index, point, normal, uv };
+  return { element: tagOf(mesh)!, index: mesh.copies?.valueAt('i', index) ?? index, point, normal, uv };
 }

@@ -9,7 +9,15 @@ import type { Primitive } from './primitives.js';
 
 /** A scene's batches, by geometry and material, with the totals of what they hold. */
 export class BatchMap extends Map<string, Batch> {
-  readonly totals: Totals = { instances: 0, points: 0, lines: 0, triangles: 0, vertices: 0, steps: 0 };
+  readonly totals: Totals = {
+    instances: 0,
+    nested: 0,
+    points: 0,
+    lines: 0,
+    triangles: 0,
+    vertices: 0,
+    steps: 0,
+  };
   /** How many meshes hold a charge with each key. */
   readonly sharers = new WeakMap<object, number>();
   /** Whether something has left since the last `pack`. */

@@ -8,7 +8,7 @@ import { InstanceBuffer } from './instance-buffer.js';
 import { hasPixelAlpha, usesAlpha, type Material } from './material.js';
 import type { MeshNode } from './nodes.js';
 import type { Primitive } from './primitives.js';
-import { worldMatrix, writeMatrices } from './transform.js';
+import { groupMatrices, writeMatrices } from './transform.js';
 
 /** A primitive's instances in its batch. */
 export interface InstanceRange {
@@ -97,7 +97,7 @@ export class Batch {
   place(range: InstanceRange, dirty: number): void {
     const { instances } = this;
     const { mesh, start, count } = range;
-    if (writeMatrices(range, dirty, instances.written, mesh.parent && worldMatrix(mesh.parent)))
+    if (writeMatrices(range, dirty, instances.written, mesh.parent && groupMatrices(mesh.parent)))
       this.hasMirrored = true;
     instances.matrices.markDirty(start, count);
     if (instances.exact) instances.splitExact(start, count);

@@ -10,6 +10,8 @@ export const MATERIAL_DATA = 8;
 export const PRIMITIVES = 16;
 /** Only the picture: the value is read while drawing. */
 export const REDRAW = 32;
-export const EVERYTHING = TRANSFORM | MATERIAL_DATA | PRIMITIVES | REDRAW;
 /** A group around the node has changed. */
 export const PARENT_MOVED = 64;
+/** Which copies there are. Only if they turn out to be others is more made dirty. */
+export const COPIES = 128;
+export const EVERYTHING = TRANSFORM | MATERIAL_DATA | PRIMITIVES | REDRAW | COPIES;

@@ -2,7 +2,7 @@ import { dot, normalize, scaleAndAdd } from 'gl-matrix/esm/vec3.js';
 import { boxReach } from '../math/bounds.js';
 import { boundingSphere, newSphere, reachAlong } from '../math/spheres.js';
 import { AXES } from '../math/vectors.js';
-import { POSITION, PRIMITIVES, ROTATION, SCALE, TRANSFORM } from './dirty.js';
+import { COPIES, POSITION, PRIMITIVES, ROTATION, SCALE, TRANSFORM } from './dirty.js';
 import type { SceneNode } from './node.js';
 import { MeshNode } from './nodes.js';
 import { isCentred } from './primitives.js';
@@ -20,6 +20,7 @@ const MAX_INSTANCE_SAMPLES = 2e4;
 const MARGIN = 1.2;
 
 function mayTravel(node: SceneNode): unknown {
+  if (node.timed & COPIES) return true;
   if (!(node instanceof MeshNode)) return node.timed & (TRANSFORM | PRIMITIVES);
   // A centred shape that only turns stays in its sphere.
   return node.timed & ((isCentred(node) ? POSITION | SCALE : TRANSFORM) | PRIMITIVES) || node.source?.refresh;
@@ -33,8 +34,8 @@ export function sampleMotion(
   start = 0,
 ): void {
   const { time } = scene;
-  const { instances, triangles, steps } = scene.batches.totals;
-  const cost = instances + triangles / (triangles > 1e6 ? 1e3 : 1e4) + steps / 1e3;
+  const { instances, nested, triangles, steps } = scene.batches.totals;
+  const cost = instances + nested + triangles / (triangles > 1e6 ? 1e3 : 1e4) + steps / 1e3;
   const samples = travels ? Math.min(MAX_SAMPLES, 3 + MAX_INSTANCE_SAMPLES / cost) : 1;
   scene.sampling = true;
   for (let sample = 0; sample < samples; sample++) {

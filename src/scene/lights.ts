@@ -3,10 +3,11 @@ import { toLinear } from '../math/color.js';
 import { RADIANS } from '../math/rotation.js';
 import { fault } from '../problems/fault.js';
 import type { Camera } from './camera.js';
+import { outerInstance } from './copies.js';
 import { memo } from './memo.js';
 import { shownInOrder } from './node.js';
 import { LightNode, MeshNode } from './nodes.js';
-import { isSet, numbers, scalar } from './read.js';
+import { isSet, numbers } from './read.js';
 import type { Scene } from './scene.js';
 import { worldMatrix } from './transform.js';
 import type { LightType } from './values.js';
@@ -29,6 +30,8 @@ export interface Light {
   cone?: number[];
   /** Missing on the default lights and on a model's. */
   node?: LightNode;
+  /** Which of the node's instances it is. */
+  instance?: number;
 }
 
 /** Whether a light comes from every side, and so casts no shadow and makes no highlight. */
@@ -38,31 +41,34 @@ export const isAmbient = ({ type }: { type: LightType }): boolean =>
 /** Whether a tag or a model brings lights. */
 export const hasOwnLights = ({ lights, modelLights }: Scene): boolean => lights.size + modelLights.size > 0;
 
-function lightOf(node: LightNode): Light {
+function lightOf(node: LightNode, instance: number): Light {
   const { type } = node.values;
-  const intensity = scalar(node, 'intensity');
+  const read = (name: 'intensity' | 'angle' | 'decay' | 'softness'): number =>
+    numbers(node, name, instance)[0];
+  const intensity = read('intensity');
   const strength = (name: 'color' | 'groundColor'): number[] =>
-    numbers(node, name)
+    numbers(node, name, instance)
       .slice(0, 3)
       .map((part) => (node.scene!.gamma ? toLinear(part) : part) * intensity);
-  const position = [...worldMatrix(node).slice(12, 15)];
-  const target = numbers(node, 'target');
-  if (node.parent) transformMat4(target, target, worldMatrix(node.parent));
+  const position = [...worldMatrix(node, instance).slice(12, 15)];
+  const target = numbers(node, 'target', instance);
+  if (node.parent) transformMat4(target, target, worldMatrix(node.parent, outerInstance(node, instance)));
   const upright = type === 'hemisphere' && !isSet(node, 'position');
   const direction = upright ? [0, 1, 0] : (normalize([], subtract([], position, target)) as number[]);
   const aimless = type !== 'ambient' && type !== 'point' && !direction.some(Boolean);
-  node.scene!.report(node, 'aim', aimless && fault('light-on-target'));
-  const angle = scalar(node, 'angle') * RADIANS;
+  if (aimless || !instance) node.scene!.report(node, 'aim', aimless && fault('light-on-target'));
+  const angle = read('angle') * RADIANS;
   return {
     type,
     color: strength('color'),
     ground: strength('groundColor'),
     position,
     direction,
-    decay: scalar(node, 'decay'),
-    range: scalar(node, 'range'),
-    cone: [Math.cos(angle), Math.cos(angle * (1 - scalar(node, 'softness')))],
+    decay: read('decay'),
+    range: numbers(node, 'range', instance)?.[0],
+    cone: [Math.cos(angle), Math.cos(angle * (1 - read('softness')))],
     node,
+    instance,
   };
 }
 
@@ -86,12 +92,13 @@ function defaultLights({ view, eye }: Camera, gamma: boolean): Light[] {
 
 function gatherLights(scene: Scene, camera: Camera): Light[] {
   const tooMany = fault('limit', MAX_LIGHTS, 'lights');
-  const nodes = shownInOrder(scene.lights, LightNode);
-  nodes.forEach((node, index) => scene.report(node, 'lights', index >= MAX_LIGHTS && tooMany));
+  let lights: Light[] = [];
+  for (const node of shownInOrder(scene.lights, LightNode)) {
+    scene.report(node, 'lights', lights.length + node.count > MAX_LIGHTS && tooMany);
+    for (let k = 0; k < node.count && lights.length < MAX_LIGHTS; k++) lights.push(lightOf(node, k));
+  }
   // Hiding a scene's only light switches it off; it does not bring the default ones in.
-  let lights = scene.lights.size
-    ? nodes.slice(0, MAX_LIGHTS).map(lightOf)
-    : defaultLights(camera, scene.gamma);
+  if (!scene.lights.size) lights = defaultLights(camera, scene.gamma);
   // A model's lights leave only the ambient one of the default lights.
   if (scene.modelLights.size) lights = lights.filter((light) => light.node || isAmbient(light));
   for (const mesh of shownInOrder(scene.modelLights.keys(), MeshNode)) {

@@ -7,6 +7,8 @@ import type { MeshNode } from './nodes.js';
 /** The most that one scene holds. Together they bound its memory, and its work for a frame. */
 const LIMITS = {
   instances: 4e6,
+  /** Of the nodes that have `copies`, visible or not. */
+  nested: 4e6,
   points: 5e7,
   lines: 25e6,
   triangles: MAX_TRIANGLES,
@@ -50,10 +52,16 @@ function tally({ scene, charge }: MeshNode, change: number): void {
   if (change < 0) batches.hasShrunk = true;
 }
 
-/** What the formulas of a mesh and its shaders take for each instance. A surface counts its own. */
-export function stepsPerInstance({ values, children }: SceneNode): number {
+/** What a node's own formulas take for each instance. A surface counts its own. */
+export function ownSteps({ values }: SceneNode): number {
   let steps = 0;
   for (const value of Object.values(values)) if (!(usesOf(value) & USES_SURFACE)) steps += stepsOf(value);
-  children?.forEach((child) => (steps += stepsPerInstance(child)));
+  return steps;
+}
+
+/** What the formulas of a mesh and its shaders take for each instance. */
+export function stepsPerInstance(node: SceneNode): number {
+  let steps = ownSteps(node);
+  node.children?.forEach((child) => (steps += stepsPerInstance(child)));
   return steps;
 }

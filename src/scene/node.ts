@@ -1,4 +1,5 @@
 import { stepsOf, USES_RANDOM, USES_TIME, usesOf } from '../values/value.js';
+import type { Copies } from './copies.js';
 import { EVERYTHING, PRIMITIVES } from './dirty.js';
 import type { Scene } from './scene.js';
 
@@ -20,8 +21,13 @@ export class SceneNode {
   order = 0;
   /** What `random` and `pick` start from. */
   seed = 0;
-  /** The number of instances, which formulas know as `n`. */
+  /** The number of instances: its visible copies, in all those of the groups around it. */
   count = 1;
+  copies?: Copies = undefined;
+  /** The names that its formulas get from its own copies and those around it. */
+  copyNames?: string[] = undefined;
+  /** Whether its own attributes call for `copies`. */
+  needsCopies = false;
   /** Whether a formula's last result was reported as not finite. */
   notFinite = false;
   declare private timedBy?: Record<string, number>;
@@ -83,18 +89,21 @@ export class SceneNode {
   }
 
   get shown(): boolean {
+    if (this.needsCopies && !this.scene?.subjects.copies) return false;
     return !this.hidden && this.depth <= MAX_DEPTH && (this.parent?.shown ?? true);
   }
 }
 
 export const byOrder = (a: SceneNode, b: SceneNode): number => a.order - b.order;
 
-/** The nodes of one kind that are not hidden, in the order of their tags. */
+/** The nodes of one kind that are neither hidden nor invisible, in the order of their tags. */
 export function shownInOrder<Kind extends SceneNode>(
   nodes: Iterable<SceneNode> = [],
   kind: new (defaults: object) => Kind,
 ): Kind[] {
-  const found = [...nodes].filter((node): node is Kind => node instanceof kind && node.shown);
+  const found = [...nodes].filter(
+    (node): node is Kind => node instanceof kind && node.shown && node.count > 0,
+  );
   if (found.length > 1) found[0].scene?.sort();
   return found.sort(byOrder);
 }

@@ -1,7 +1,7 @@
 import { identity } from '../math/matrices.js';
 import type { Fault } from '../problems/fault.js';
 import type { Formula } from '../values/value.js';
-import { PARENT_MOVED, PRIMITIVES, REDRAW, TRANSFORM } from './dirty.js';
+import { COPIES, PARENT_MOVED, PRIMITIVES, REDRAW, TRANSFORM } from './dirty.js';
 import type { Charge } from './limits.js';
 import { SceneNode, shownInOrder } from './node.js';
 import type { GeometrySource, Primitive } from './primitives.js';
@@ -9,6 +9,7 @@ import { scalar } from './read.js';
 import { stretchOf } from './stretch.js';
 import type { TextureSource } from './texture.js';
 import type {
+  CopiedValues,
   LightValues,
   MeshValues,
   RootValues,
@@ -30,7 +31,9 @@ export class TransformNode extends SceneNode {
 }
 
 export class GroupNode extends TransformNode {
-  readonly world = identity();
+  declare readonly values: CopiedValues;
+  /** Sixteen numbers for each instance. */
+  world = identity();
   worldIsDirty = true;
 
   override markDirty(dirty: number): void {
@@ -96,7 +99,7 @@ export class TextureNode extends MaterialNode {
 
   /** Its formulas are read at each draw, so time alone leaves its mesh as it is. */
   override set(name: string, value: unknown, dirty: number): void {
-    super.set(name, value, dirty, REDRAW);
+    super.set(name, value, dirty, dirty & COPIES || REDRAW);
   }
 }
 

@@ -5,6 +5,7 @@ import type { Matrices, Matrix } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
 import type { InstanceRange } from './batch.js';
+import type { CopiesSubject } from './copies.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
 import type { Framing, Lens } from './framing.js';
 import { checkRoom, setCharge, stepsPerInstance } from './limits.js';
@@ -47,6 +48,7 @@ export interface GeometrySource {
 /** What the scene's data takes from subjects that load on demand. */
 export interface SceneSubjects {
   teapot: ShapeBuilder;
+  copies: CopiesSubject;
   models: GeometrySource;
   surfaces: GeometrySource;
   customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
@@ -113,7 +115,7 @@ export function buildPrimitives(mesh: MeshNode): Primitive[] {
     if (steps) primitive.steps = steps;
     const shader = mesh.children && subjects.customShaders?.shaderFor(mesh, primitive.material);
     if (shader) primitive.material = withCustomShader(primitive.material, shader);
-    else if (mesh.parentMoves && mesh.count >= MANY_INSTANCES)
+    else if (mesh.parentMoves && mesh.count >= MANY_INSTANCES && (mesh.parent?.count ?? 1) < 2)
       primitive.material = { ...primitive.material, parentSpace: mesh.parent };
   }
   if (primitives.some(readsUvs) && !primitives.some(({ geometry }) => geometry.uvs))

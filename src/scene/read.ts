@@ -13,7 +13,8 @@ export const laneBuffer = (size: number): Float64Array => new Float64Array(LANES
 /** The scope for the block of a node's instances that starts at `first`. It holds until the next call. */
 export function scopeFor(node: SceneNode, first = 0, end = first + 1): Scope {
   scope.t = node.scene?.time ?? 0;
-  scope.n = node.count;
+  scope.n = node.copies?.n ?? node.count;
+  scope.copies = node.copies;
   scope.first = first;
   scope.step = 1;
   scope.lanes = Math.min(LANES, end - first);

@@ -2,7 +2,8 @@ import { hash } from '../math/hash.js';
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import { BatchMap } from './batch-map.js';
 import { layerCoplanar, triangleRanges } from './coplanar.js';
-import { EVERYTHING, MATERIAL_DATA, PARENT_MOVED, PRIMITIVES, ROTATION, TRANSFORM } from './dirty.js';
+import { MAX_INSTANCES } from './copies.js';
+import { COPIES, EVERYTHING, MATERIAL_DATA, PARENT_MOVED, PRIMITIVES, ROTATION, TRANSFORM } from './dirty.js';
 import type { Light } from './lights.js';
 import { writeMaterialData } from './material-data.js';
 import { byOrder, type SceneNode } from './node.js';
@@ -10,8 +11,6 @@ import { LightNode, MeshNode, ViewNode, type RootNode } from './nodes.js';
 import { MANY_INSTANCES } from './parent-space-batch.js';
 import { buildPrimitives, followSource, isCentred, setSource, type SceneSubjects } from './primitives.js';
 import { scalar } from './read.js';
-
-export const MAX_INSTANCES = 1e6;
 
 /** What a scene tells, and asks of, the tags that it stands for. */
 export interface SceneListener {
@@ -86,6 +85,7 @@ export class Scene {
   }
 
   remove(node: SceneNode): void {
+    this.subjects.copies?.release(node);
     if (node instanceof LightNode && this.lights.delete(node)) this.lightVersion++;
     if (node instanceof MeshNode) {
       setSource(node, undefined);
@@ -157,8 +157,11 @@ export class Scene {
   }
 
   private refresh(node: SceneNode): void {
-    const { dirty } = node;
+    const { copies } = this.subjects;
+    if (copies && node.parent?.dirty && node.parent.scene === this) this.refresh(node.parent);
+    let { dirty } = node;
     node.dirty = 0;
+    if (dirty & (COPIES | PRIMITIVES) && copies?.recount(node)) dirty = EVERYTHING;
     if (node instanceof MeshNode) this.refreshMesh(node, dirty);
     else if (node instanceof LightNode) this.lightVersion++;
     else if (node instanceof ViewNode) this.cameraVersion++;
@@ -166,6 +169,7 @@ export class Scene {
 
   private refreshMesh(mesh: MeshNode, dirty: number): void {
     this.meshVersion++;
+    if (dirty & COPIES && !mesh.copies) dirty |= PRIMITIVES;
     if (!(dirty & PRIMITIVES)) dirty |= followSource(mesh, dirty);
     if (dirty & PRIMITIVES) {
       this.rebuild(mesh);
@@ -191,7 +195,7 @@ export class Scene {
     this.batches.assign(mesh, []);
     this.refused.delete(mesh);
     try {
-      mesh.count = Math.round(scalar(mesh, 'count'));
+      if (!mesh.copies) mesh.count = Math.round(scalar(mesh, 'count'));
       if (mesh.count > MAX_INSTANCES) throw fault('limit', MAX_INSTANCES, 'copies');
       this.batches.assign(mesh, buildPrimitives(mesh));
     } catch (thrown) {

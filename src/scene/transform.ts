@@ -2,6 +2,7 @@ import { identity, IDENTITY, mirrors, multiplyAt, type Matrices, type Matrix } f
 import { eulerRotation, quaternionRotation } from '../math/rotation.js';
 import { LANES, type Numeric, type Scope } from '../values/value.js';
 import type { InstanceRange } from './batch.js';
+import { outerInstance } from './copies.js';
 import { POSITION, ROTATION, SCALE, TRANSFORM } from './dirty.js';
 import { GroupNode, type TransformNode } from './nodes.js';
 import { evaluateOn, laneBuffer, scopeFor } from './read.js';
@@ -74,7 +75,7 @@ function composeAll(node: TransformNode, scope: Scope, local?: Numeric): void {
   applyFactor(node, scope, local);
 }
 
-/** Writes the matrices of a range, each after `parent`. Returns whether any of them mirrors. */
+/** Writes the matrices of a range, each after its own of those in `parent`. Returns whether any of them mirrors. */
 export function writeMatrices(range: InstanceRange, dirty: number, out: Matrices, parent?: Matrix): boolean {
   const { mesh, start, count } = range;
   const { local } = range.primitive;
@@ -89,7 +90,8 @@ export function writeMatrices(range: InstanceRange, dirty: number, out: Matrices
     }
     composeAll(mesh, scope, local);
     for (let from = 0; from < scope.lanes * 16; from += 16) {
-      if (parent) multiplyAt(out, at + from, parent, 0, products, from);
+      if (parent)
+        multiplyAt(out, at + from, parent, outerInstance(mesh, first + (from >> 4)) * 16, products, from);
       else for (let k = from; k < from + 16; k++) out[at + k] = products[k];
       if (mirrors(out, at + from)) mirrored = true;
     }
@@ -97,14 +99,36 @@ export function writeMatrices(range: InstanceRange, dirty: number, out: Matrices
   return mirrored;
 }
 
-/** The model matrix of a node, or of one instance of a mesh, in double precision. A group's is reused, so copy it to keep it. */
+/** The model matrices of a group's instances. They are reused, so copy them to keep them. */
+export function groupMatrices(group: GroupNode): Matrix {
+  if (!group.worldIsDirty) return group.world;
+  const parent = group.parent ? groupMatrices(group.parent) : IDENTITY;
+  // Instruments show an invisible group too.
+  const count = group.count || 1;
+  if (group.world.length !== count * 16) group.world = new Float64Array(count * 16);
+  for (let first = 0; first < count; first += LANES) {
+    const scope = scopeFor(group, first, count);
+    composeAll(group, scope);
+    for (let lane = 0; lane < scope.lanes; lane++)
+      multiplyAt(
+        group.world,
+        (first + lane) * 16,
+        parent,
+        outerInstance(group, first + lane) * 16,
+        products,
+        lane * 16,
+      );
+  }
+  group.worldIsDirty = false;
+  return group.world;
+}
+
+/** The model matrix of one instance of a node, in double precision. A group's is reused, so copy it to keep it. */
 export function worldMatrix(node: TransformNode, instance = 0): Matrix {
-  const group = node instanceof GroupNode ? node : undefined;
-  if (group && !group.worldIsDirty) return group.world;
-  const parent = node.parent ? worldMatrix(node.parent) : IDENTITY;
-  const world = group?.world ?? identity();
+  if (node instanceof GroupNode) return groupMatrices(node).subarray(instance * 16, instance * 16 + 16);
+  const parent = node.parent ? groupMatrices(node.parent) : IDENTITY;
+  const world = identity();
   composeAll(node, scopeFor(node, instance));
-  multiplyAt(world, 0, parent, 0, products, 0);
-  if (group) group.worldIsDirty = false;
+  multiplyAt(world, 0, parent, outerInstance(node, instance) * 16, products, 0);
   return world;
 }

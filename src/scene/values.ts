@@ -11,7 +11,17 @@ import type { Numeric } from '../values/value.js';
 /** A value with no default. It is null where the attribute is set but wrong. */
 type Optional<T> = T | null | undefined;
 
-export interface TransformValues {
+export interface MemberValues {
+  visible: Numeric;
+}
+
+/** The values of a node that can have copies. */
+export interface CopiedValues extends TransformValues {
+  count: Numeric;
+  index?: Optional<string[]>;
+}
+
+export interface TransformValues extends MemberValues {
   position: Numeric;
   rotation: Numeric;
   quaternion?: Optional<Numeric>;
@@ -36,7 +46,7 @@ export interface MaterialValues {
   pointSize: Numeric;
 }
 
-export interface MeshValues extends TransformValues, MaterialValues {
+export interface MeshValues extends CopiedValues, MaterialValues {
   shape: Shape | 'teapot';
   segments?: Optional<Numeric>;
   from?: Optional<Numeric>;
@@ -56,7 +66,6 @@ export interface MeshValues extends TransformValues, MaterialValues {
   format?: Optional<'gltf' | 'glb' | 'obj' | 'stl' | 'ply'>;
   fit: boolean;
   animation?: Optional<string>;
-  count: Numeric;
   shading: Shading;
   side?: Optional<Side>;
   blend: string[];
@@ -88,7 +97,7 @@ export type TextureRole =
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
 export type Filter = 'nearest' | 'linear';
 
-export interface TextureValues {
+export interface TextureValues extends MemberValues {
   src?: Optional<string>;
   pattern?: Optional<'checker' | 'grid' | 'uv' | 'bricks' | 'mip-levels'>;
   as: TextureRole;
@@ -105,7 +114,7 @@ export interface TextureValues {
   origin: 'bottom-left' | 'top-left';
 }
 
-export interface ShaderValues {
+export interface ShaderValues extends MemberValues {
   vertex?: Optional<string>;
   fragment?: Optional<string>;
   as: 'material' | 'effect';

@@ -6,6 +6,7 @@ export const createScope = (): Scope => ({
   first: 0,
   step: 1,
   lanes: 1,
+  copies: undefined,
   seed: 0,
   u: new Float64Array(LANES),
   v: new Float64Array(LANES),

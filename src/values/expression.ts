@@ -3,7 +3,7 @@ import { builtIn, mathFunction, TAU } from './functions.js';
 import { ADD, DIVIDE, MOD, MULTIPLY, POW, SUBTRACT } from './machine.js';
 import type { Names } from './parse.js';
 import { clean, scanNumbers } from './plain.js';
-import { apply, partwise, type Term } from './terms.js';
+import { apply, copyValue, partwise, type Term } from './terms.js';
 
 /** What the place of a formula means for its text. Brackets inherit it, but for `single` and `channels`. */
 export interface Place {
@@ -265,6 +265,7 @@ export function readTerms(text: string, names: Names, place: Place): Term[] {
     const mayBeValue = !callee && (!isCall || algebra);
     const variable = mayBeValue && place.variables?.get(name.replace('$', ''));
     if (variable) return variable;
+    if (mayBeValue && names.copyNames?.includes(name)) return [copyValue(name)];
     const known = mayBeValue && builtIn(lower);
     // An input may be called T, N or e: only the other lower-case names are reserved.
     if (known && ((name === lower && name !== 'e') || names.read(name) === undefined))

@@ -1,7 +1,19 @@
 import { fault } from '../problems/fault.js';
 import type { Callee, Place } from './expression.js';
-import { FUNCTIONS, INDEX, MAX, MIN, POW, SIN, TAN, U, V } from './machine.js';
-import { apply, chance, clamp, emit, mix, multiply, partwise, select, sized, type Term } from './terms.js';
+import { FUNCTIONS, MAX, MIN, POW, SIN, TAN, U, V } from './machine.js';
+import {
+  apply,
+  chance,
+  clamp,
+  copyValue,
+  emit,
+  mix,
+  multiply,
+  partwise,
+  select,
+  sized,
+  type Term,
+} from './terms.js';
 import { USES_INSTANCE, USES_SURFACE, USES_TIME } from './value.js';
 
 export const TAU = 2 * Math.PI;
@@ -9,7 +21,7 @@ export const TAU = 2 * Math.PI;
 export function builtIn(name: string): Term | undefined {
   if (name === 't') return { address: 0, uses: USES_TIME };
   if (name === 'n') return { address: 1, uses: USES_INSTANCE };
-  if (name === 'i') return emit(INDEX, USES_INSTANCE);
+  if (name === 'i') return copyValue(name);
   if (name === 'u') return emit(U, USES_SURFACE);
   if (name === 'v') return emit(V, USES_SURFACE);
   if (name === 'pi' || name === 'π') return Math.PI;

@@ -16,6 +16,8 @@ export interface Bytecode {
   steps: number;
   /** How many random numbers it draws. */
   chances: number;
+  /** The names that its `INDEX` operations read, each by its first operand. */
+  names: string[];
 }
 
 export const ADD = 0;
@@ -141,7 +143,7 @@ export class Compiled implements Formula {
 
   run(scope: Scope, out: Float64Array): number {
     const { outputs, length } = this;
-    const { code, cells, rows } = this.bytecode;
+    const { code, cells, rows, names } = this.bytecode;
     // Tags that share a formula of time find its result in the cells.
     if (rows || cells[0] !== scope.t || cells[1] !== scope.n) {
       cells[0] = scope.t;
@@ -150,7 +152,9 @@ export class Compiled implements Formula {
       for (let k = 0; k < cells.length; k++) shared[rows + k] = cells[k];
       for (let at = 0; at < code.length; at += 4) {
         const to = code[at + 1];
-        operate(code[at], to, code[at + 2], code[at + 3], rows, to < 0 ? scope.lanes : 1, scope);
+        if (scope.copies && code[at] === INDEX)
+          scope.copies.write(names[code[at + 2]], scope, shared, rows + to);
+        else operate(code[at], to, code[at + 2], code[at + 3], rows, to < 0 ? scope.lanes : 1, scope);
         if (to > 0) cells[to] = shared[rows + to];
       }
     }

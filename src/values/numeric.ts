@@ -42,6 +42,8 @@ export const vector = vectors(TAU);
 /** The same, where angles with a unit become degrees. */
 export const angles = vectors(360);
 export const number = vector(1);
+/** A count, or one for each direction of a grid. */
+export const grid = vector(1, 2, 3, 4);
 export const numberList = vector();
 
 /** A number that may end in `px` or `%`. */

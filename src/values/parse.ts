@@ -12,6 +12,8 @@ export interface Names {
   /** How much has been written out in place of names so far. */
   expansion: number;
   algebra?: Algebra;
+  /** The names whose values depend on the copy, such as those of `index`. */
+  copyNames?: string[];
 }
 
 /** One way to read an attribute. Both functions throw faults. */
@@ -26,7 +28,13 @@ const CACHE_ENTRIES = 1000;
 const CACHE_TEXT_LENGTH = 5000;
 
 /** Reads attribute text or a property value. Equal text shares one result, so do not change it. */
-export function parse<T>(kind: Kind<T>, raw: unknown, readInput: ReadInput, algebra?: Algebra): Parsed<T> {
+export function parse<T>(
+  kind: Kind<T>,
+  raw: unknown,
+  readInput: ReadInput,
+  algebra?: Algebra,
+  copyNames?: string[],
+): Parsed<T> {
   let parsed: Parsed<T>;
   let text: string;
   try {
@@ -38,7 +46,8 @@ export function parse<T>(kind: Kind<T>, raw: unknown, readInput: ReadInput, alge
   }
 
   const cache = (kind.cache ??= new Map());
-  const cached: [Parsed<T>, [string, string?][]] | undefined = cache.get(text);
+  const key = copyNames ? copyNames + HEAD_END + text : text;
+  const cached: [Parsed<T>, [string, string?][]] | undefined = cache.get(key);
   if (cached?.[1].every(([name, value]) => readInput(name) === value)) return cached[0];
 
   const inputs = new Map<string, string | undefined>();
@@ -50,7 +59,7 @@ export function parse<T>(kind: Kind<T>, raw: unknown, readInput: ReadInput, alge
   const read = (name: string) => piecesOf(name)?.at(-1);
   const headOf = (name: string) => piecesOf(name)?.at(-2);
   try {
-    parsed = { value: kind.read(text, { read, headOf, builtIns, expansion: 0, algebra }) };
+    parsed = { value: kind.read(text, { read, headOf, builtIns, expansion: 0, algebra, copyNames }) };
   } catch (thrown) {
     parsed = { fault: asFault(thrown) };
   }
@@ -58,6 +67,6 @@ export function parse<T>(kind: Kind<T>, raw: unknown, readInput: ReadInput, alge
   if (builtIns.length) parsed.builtIns = [...new Set(builtIns)];
   if (cache.size >= CACHE_ENTRIES) cache.clear();
   // The algebra may yet read what failed without it.
-  if (text.length < CACHE_TEXT_LENGTH && (algebra || !parsed.fault)) cache.set(text, [parsed, [...inputs]]);
+  if (text.length < CACHE_TEXT_LENGTH && (algebra || !parsed.fault)) cache.set(key, [parsed, [...inputs]]);
   return parsed;
 }

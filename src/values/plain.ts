@@ -63,3 +63,5 @@ export function copyNumbers(raw: unknown, numbers: number[] = [], depth = 0): nu
   } else return;
   return numbers;
 }
+
+export const isName = (text: string): boolean => /^[\p{L}_][\p{L}\p{M}\d_]*$/u.test(text);

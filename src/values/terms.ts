@@ -16,7 +16,7 @@ import {
   SUBTRACT,
   type Bytecode,
 } from './machine.js';
-import { LANES, USES_RANDOM, type Numeric } from './value.js';
+import { LANES, USES_INSTANCE, USES_RANDOM, type Numeric } from './value.js';
 
 /** A number that the program will put at an address. One that is worked out from others says how. */
 export interface Step {
@@ -40,7 +40,7 @@ let bytecode: Bytecode;
 export function compile<T>(build: () => T): T {
   // Reading an input may parse another value.
   const outer = bytecode;
-  bytecode = { code: [], cells: [NaN, NaN], rows: 0, steps: 0, chances: 0 };
+  bytecode = { code: [], cells: [NaN, NaN], rows: 0, steps: 0, chances: 0, names: [] };
   try {
     return build();
   } finally {
@@ -78,9 +78,12 @@ export const plus = (a: Term, b: Term) => (a === 0 ? b : b === 0 ? a : add(a, b)
 export const clamp = (x: Term, low: Term = 0, high: Term = 1) => apply(MIN, apply(MAX, x, low), high);
 export const mix = (a: Term, b: Term, share: Term) => add(a, multiply(subtract(b, a), share));
 
+/** A name that is looked up for each copy as the formula runs. */
+export const copyValue = (name: string) => emit(INDEX, USES_INSTANCE, [], bytecode.names.push(name) - 1);
+
 /** From 0 to below 1. Calls are counted, so that what an input folds away cannot change them. */
 export const chance = () =>
-  emit(CHANCE, USES_RANDOM, [], addressOf(emit(INDEX, 0)), addressOf(bytecode.chances++));
+  emit(CHANCE, USES_RANDOM, [], addressOf(copyValue('')), addressOf(bytecode.chances++));
 
 /** The option at an index, which wraps. */
 export function select(index: Term, options: Term[]): Term {

@@ -2,7 +2,7 @@ import type { Fault } from '../problems/fault.js';
 
 /** What a formula depends on. */
 export const USES_TIME = 1;
-/** `i` or `n`. */
+/** `i`, `n` or another name whose value depends on the copy. */
 export const USES_INSTANCE = 2;
 /** `random` or `pick`. */
 export const USES_RANDOM = 4;
@@ -12,14 +12,22 @@ export const USES_SURFACE = 8;
 /** Formulas run on up to this many copies, or surface points, at a time. */
 export const LANES = 256;
 
+/** The values of the names that differ from copy to copy. */
+export interface CopyValues {
+  /** Writes a name's value in each lane, from `out[at]` on. The empty name is what chance starts from. */
+  write(name: string, scope: Scope, out: Float64Array, at: number): void;
+}
+
 /** What the names in a formula stand for during one run. */
 export interface Scope {
   t: number;
   n: number;
-  /** `i` in lane 0. It rises by `step` from lane to lane: 1 for copies, 0 for the points of one surface. */
+  /** The instance in lane 0. It rises by `step` from lane to lane: 1 for copies, 0 for the points of one surface. */
   first: number;
   step: number;
   lanes: number;
+  /** Without them, `i` is the instance. */
+  copies: CopyValues | undefined;
   /** A whole number that differs for each scene seed, tag and attribute. */
   seed: number;
   u: Float64Array;

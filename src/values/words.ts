@@ -1,6 +1,8 @@
 import { fault } from '../problems/fault.js';
+import { number } from './numeric.js';
 import type { Kind, Names } from './parse.js';
-import { clean } from './plain.js';
+import { clean, isName } from './plain.js';
+import type { Numeric } from './value.js';
 
 const normal = (word: string) =>
   clean(word)
@@ -46,6 +48,16 @@ export const toggle: Kind<boolean> = {
     resolve(text, names, ['on', 'off'], switchState, (input) => switchState(input) ?? true),
 };
 
+/** A switch that may differ with the time and the copy. It is on where its number is not 0. */
+export const condition: Kind<Numeric> = {
+  read(text, names) {
+    const word = clean(text);
+    const input = OPERATOR.test(word) || names.copyNames?.includes(word) ? undefined : word;
+    const state = switchState(normal(word)) ?? (input && switchState(normal(names.read(input) ?? word)));
+    return typeof state === 'boolean' ? [+state] : number.read(text, names);
+  },
+};
+
 /** The words of a list that spaces divide. */
 type WordOf<List extends string> = List extends `${infer First} ${infer Rest}` ? First | WordOf<Rest> : List;
 
@@ -84,6 +96,18 @@ export function keywords<List extends string>(list: List, max = Infinity): Kind<
     },
   };
 }
+
+/** Names for formulas, which differ from each other and from those that have a meaning in every copy. */
+export const indexNames: Kind<string[] | undefined> = {
+  read(text) {
+    const names: string[] = split(text);
+    const wrong = names.find(
+      (name, k) => names.indexOf(name) < k || !isName(name) || /^([tuvπ]|pi|tau|and|or|not)$/.test(name),
+    );
+    if (wrong) throw fault('index-name', wrong);
+    return names.length ? names : undefined;
+  },
+};
 
 export const text: Kind<string> = {
   read(raw) {

@@ -92,7 +92,7 @@ describe('an attribute with no effect', () => {
 describe('hidden', () => {
   it('says that it does not read an input, and what does', async () => {
     const [scene, mesh] = await place('mesh', 'hidden="box"');
-    expect(expectProblem(scene, 'hidden-value').message).to.include('count="box"');
+    expect(expectProblem(scene, 'hidden-value').message).to.include('visible="box"');
     mesh.setAttribute('hidden', 'hidden');
     await scene.ready;
     expect(scene.problems).to.eql([]);

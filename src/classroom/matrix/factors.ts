@@ -6,6 +6,7 @@ import { inverse } from '../../math/inverse.js';
 import { FLIP_Z, normalMatrix, product, scaling, translation, type Matrix } from '../../math/matrices.js';
 import type { Camera } from '../../scene/camera.js';
 import { LightNode, MeshNode, TransformNode } from '../../scene/nodes.js';
+import { outerInstance } from '../../scene/copies.js';
 import { isSet } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
 import type { TransformValues } from '../../scene/values.js';
@@ -42,7 +43,9 @@ const factor = (caption: string, matrix: ArrayLike<number>): Factor => ({
 function alone(node: TransformNode, name: keyof TransformValues, value = node.values[name]): Matrix {
   const lone = new TransformNode(defaultsOf(GlGroup));
   lone.values[name] = value as TransformList;
-  return worldMatrix(Object.assign(lone, { scene: node.scene, seed: node.seed, count: node.count }));
+  return worldMatrix(
+    Object.assign(lone, { scene: node.scene, seed: node.seed, count: node.count, copies: node.copies }),
+  );
 }
 
 function modelFactors(node: TransformNode): Factor[] {
@@ -50,7 +53,7 @@ function modelFactors(node: TransformNode): Factor[] {
   const factors: Factor[] = [];
   const add = (caption: string, name: keyof TransformValues, given = isSet(node, name)): unknown =>
     given && values[name] && factors.push(factor(caption, alone(node, name)));
-  if (parent) factors.push(factor(tagOf(parent)!.id || 'group', worldMatrix(parent)));
+  if (parent) factors.push(factor(tagOf(parent)!.id || 'group', worldMatrix(parent, outerInstance(node, 0))));
   // A light stands away from the origin by default.
   add('translate', 'position', isSet(node, 'position') || node instanceof LightNode);
   add('rotate', values.quaternion ? 'quaternion' : 'rotation');

@@ -7,7 +7,7 @@ import { fault } from '../../problems/fault.js';
 import { vertexBounds } from '../../scene/extent.js';
 import type { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
-import { MAX_INSTANCES } from '../../scene/scene.js';
+import { MAX_INSTANCES } from '../../scene/copies.js';
 import { worldMatrix } from '../../scene/transform.js';
 import type { Pen, Style } from '../pen.js';
 import { helpersOf } from '../staging.js';

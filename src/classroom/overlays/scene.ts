@@ -3,6 +3,7 @@ import { transformPoint } from '../../math/matrices.js';
 import { addScaled } from '../../math/vectors.js';
 import type { Frame } from '../../render/frame.js';
 import { cameraAxes, type Camera } from '../../scene/camera.js';
+import { outerInstance } from '../../scene/copies.js';
 import type { Light } from '../../scene/lights.js';
 import { isSet, numbers } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
@@ -65,14 +66,16 @@ export function drawGrid(pen: Pen, frame: Frame): void {
 }
 
 /** A light's own hue, unless that is too pale for a white page. */
-function styleOf({ node }: Light): Style {
-  const color = node && numbers(node, 'color').slice(0, 3);
+function styleOf({ node, instance }: Light): Style {
+  const color = node && numbers(node, 'color', instance).slice(0, 3);
   return color && Math.max(...color) - Math.min(...color) > 0.3 ? { color, width: 2 } : WHITE_LIGHT;
 }
 
-function targetOf({ node }: Light, camera: Camera): number[] {
-  const target = node ? numbers(node, 'target') : camera.target;
-  return node?.parent ? transformPoint(worldMatrix(node.parent), target) : target;
+function targetOf({ node, instance = 0 }: Light, camera: Camera): number[] {
+  const target = node ? numbers(node, 'target', instance) : camera.target;
+  return node?.parent
+    ? transformPoint(worldMatrix(node.parent, outerInstance(node, instance)), target)
+    : target;
 }
 
 function drawSun(pen: Pen, marks: PageMarks, position: number[], style: Style): void {

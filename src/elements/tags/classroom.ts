@@ -6,6 +6,7 @@ import { stepSize } from '../../values/numeric.js';
 import { space } from '../../values/space.js';
 import type { Numeric } from '../../values/value.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
+import { GlCopied } from '../copied.js';
 import { GlElement } from '../element.js';
 import { announceValue } from '../find-input.js';
 import { downloadEarly } from '../loader.js';
@@ -14,7 +15,6 @@ import { GlMember } from '../member.js';
 import { settle } from '../owner.js';
 import { sliderRange, type SliderNode } from '../slider-range.js';
 import type { SubjectName } from '../slots.js';
-import { GlTransformed } from '../transformed.js';
 import { GlViewer, overlaysFor } from '../viewer.js';
 import { GlMesh } from './mesh.js';
 
@@ -179,10 +179,12 @@ export class GlSlider extends GlInstrument {
  * Pins its HTML children to a point in the scene, dimmed when something covers it.
  *
  * @tag gl-label
+ * @csspart copy - Each copy, where it has them. It inherits all the label's styles.
+ * @csspart output - What stands for a `<gl-output>` in a copy.
  * @cssprop --gl-covered-opacity - Its opacity while something covers its point (0.35).
  * @cssprop --gl-backdrop - The colour behind it where it lies over a picture.
  */
-export class GlLabel extends GlTransformed {
+export class GlLabel extends GlCopied {
   /** @internal */
   static override subject: SubjectName = 'label';
 }
@@ -192,7 +194,7 @@ export class GlLabel extends GlTransformed {
  *
  * @tag gl-arrow
  */
-export class GlArrow extends GlTransformed {
+export class GlArrow extends GlCopied {
   /** @internal */
   static override nodeType = MeshNode;
   /** @internal */
@@ -210,8 +212,6 @@ export class GlArrow extends GlTransformed {
   @attribute(number, undefined, { dirty: TRANSFORM }) declare radius?: NumberInput;
   /** Its colour. */
   @attribute(color, '#e8590c', { dirty: MATERIAL_DATA }) declare color: VectorInput;
-  /** That many copies. Formulas see `i` and `n`. */
-  @attribute(number, 1, { dirty: PRIMITIVES }) declare count: NumberInput;
 
   constructor() {
     super();

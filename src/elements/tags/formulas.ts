@@ -7,7 +7,7 @@ import { attribute, type NumberInput, type SwitchInput, type VectorInput } from 
 import { announceValue } from '../find-input.js';
 import type { Cause } from '../markup.js';
 import type { SubjectName } from '../slots.js';
-import { GlInstrument } from './classroom.js';
+import { GlInstrument, type GlLabel } from './classroom.js';
 
 /**
  * A named value or function for formulas, anywhere on the page.
@@ -68,4 +68,9 @@ export class GlOutput extends GlInstrument {
   @attribute(number) declare digits?: NumberInput;
   /** The id of the scene whose time `t` is. It may be left out inside a scene, or beside the only one in a figure. */
   @attribute(text) declare for?: string;
+
+  /** @internal */
+  override get copiedWith(): SceneNode | undefined {
+    return this.closest<GlLabel>('gl-label')?.node;
+  }
 }

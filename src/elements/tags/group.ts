@@ -1,12 +1,12 @@
 import { GroupNode } from '../../scene/nodes.js';
-import { GlTransformed } from '../transformed.js';
+import { GlCopied } from '../copied.js';
 
 /**
- * Passes its transform down to the tags inside it. No other tag does.
+ * Passes its transform and its copies down to the tags inside it. No other tag does.
  *
  * @tag gl-group
  */
-export class GlGroup extends GlTransformed {
+export class GlGroup extends GlCopied {
   /** @internal */
   static override nodeType = GroupNode;
   /** @internal */

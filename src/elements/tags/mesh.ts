@@ -6,10 +6,10 @@ import { MeshNode } from '../../scene/nodes.js';
 import { worldMatrix } from '../../scene/transform.js';
 import { color, keyword, keywords, number, numberList, text, toggle, vector } from '../../values/kinds.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
+import { GlCopied } from '../copied.js';
 import { downloadEarly } from '../loader.js';
 import type { SubjectName } from '../slots.js';
 import { subjects } from '../subjects.js';
-import { GlTransformed } from '../transformed.js';
 
 /** Column-major. `normal` has 9 numbers, the others 16. */
 export interface MeshMatrices {
@@ -31,7 +31,7 @@ const subjectsFor = (format?: Format): SubjectName[] =>
  * @fires load - Its model has loaded.
  * @fires error - Its model could not be loaded.
  */
-export class GlMesh extends GlTransformed {
+export class GlMesh extends GlCopied {
   /** @internal */
   static override nodeType = MeshNode;
   /** @internal */
@@ -92,9 +92,6 @@ export class GlMesh extends GlTransformed {
   @attribute(toggle, false, { dirty: PRIMITIVES }) declare fit: SwitchInput;
   /** The clip to play on the scene's clock, by name or index. */
   @attribute(text, undefined, { dirty: PRIMITIVES }) declare animation?: string | number;
-
-  /** That many copies. Formulas in transforms and colours see `i` and `n`. */
-  @attribute(number, 1, { dirty: PRIMITIVES }) declare count: NumberInput;
 
   /** The surface's colour. Textures and vertex colours multiply it, and for them it is white unless set. */
   @attribute(color, '#8fa8c8', { dirty: MATERIAL_DATA }) declare color: VectorInput;

@@ -1,5 +1,6 @@
 import { algebra } from './algebra.js';
 import { classroom } from './classroom.js';
+import { copies } from './copies.js';
 import { formats } from './formats.js';
 import { gltf } from './gltf.js';
 import { looks } from './looks.js';
@@ -16,6 +17,7 @@ export const catalog = {
   ...algebra,
   ...markup,
   ...scene,
+  ...copies,
   ...page,
   ...stage,
   ...formats,

@@ -4,15 +4,6 @@ import { CURLY_QUOTES, either, quote, shorten } from './value-hints.js';
 const NO_BLANK_LINES =
   'In Markdown or WordPress, put the scene in a <div> (or a Custom HTML block), with no blank lines inside it.';
 
-/** The attribute that takes each tag out of the picture at 0. */
-const SHOWN_BY: Record<string, string | undefined> = {
-  'gl-mesh': 'count',
-  'gl-arrow': 'count',
-  'gl-group': 'scale',
-  'gl-light': 'intensity',
-  'gl-texture': 'opacity',
-};
-
 const tags = (names: string[]): string => either(names.map((name) => `<${name}>`));
 
 /** Tags and attributes that are misspelt or out of place. Wording in lower case carries on from the tag. */
@@ -65,11 +56,9 @@ export const markup = {
   'hidden-value': {
     level: 'warning',
     summary: '`hidden` has a value, which HTML does not read.',
-    explain: (value: string, tag: string) =>
+    explain: (value: string, hasVisible: boolean) =>
       `is always hidden: HTML does not read the ${quote(value)} in its "hidden". Remove the attribute to show the tag.` +
-      (SHOWN_BY[tag]
-        ? ` To show it while a checkbox named box is ticked, write ${SHOWN_BY[tag]}="box".`
-        : ''),
+      (hasVisible ? ' To show it while a checkbox named box is ticked, write visible="box".' : ''),
   },
   'no-uvs': {
     level: 'warning',

@@ -19,6 +19,14 @@ const TOTALS: Record<string, string[] | undefined> = {
     'copies in a scene',
     'Lower a count. Each part of a model counts as a copy, and an arrow as two.',
   ],
+  multiplied: [
+    'copies of one tag',
+    'Its count is multiplied by those of the groups around it. Lower one of them.',
+  ],
+  nested: [
+    'nested, named or switched copies in a scene',
+    'Lower a count. Each tag counts once for each copy of the groups around it, whether it is visible or not.',
+  ],
   points: ['points in a scene', 'Lower a count, or use fewer points.'],
   lines: ['line segments in a scene', 'Lower a count or segments.'],
   triangles: ['triangles in a scene', 'Lower a count or segments, or use a simpler shape.'],
@@ -55,9 +63,9 @@ export const scene = {
   },
   'no-copies': {
     level: 'error',
-    summary: '`i` or `n` is used where all copies share one value.',
+    summary: '`i`, `n` or an index is used where all copies share one value.',
     explain: () =>
-      'The names i and n work only in the transforms, colours and sizes of a mesh with count. Use a number here, or write one tag for each value.',
+      'The names i and n, and those of index, work only in the transforms, colours, sizes and visible of a tag that has count, or is in a group that has. Add a count, use a number here, or write one tag for each value.',
   },
   'no-surface': {
     level: 'error',

@@ -18,7 +18,8 @@ const MAX_SHADOWS = 4;
 interface Survey {
   version: number;
   bodies: Bodies;
-  coverages: WeakMap<LightNode, { state: string; coverage?: Coverage }>;
+  /** For each instance of a light. */
+  coverages: WeakMap<LightNode, { state: string; coverage?: Coverage }[]>;
 }
 
 const surveys = new WeakMap<Scene, Survey>();
@@ -42,10 +43,12 @@ function cover(scene: Scene, light: Light): Coverage | [] {
   if (survey?.version !== version)
     surveys.set(scene, (survey = { version, bodies: new Bodies(scene), coverages: new WeakMap() }));
   const state = [light.type, light.position, light.direction, light.cone].join();
-  let known = survey.coverages.get(light.node!);
+  const instances = survey.coverages.get(light.node!) ?? [];
+  let known = instances[light.instance!];
   if (known?.state !== state) {
     known = { state, coverage: coverageOf(light, survey.bodies.castersFor(light), scene.leftHanded) };
-    survey.coverages.set(light.node!, known);
+    instances[light.instance!] = known;
+    survey.coverages.set(light.node!, instances);
   }
   return known.coverage ? { ...known.coverage, light } : [];
 }

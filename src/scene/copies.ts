@@ -1,0 +1,24 @@
+import type { CopyValues } from '../values/value.js';
+import type { SceneNode } from './node.js';
+
+export const MAX_INSTANCES = 1e6;
+
+/** Which copy each of a node's instances is. A node with nothing but a plain `count` in or around it needs none. */
+export interface Copies extends CopyValues {
+  /** For each instance, the instance of its group that it lies in. */
+  readonly outer: Int32Array;
+  /** `n` for the first instance. */
+  readonly n: number;
+  valueAt(name: string, instance: number): number;
+}
+
+export interface CopiesSubject {
+  /** Brings a node's `copies` and `count` up to date, after those of its parent. Returns whether they changed. */
+  recount(node: SceneNode): boolean;
+  /** Called before a node leaves its scene. */
+  release(node: SceneNode): void;
+}
+
+/** The instance of its group that an instance lies in. */
+export const outerInstance = ({ copies }: SceneNode, instance: number): number =>
+  copies?.outer[instance] ?? 0;
