@@ -1,4 +1,5 @@
 import { provideSubjects } from './elements/subjects.js';
+import { GlAxes } from './elements/tags/axes.js';
 import {
   GlArrow,
   GlLabel,
@@ -18,6 +19,7 @@ import { subjectLoaders } from './subjects.js';
 
 export {
   GlArrow,
+  GlAxes,
   GlGroup,
   GlLabel,
   GlLet,
@@ -42,6 +44,7 @@ export type { Hit, Stats } from './elements/tags/scene.js';
 const tags = {
   scene: GlScene,
   group: GlGroup,
+  axes: GlAxes,
   mesh: GlMesh,
   light: GlLight,
   texture: GlTexture,

@@ -30,6 +30,8 @@ export const subjectLoaders: SubjectLoaders = {
   let: () => import('./classroom/let.js').then(defaultOf),
   output: () => import('./classroom/output.js').then(defaultOf),
 
+  axes: () => import('./axes/index.js').then(defaultOf),
+
   arrow: () => import('./classroom/arrow.js').then(defaultOf),
   label: () => import('./classroom/label.js').then(defaultOf),
   slider: () => import('./classroom/slider.js').then(defaultOf),

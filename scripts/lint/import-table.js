@@ -68,6 +68,7 @@ export const IMPORT_TABLE = {
   lint: [...DATA, ...TAGS, 'problems/catalog', 'formats'],
   messages: ['problems', 'problems/catalog', 'assets', 'elements'],
   classroom: [...DATA, ...TAGS, 'render', 'picking', 'algebra'],
+  axes: [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
   'classroom/overlays': [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],

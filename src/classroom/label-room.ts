@@ -34,7 +34,9 @@ export function distanceForLabels(
   lens: Lens,
   { target, distance }: Framing,
 ): number {
-  const labels = [...all.keys()].filter(({ node }) => node.shown);
+  const labels = [...all.keys()].filter(
+    ({ node }) => node.shown && !node.scene?.subjects.axes?.cutsOff(node),
+  );
   if (!labels.length) return distance;
   const { scene, viewport } = labels[0].driver!;
   const { width, height } = viewport.box;

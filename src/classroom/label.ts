@@ -167,7 +167,10 @@ class Pins {
         const point = [...worldMatrix(node, instance).subarray(12, 15)];
         const [x, y, z, w] = transformMat4([], [...point, 1], camera.viewProjection) as number[];
         // Planes that were fitted to the meshes say nothing about labels.
-        const cut = (driver.root.values.near && z < -w) || (driver.root.values.far && z > w);
+        const cut =
+          (driver.root.values.near && z < -w) ||
+          (driver.root.values.far && z > w) ||
+          driver.scene.subjects.axes?.cutsOff(node, point);
         const shown =
           node.shown && node.count && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
         force(style, 'visibility', shown ? 'var(--gl-label-visibility, visible)' : 'hidden');

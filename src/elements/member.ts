@@ -81,7 +81,8 @@ function findPlace(member: GlMember): Place {
     const name = up.localName;
     const { driver, node } = up as Partial<GlElement>;
     if (name === 'gl-scene') return { driver, parent: undefined, swallowedBy, isLinked };
-    if (name === (dresses ? 'gl-mesh' : 'gl-group')) return { driver, parent: node, swallowedBy, isLinked };
+    if (dresses ? name === 'gl-mesh' : name === 'gl-group' || name === 'gl-axes')
+      return { driver, parent: node, swallowedBy, isLinked };
     if (name === 'a') isLinked = true;
     if (!name.startsWith('gl-')) continue;
     swallowedBy ??= up;

@@ -4,6 +4,7 @@ import type { DecoderModules } from '../formats/decoders/open.js';
 import type { Parser } from '../formats/services.js';
 import type { Fault } from '../problems/fault.js';
 import type { EnvironmentSubject } from '../render/environment/index.js';
+import type { RenderView } from '../render/frame.js';
 import type { RenderSubjects } from '../render/slots.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { SceneSubjects } from '../scene/primitives.js';
@@ -54,6 +55,7 @@ interface TagSubjects {
     viewersShownIn(scene: Scene): GlElement[];
   };
   customShaders: TagSubject;
+  axes: TagSubject & { paint(view: RenderView, context: CanvasRenderingContext2D): void };
   arrow: TagSubject;
   label: TagSubject;
   slider: TagSubject;

@@ -1,4 +1,5 @@
 import type { BlobOptions } from '../elements/slots.js';
+import { subjects } from '../elements/subjects.js';
 import type { Viewport } from '../elements/viewport.js';
 import { identity, product } from '../math/matrices.js';
 import { CanvasPresenter } from '../stage/canvas-presenter.js';
@@ -67,6 +68,7 @@ export default async function snapshot(viewport: Viewport, options: BlobOptions)
         );
       context.drawImage(tile.canvas, left, top);
     }
+  subjects.axes?.paint(view, context);
   // A model whose images had been freed was drawn with small copies of them.
   if (viewer.owner.pending.size) return snapshot(viewport, options);
   freeUnused(true);

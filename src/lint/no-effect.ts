@@ -144,6 +144,7 @@ const RULES: Record<string, Rule[] | undefined> = {
   'gl-label': [TURNED_POINT, QUATERNION],
   'gl-shader': [[['vertex'], besideWord('as', 'effect')]],
   'gl-group': [QUATERNION],
+  'gl-axes': [QUATERNION],
   'gl-arrow': [QUATERNION],
 };
 

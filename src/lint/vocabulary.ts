@@ -1,8 +1,9 @@
 import type { GlElement } from '../elements/element.js';
 
-export const TAGS = 'scene mesh light texture group shader arrow label slider view matrix probe let output'
-  .split(' ')
-  .map((name) => `gl-${name}`);
+export const TAGS =
+  'scene mesh light texture group axes shader arrow label slider view matrix probe let output'
+    .split(' ')
+    .map((name) => `gl-${name}`);
 
 /** The attributes of one of our tags. */
 export function attributesOf(tag: string): string[] {
@@ -36,6 +37,7 @@ export const attributeMeanings = byTyped({
   'mag-filter': 'filter',
   show: 'wireframe',
   count: 'copies instances',
+  titles: 'labels xlabel ylabel zlabel',
   fov: 'field-of-view',
 });
 
@@ -55,6 +57,7 @@ export const tagMeanings = byTyped({
   '<gl-mesh src="…">': 'model gltf obj',
   '<gl-mesh>': 'object entity shape geometry',
   '<gl-group>': 'transform node',
+  '<gl-axes>': 'axis plot chart graph',
   '<gl-texture>': 'image img map',
   '<gl-label>': 'text',
   '<gl-let>': 'var variable const constant def define function formula',

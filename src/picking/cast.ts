@@ -1,6 +1,7 @@
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { boundsOf } from '../math/bounds.js';
 import { FAR } from '../math/far.js';
+import { addScaled } from '../math/vectors.js';
 import type { Batch, InstanceRange } from '../scene/batch.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
@@ -74,11 +75,16 @@ function meet(
 ): RayHit | undefined {
   const model = [...batch.worldMatrixOf(instance)];
   const geometry = posedGeometry(primitive, mesh.scene!);
+  const { clip } = batch.material;
+  // What is cut off must not stand in the way of what is drawn behind it.
+  const origin = addScaled(ray.origin, ray.direction, clip?.entry(ray.origin, ray.direction) ?? 0);
   const contact =
     geometry.mode < TRIANGLES
       ? meetStroke(ray, geometry, model, reachOf(batch, instance))
-      : meetSurface(ray, geometry, model, batch.material);
-  if (contact && contact.distance <= ray.far) return { ...contact, mesh, index: instance - start };
+      : meetSurface({ ...ray, origin }, geometry, model, batch.material);
+  if (!contact || clip?.keeps(contact.point, model) === false) return;
+  const distance = clip ? distanceAlong(ray, contact.point) : contact.distance;
+  if (distance <= ray.far) return { ...contact, distance, mesh, index: instance - start };
 }
 
 /** What is drawn in front along a ray. */

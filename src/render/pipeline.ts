@@ -42,9 +42,10 @@ export function render(gpu: Gpu, view: RenderView, output: WebGLFramebuffer | nu
   clear(frame, framebuffer);
   environment?.drawSky?.(frame);
 
-  // 5. Opaque, and 6. transparent.
+  // 5. Opaque, with the walls and lines of axes, and 6. transparent.
   const queue = queueOf(frame);
   submit(frame, queue.opaque);
+  subjects.axes?.draw(frame);
   const layered = drawTransparent(frame, queue.transparent, framebuffer);
   const last = blended(queue.inTagOrder);
   submit(frame, last);

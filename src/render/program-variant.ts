@@ -99,6 +99,7 @@ export class PassVariants {
       batch.instances.exact && FAR_OUT,
       uniformMaterialChunk(batch),
       ...this.looks.get(surfaceKey)!,
+      batch.material.clip && frame.subjects.axes!.clipChunk(traits.depthOnly),
       batch.hasLayers && !traits.unlayered && COPLANAR,
     ].filter((chunk) => !!chunk);
     // The rest of the pass's traits reach the code through chunks, so a subject that arrives recompiles nothing else.

@@ -19,6 +19,7 @@ export interface RenderSubjects {
   environment: ChunkMaker;
   models: Deformer;
   customShaders: CustomShading;
+  axes: Overlay & { clipChunk(depthOnly: boolean): ShaderChunk };
   overlays: Overlay;
   view: Overlay;
   probe: Overlay;

@@ -99,6 +99,7 @@ export class Batch {
     const { mesh, start, count } = range;
     if (writeMatrices(range, dirty, instances.written, mesh.parent && groupMatrices(mesh.parent)))
       this.hasMirrored = true;
+    range.primitive.adjust?.(instances.written, start, count);
     instances.matrices.markDirty(start, count);
     if (instances.exact) instances.splitExact(start, count);
     // An author's shader does its own sums, in 32 bits.

@@ -76,7 +76,8 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
     return !!valid;
   };
   const orthographic = node.values.projection === 'orthographic';
-  const fov = scalar(node, 'fov');
+  const forAxes = node.values.eye || node.values.viewMatrix ? undefined : scene.subjects.axes?.lensFor(scene);
+  const fov = forAxes && !isSet(node, 'fov') ? forAxes.fov : scalar(node, 'fov');
   const tangent = Math.tan((check(fov > 0 && fov < 180, 'fov') ? fov : 45) * (RADIANS / 2));
   let sides = numbers(node, 'frustum');
   if (sides && !check(sides[0] !== sides[1] && sides[2] !== sides[3], 'frustum')) sides = undefined;
@@ -118,7 +119,7 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
   }
   let deepest = Infinity;
   if (!eye || !check(distance(eye, target), 'aim')) {
-    const axes = cameraAxes(autoBack(direction, leftHanded), up, leftHanded);
+    const axes = cameraAxes(autoBack(direction ?? forAxes?.direction, leftHanded), up, leftHanded);
     const key = `${scene.layout} ${aspect}`;
     if (state.framed?.key !== key) {
       const aim = isSet(node, 'target') ? target : undefined;

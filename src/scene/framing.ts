@@ -22,6 +22,7 @@ const MARGIN = 1.2;
 function mayTravel(node: SceneNode): unknown {
   if (node.timed & COPIES) return true;
   if (!(node instanceof MeshNode)) return node.timed & (TRANSFORM | PRIMITIVES);
+  if (node.primitives[0]?.material.clip) return false;
   // A centred shape that only turns stays in its sphere.
   return node.timed & ((isCentred(node) ? POSITION | SCALE : TRANSFORM) | PRIMITIVES) || node.source?.refresh;
 }
@@ -50,10 +51,12 @@ export function sampleMotion(
 
 /** How far the scene reaches now along each unit vector. */
 function reachesNow(scene: Scene, directions: number[][]): number[] {
-  const result = directions.map(() => -Infinity);
+  const corners = scene.subjects.axes?.cornersIn(scene) ?? [];
+  const result = directions.map((direction) => Math.max(...corners.map((corner) => dot(corner, direction))));
   const sphere = newSphere();
-  for (const { geometry, worldMatrices, ranges } of scene.batches.values())
-    for (const { mesh, start, count } of ranges) {
+  for (const { geometry, material, worldMatrices, ranges } of scene.batches.values())
+    // Axes stand for all that is in them.
+    for (const { mesh, start, count } of material.clip ? [] : ranges) {
       const bounds = mesh.source!.bulkOf?.(geometry, mesh) ?? geometry.bounds;
       for (let at = start * 16; at < (start + count) * 16; at += 16) {
         boundingSphere(sphere, bounds, worldMatrices, at);
@@ -126,6 +129,7 @@ export function frameContent(scene: Scene, lens: Lens, target?: number[]): Frami
     );
     framing.distance = Math.max(...distances, (front - dot(back, aim)) * 1.5) || 3;
   }
+  scene.subjects.axes?.makeRoom(scene, lens, framing, !target);
   framing.distance = scene.subjects.label?.distanceFor(scene, lens, framing) ?? framing.distance;
   return framing;
 }

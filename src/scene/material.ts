@@ -1,6 +1,7 @@
 import type { Side } from '../geometry/geometry.js';
 import type { NormalRule } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
+import type { Clip } from './axes-node.js';
 import { keyOf } from './identity.js';
 import type { GroupNode, MeshNode } from './nodes.js';
 import { bindingKey, bindingsOf, type TextureBinding } from './texture.js';
@@ -56,6 +57,7 @@ export interface Material {
   customShader: CustomShader | undefined;
   /** The group in whose space the instances are kept. */
   parentSpace: GroupNode | undefined;
+  clip: Clip | undefined;
 }
 
 /** Equal for materials that can be drawn together. */
@@ -123,5 +125,6 @@ export function materialOf(mesh: MeshNode): Material {
     deformation: undefined,
     customShader: undefined,
     parentSpace: undefined,
+    clip: undefined,
   };
 }

@@ -4,6 +4,7 @@ import type { Bounds } from '../math/bounds.js';
 import type { Matrices, Matrix } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
+import type { AxesSubject } from './axes-node.js';
 import type { InstanceRange } from './batch.js';
 import type { CopiesSubject } from './copies.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
@@ -23,6 +24,8 @@ export interface Primitive {
   material: Material;
   /** A matrix that applies before the mesh's own. After changing it in place, mark the mesh's transform dirty. */
   local?: Numeric;
+  /** Changes its instances' world matrices, each time that they have been written. */
+  adjust?: (matrices: Matrices, start: number, count: number) => void;
   /** Stand in for the mesh's defaults. An attribute that is set still wins. */
   defaults?: Partial<MaterialValues>;
   /** The vertices as they are drawn now, where the shader moves them. */
@@ -51,6 +54,7 @@ export interface SceneSubjects {
   copies: CopiesSubject;
   models: GeometrySource;
   surfaces: GeometrySource;
+  axes: AxesSubject;
   customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
   layerSchedule: { update(scene: Scene): void; beforeBuild(mesh: MeshNode): void };
   visibility: {
@@ -118,6 +122,7 @@ export function buildPrimitives(mesh: MeshNode): Primitive[] {
     else if (mesh.parentMoves && mesh.count >= MANY_INSTANCES && (mesh.parent?.count ?? 1) < 2)
       primitive.material = { ...primitive.material, parentSpace: mesh.parent };
   }
+  subjects.axes?.adopt(mesh, primitives);
   if (primitives.some(readsUvs) && !primitives.some(({ geometry }) => geometry.uvs))
     mesh.flag('coordinates', fault('no-uvs'));
   return primitives;

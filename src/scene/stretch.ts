@@ -1,9 +1,12 @@
+import type { Matrices } from '../math/matrices.js';
 import { writeSpan } from '../math/span.js';
 import { USES_INSTANCE, type Formula } from '../values/value.js';
 import type { MeshNode } from './nodes.js';
 import { evaluateOn, laneBuffer } from './read.js';
 
 type Point = ArrayLike<number>;
+export type SpanWriter = (out: Matrices, at: number, from: Point, to: Point, radius?: number) => void;
+
 const [tails, tips, radii] = [3, 3, 1].map(laneBuffer);
 const [tail, tip] = [new Float64Array(3), new Float64Array(3)];
 const ORIGIN = [0, 0, 0];
@@ -13,10 +16,7 @@ const UNSTRETCHED = [
 ];
 
 /** A matrix for each instance of a mesh, made from that instance's `from`, `to` and `radius`. */
-export const alongSegment = (
-  node: MeshNode,
-  write: (out: Float64Array, at: number, from: Point, to: Point, radius?: number) => void,
-): Formula => ({
+export const alongSegment = (node: MeshNode, write: SpanWriter): Formula => ({
   length: 16,
   uses: USES_INSTANCE,
   run(scope, out) {

@@ -1,4 +1,5 @@
 import { algebra } from './algebra.js';
+import { axes } from './axes.js';
 import { classroom } from './classroom.js';
 import { copies } from './copies.js';
 import { formats } from './formats.js';
@@ -23,6 +24,7 @@ export const catalog = {
   ...formats,
   ...gltf,
   ...looks,
+  ...axes,
   ...classroom,
   ...shaders,
 };

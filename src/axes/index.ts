@@ -1,0 +1,52 @@
+import type { Pen } from '../classroom/pen.js';
+import { sketchFor, type Sketch } from '../classroom/sketch.js';
+import type { GlElement } from '../elements/element.js';
+import type { Subjects } from '../elements/slots.js';
+import type { GlAxes } from '../elements/tags/axes.js';
+import type { Frame } from '../render/frame.js';
+import { axesOf } from '../scene/axes-node.js';
+import { memo } from '../scene/memo.js';
+import type { TransformNode, ViewNode } from '../scene/nodes.js';
+import { worldMatrix } from '../scene/transform.js';
+import { clipChunk, isInside } from './clip.js';
+import { cornersIn, lensFor, makeRoom } from './framing.js';
+import { drawLines } from './lines.js';
+import { adopt } from './members.js';
+import { Plot, plotsIn } from './plot.js';
+import { layerOf } from './text-layer.js';
+import { inputsOf, PlotView } from './view.js';
+
+const sketches = new WeakMap<Plot, WeakMap<ViewNode, Sketch>>();
+const knownPens = memo<Pen>();
+
+function draw(frame: Frame): void {
+  const { scene, camera, viewNode, width, height, pixelRatio } = frame;
+  const size = [width / pixelRatio, height / pixelRatio];
+  for (const plot of plotsIn(scene)) {
+    layerOf(viewNode);
+    if (!sketches.has(plot)) sketches.set(plot, new WeakMap());
+    const sketch = sketchFor(sketches.get(plot)!, viewNode);
+    const pen = knownPens(sketch, inputsOf(plot, camera.viewProjection, size), () => {
+      const { sight, rulers, isBox } = new PlotView(plot, camera.viewProjection, size);
+      return drawLines(sight, rulers, isBox);
+    });
+    sketch.draw(frame, pen);
+  }
+}
+
+function cutsOff(node: TransformNode, point?: number[]): boolean {
+  const axes = axesOf(node);
+  return !!axes && !isInside(axes, point ?? worldMatrix(node).subarray(12, 15));
+}
+
+export default {
+  attach: (tag: GlElement) => void new Plot(tag as GlAxes),
+  adopt,
+  cutsOff,
+  cornersIn,
+  lensFor,
+  makeRoom,
+  clipChunk,
+  draw,
+  paint: (view, context) => plotsIn(view.scene).length && layerOf(view.viewNode)?.paint(view, context),
+} satisfies Subjects['axes'];

@@ -1,0 +1,184 @@
+import { css } from '@lit/reactive-element';
+import { setText } from '../classroom/dom.js';
+import { addStyles } from '../elements/dom.js';
+import { tagOf } from '../elements/element.js';
+import type { GlViewer } from '../elements/viewer.js';
+import type { Viewport, ViewportObserver } from '../elements/viewport.js';
+import type { Matrix } from '../math/matrices.js';
+import type { RenderView } from '../render/frame.js';
+import { memo } from '../scene/memo.js';
+import type { ViewNode } from '../scene/nodes.js';
+import { numbers } from '../scene/read.js';
+import { arrange } from './captions.js';
+import { layOutLegend } from './legend.js';
+import { cssFont, type Caption, type Font, type Swatch } from './lettering.js';
+import { plotsIn, type Plot } from './plot.js';
+import { inputsOf, PlotView } from './view.js';
+
+/** From the middle of a caption down to its baseline, in ems. */
+const BASELINE = 0.35;
+
+/** Its view box is the picture, so on paper the two are fitted into a new size alike. */
+const styles = css`
+  [part='axes'] {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    font-size: max(11px, 0.75em);
+    font-style: normal;
+    font-variant-numeric: lining-nums;
+    letter-spacing: 0;
+    text-transform: none;
+    fill: currentColor;
+    text-anchor: middle;
+    direction: ltr;
+    pointer-events: none;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+  [part='axes'] text {
+    unicode-bidi: plaintext;
+  }
+  [part='poster'] ~ [part='axes'] {
+    visibility: hidden;
+  }
+  /* The numbers of a cross lie over the content. */
+  @supports (color: oklch(from currentColor l c h)) {
+    .haloed text {
+      stroke: var(--gl-backdrop, oklch(from currentColor clamp(0.2, (0.6 - l) * 99, 1) 0 0 / 0.7));
+      stroke-width: 2.5px;
+      stroke-linejoin: round;
+      paint-order: stroke;
+    }
+  }
+`;
+
+const svg = <K extends keyof SVGElementTagNameMap>(tag: K): SVGElementTagNameMap[K] =>
+  document.createElementNS('http://www.w3.org/2000/svg', tag);
+
+function setAttributes(element: Element, values: Record<string, string | number>): void {
+  for (const [name, value] of Object.entries(values))
+    if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+}
+
+/** Gives a group one child for each item, and keeps those that it has. */
+function fill<T>(
+  group: Element,
+  tag: 'text' | 'rect',
+  items: T[],
+  write: (child: Element, item: T) => void,
+): void {
+  while (group.children.length > items.length) group.lastChild!.remove();
+  items.forEach((item, k) => write(group.children[k] ?? group.appendChild(svg(tag)), item));
+}
+
+/** The page's text colour may not show on a scene's own background. */
+function inkOn(viewNode: ViewNode): string {
+  const [red, green, blue, alpha] = numbers(viewNode, 'background');
+  return alpha < 0.5 ? '' : 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 ? '#1c1f26' : '#eceef2';
+}
+
+const shown = memo<void>();
+
+/** The numbers, titles and legends over one scene or view. They are the page's own text, and so are sharp on paper. */
+export class TextLayer implements ViewportObserver {
+  private readonly root = svg('svg');
+  private readonly swatches = this.root.appendChild(svg('g'));
+  private readonly captions = this.root.appendChild(svg('g'));
+
+  constructor(private readonly viewport: Viewport) {
+    setAttributes(this.root, { part: 'axes', 'aria-hidden': 'true' });
+    addStyles(viewport.element.shadowRoot!, styles);
+    viewport.canvas.after(this.root);
+    viewport.observers.add(this);
+  }
+
+  get font(): Font {
+    const { fontSize, fontFamily, fontWeight } = getComputedStyle(this.root);
+    return { size: parseFloat(fontSize) || 12, family: fontFamily || 'sans-serif', weight: fontWeight };
+  }
+
+  drawn(): void {
+    const { viewport, root } = this;
+    const { scene, camera, viewNode } = viewport.renderView();
+    const size = [viewport.box.width, viewport.box.height];
+    const plots = plotsIn(scene);
+    const ink = inkOn(viewNode);
+    const inputs = plots.flatMap((plot) => [
+      plot.titles,
+      plot.keys,
+      ...inputsOf(plot, camera.viewProjection, size),
+    ]);
+    shown(this, [plots.length, ink, ...inputs], () => {
+      const { captions, swatches } = this.layOut(plots, camera.viewProjection, size);
+      root.style.color = ink;
+      root.classList.toggle(
+        'haloed',
+        plots.some(({ node }) => node.values.kind === 'cross'),
+      );
+      setAttributes(root, { viewBox: `0 0 ${size.join(' ')}` });
+      fill(this.swatches, 'rect', swatches, (rect, { box: [x, y, width, height], color }) =>
+        setAttributes(rect, { x, y, width, height, fill: color }),
+      );
+      fill(this.captions, 'text', captions, (element, { text, role, at, angle, size, italic }) => {
+        const [x, y] = at.map((part) => +part.toFixed(1));
+        setText(element, text);
+        setAttributes(element, {
+          class: role,
+          x,
+          y: y + BASELINE * size,
+          transform: angle ? `rotate(${(angle * 180) / Math.PI} ${x} ${y})` : 'rotate(0)',
+          'font-size': size,
+          'font-style': italic ? 'italic' : 'normal',
+        });
+      });
+    });
+  }
+
+  /** Writes the same onto a picture that is being saved. */
+  paint({ scene, camera, width, height, pixelRatio }: RenderView, context: CanvasRenderingContext2D): void {
+    const size = [width / pixelRatio, height / pixelRatio];
+    const { captions, swatches } = this.layOut(plotsIn(scene), camera.viewProjection, size);
+    const { font } = this;
+    context.scale(pixelRatio, pixelRatio);
+    for (const { box, color } of swatches) {
+      context.fillStyle = color;
+      context.fillRect(box[0], box[1], box[2], box[3]);
+    }
+    context.fillStyle = getComputedStyle(this.root).color;
+    context.textAlign = 'center';
+    for (const caption of captions) {
+      context.save();
+      context.translate(caption.at[0], caption.at[1]);
+      context.rotate(caption.angle);
+      context.font = cssFont(font, caption);
+      context.fillText(caption.text, 0, BASELINE * caption.size);
+      context.restore();
+    }
+  }
+
+  private layOut(
+    plots: Plot[],
+    viewProjection: Matrix,
+    size: number[],
+  ): { captions: Caption[]; swatches: Swatch[] } {
+    const { font } = this;
+    const { captions, swatches } = layOutLegend(
+      plots.flatMap(({ keys }) => keys),
+      font,
+      size,
+    );
+    const inscriptions = plots.flatMap((plot) => new PlotView(plot, viewProjection, size).inscriptions(font));
+    return { captions: [...arrange(inscriptions, size, captions), ...captions], swatches };
+  }
+}
+
+const layers = new WeakMap<Viewport, TextLayer>();
+
+/** The layer of a scene or view, made on first use. */
+export function layerOf(viewNode: ViewNode): TextLayer | undefined {
+  const viewport = (tagOf(viewNode) as GlViewer | undefined)?.viewport;
+  if (viewport?.element.shadowRoot && !layers.has(viewport)) layers.set(viewport, new TextLayer(viewport));
+  return viewport && layers.get(viewport);
+}

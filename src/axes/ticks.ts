@@ -1,0 +1,72 @@
+import { formatNumber } from '../classroom/dom.js';
+
+export interface Tick {
+  value: number;
+  /** How many steps it lies from zero. */
+  index: number;
+  text: string;
+}
+
+/** A fitted range is rounded out to the ticks that cut it into at most so many parts. */
+export const MOST_PARTS = 8;
+/** What passes a tick by less than this share of the range counts as on it. */
+const TOLERANCE = 5e-4;
+
+/** The least of 1, 2 and 5 times a power of ten that is as long as `least`. */
+function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - TOLERANCE))! * power;
+}
+
+/** The least range with round ends that holds this one. One number gets room on both sides. */
+export function roundRange(low: number, high: number): number[] {
+  if (low === high) return roundRange(low - (Math.abs(low) / 2 || 1), high + (Math.abs(high) / 2 || 1));
+  const step = roundStep((high - low) / MOST_PARTS);
+  const slack = (high - low) * TOLERANCE;
+  return [Math.floor((low + slack) / step), Math.ceil((high - slack) / step)].map(
+    (index) => +(index * step).toPrecision(15) + 0,
+  );
+}
+
+const raised = (power: number): string => `${power}`.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[+digit] ?? '⁻');
+
+const powerOf = (value: number): number => Math.floor(Math.log10(value) + 1e-9);
+
+/** Writes the multiples of a step alike. Very large and very small ones get a power of ten, where that is shorter. */
+function decimalWriter(step: number, largest: number): (index: number) => string {
+  const [last, first] = [powerOf(step), powerOf(largest)];
+  const power = (first >= 6 || first < -3) && first - last < 4 ? first : 0;
+  return (index) => {
+    if (!index) return '0';
+    const digits = Math.abs((index * step) / 10 ** power).toFixed(Math.min(100, Math.max(0, power - last)));
+    return (index < 0 ? '−' : '') + digits + (power ? `×10${raised(power)}` : '');
+  };
+}
+
+function inPi(quarters: number): string {
+  const below = [1, 2, 4].find((count) => (quarters * count) % 4 === 0)!;
+  const above = formatNumber((quarters * below) / 4, 0).replace(/^(−?)1$/, '$1');
+  return quarters ? `${above}π${below > 1 ? `/${below}` : ''}` : '0';
+}
+
+const isHalfTurns = (value: number): boolean => Math.abs(value) < 100 && Math.abs(Math.sin(2 * value)) < 1e-9;
+
+/** Round numbers that cut a range into at most so many parts. Between multiples of π/2 they are fractions of π. */
+export function ticksOf([low, high]: number[], parts: number): Tick[] {
+  const least = (high - low) / parts;
+  const isAngle = high - low > 1 && isHalfTurns(low) && isHalfTurns(high);
+  const quarters = 2 ** Math.max(0, Math.ceil(Math.log2((least * 4) / Math.PI) - TOLERANCE));
+  const step = isAngle ? (quarters * Math.PI) / 4 : roundStep(least);
+  const write = isAngle
+    ? (index: number) => inPi(index * quarters)
+    : decimalWriter(step, Math.max(-low, high));
+  const slack = (high - low) * TOLERANCE;
+  const first = Math.ceil((low - slack) / step);
+  const count = Math.floor((high + slack) / step) - first + 1;
+  // One number alone gives no scale.
+  if (count < 2 && parts < MOST_PARTS) return ticksOf([low, high], parts + 1);
+  return Array.from({ length: Math.min(count, parts + 1) }, (_, k) => {
+    const index = first + k + 0;
+    return { index, value: index * step, text: write(index) };
+  });
+}
