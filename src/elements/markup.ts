@@ -34,7 +34,7 @@ export class Markup {
   /** What was set since it was last in the page. Before the first time, that is everything. */
   private unread?: Set<string> | null;
   /** What waits for the algebra. */
-  declare private postponed?: Map<Declaration, Cause>;
+  declare postponed?: Map<Declaration, Cause>;
 
   /** `declarations` go by property name and by attribute name. */
   constructor(
@@ -101,7 +101,7 @@ export class Markup {
       // The input may be further down the page.
       if (document.readyState === 'loading') wrong = undefined;
     } else this.inputNames?.delete(declaration);
-    this.postponed?.delete(declaration);
+    if (this.postponed?.delete(declaration)) tag.driver?.lintTrigger.recombined.add(tag);
     if (wrong && !subjects.algebra && BEYOND_EVERYDAY.test(wrong.code)) {
       (this.postponed ??= new Map()).set(declaration, cause);
       tag.need('algebra');

@@ -164,6 +164,8 @@ function factsOf(tag: GlElement): Facts {
 
 /** Reports each attribute of a tag that has no effect. */
 export function checkEffects(tag: GlElement): void {
+  // It is checked again once the algebra has read the rest.
+  if (tag.markup.postponed?.size) return;
   const rules = RULES[tag.localName] ?? [];
   const facts = factsOf(tag);
   // One that was removed is still listed here, and has its fault cleared.
