@@ -7,6 +7,7 @@ export const subjectLoaders: SubjectLoaders = {
   teapot: () => import('./geometry/teapot.js').then(({ teapot }) => teapot),
   surfaces: () => import('./surfaces/index.js').then(defaultOf),
   copies: () => import('./copies/index.js').then(defaultOf),
+  reuse: () => import('./reuse/index.js').then(defaultOf),
   layerSchedule: () => import('./scene/layer-schedule.js').then(defaultOf),
   strays: () => import('./geometry/strays.js').then(defaultOf),
 

@@ -69,6 +69,7 @@ export const IMPORT_TABLE = {
   messages: ['problems', 'problems/catalog', 'assets', 'elements'],
   classroom: [...DATA, ...TAGS, 'render', 'picking', 'algebra'],
   axes: [...DATA, ...TAGS, 'render', 'classroom'],
+  reuse: ['problems', ...TAGS, 'classroom'],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
   'classroom/overlays': [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],

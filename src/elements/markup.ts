@@ -31,6 +31,8 @@ export class Markup {
   live = false;
   /** The input names in each of its values. */
   declare inputNames?: Map<Declaration, string[]>;
+  /** Hears of all that is set, for the tags that repeat this one. */
+  declare echo?: (declaration: Declaration) => void;
   /** What was set since it was last in the page. Before the first time, that is everything. */
   private unread?: Set<string> | null;
   /** What waits for the algebra. */
@@ -50,6 +52,7 @@ export class Markup {
 
   write(declaration: Declaration, raw: unknown): void {
     this.raw[declaration.name] = raw;
+    this.echo?.(declaration);
     if (this.live) {
       this.read(declaration, 'author');
       if (declaration.dirty & COPIES && nameCopies(this.tag)) this.readAll(true);

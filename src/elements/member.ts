@@ -119,7 +119,8 @@ export function forEachMember(root: Element, visit: (member: GlMember) => void):
   const stack = [root];
   for (let element; (element = stack.pop());) {
     if (element instanceof GlMember) visit(element);
-    const gl = element.localName.startsWith('gl-');
+    // Of our own tags, only a group has others in its shadow root.
+    const gl = /^gl-(?!group)/.test(element.localName);
     if (element !== root && element.localName === 'gl-scene') continue;
     const slotted = (element as HTMLSlotElement).assignedElements?.();
     if (slotted?.length) stack.push(...slotted.reverse());

@@ -56,6 +56,7 @@ interface TagSubjects {
   };
   customShaders: TagSubject;
   axes: TagSubject & { paint(view: RenderView, context: CanvasRenderingContext2D): void };
+  reuse: TagSubject;
   arrow: TagSubject;
   label: TagSubject;
   slider: TagSubject;

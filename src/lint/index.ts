@@ -46,6 +46,8 @@ function attach(element: GlElement): void {
       if (!element.isConnected) return;
       checkAttributes(element);
       checkScene?.();
+      if (element.localName === 'gl-group' && element.shadowRoot)
+        reportAll(element, 'lint content', unknownTags(element, element.shadowRoot));
     },
   });
 }

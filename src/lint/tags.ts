@@ -41,10 +41,10 @@ export function unknownTag(about: Element): FaultAbout | undefined {
   if (meant || isOurs) return { ...fault('unknown-tag', meant, TAGS), about };
 }
 
-/** The misspelt tags in a scene. What stands in a label is the page's own. */
-export function unknownTags(scene: GlElement): FaultAbout[] {
-  return [...scene.querySelectorAll(`:not(${TAGS}, gl-label *)`)].flatMap((tag) => {
-    const found = tag.closest('gl-scene') === scene && unknownTag(tag);
+/** The misspelt tags in a scene, or among those that a group repeats. What stands in a label is the page's own. */
+export function unknownTags(scene: GlElement, root: ParentNode = scene): FaultAbout[] {
+  return [...root.querySelectorAll(`:not(${TAGS}, gl-label *)`)].flatMap((tag) => {
+    const found = tag.closest('gl-scene') === (root === scene ? scene : null) && unknownTag(tag);
     if (found) recheckWhenDefined(scene, tag.localName);
     return found || [];
   });

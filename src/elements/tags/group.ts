@@ -1,4 +1,6 @@
 import { GroupNode } from '../../scene/nodes.js';
+import { text } from '../../values/kinds.js';
+import { attribute } from '../attribute.js';
 import { GlCopied } from '../copied.js';
 
 /**
@@ -10,5 +12,8 @@ export class GlGroup extends GlCopied {
   /** @internal */
   static override nodeType = GroupNode;
   /** @internal */
-  declare readonly node: GroupNode;
+  declare readonly node: GroupNode & { values: { src?: string | null } };
+
+  /** `#id` of another group or of a `<template>`, whose content it draws too, live. */
+  @attribute(text, undefined, { needs: 'reuse' }) declare src?: string;
 }

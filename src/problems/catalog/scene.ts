@@ -27,6 +27,7 @@ const TOTALS: Record<string, string[] | undefined> = {
     'nested, named or switched copies in a scene',
     'Lower a count. Each tag counts once for each copy of the groups around it, whether it is visible or not.',
   ],
+  reused: ['tags that src repeats in a scene', 'Use count on one group in place of many groups with src.'],
   points: ['points in a scene', 'Lower a count, or use fewer points.'],
   lines: ['line segments in a scene', 'Lower a count or segments.'],
   triangles: ['triangles in a scene', 'Lower a count or segments, or use a simpler shape.'],
