@@ -24,9 +24,12 @@ function remeasure(): void {
 
 /** One pair of observers and one set of listeners serve every scene on the page. */
 function watchPage(): void {
-  resizes = new ResizeObserver((entries) =>
-    entries.forEach(({ target }) => (target as GlViewer).viewport.box.measure()),
-  );
+  resizes = new ResizeObserver((entries) => {
+    const boxes = entries.map(({ target }) => (target as GlViewer).viewport.box);
+    boxes.forEach((box) => box.measure());
+    // A change of size from within an observer is an error on the page.
+    setTimeout(() => boxes.forEach((box) => box.followWidening()));
+  });
   sightings = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) (target as GlViewer).viewport.box.see(isIntersecting);
@@ -51,6 +54,7 @@ export class CanvasBox implements ReactiveController {
   private density = 1;
   /** The host's rule from `width` and `height`. */
   sizeRule = '';
+  private isWidened = false;
   private setRules?: (text: string) => void;
 
   private readonly host: GlViewer;
@@ -80,13 +84,24 @@ export class CanvasBox implements ReactiveController {
     } = this.host;
     const [width, height] = [scalar(node, 'width')!, scalar(node, 'height')!];
     const [wide, high] = [raw.width, raw.height].map((text) => (/%/.test(text as string) ? '%' : 'px'));
-    // CSS drops the declarations of a side that is not set. On a narrow screen the height shrinks in proportion.
-    const ratio = wide + high === 'pxpx' ? width / height : NaN;
-    this.sizeRule = `:host{width:min(${width + wide},100%);height:${height + high};height:min(${height}px,${100 / ratio}vw)}`;
+    const shape = wide + high === 'pxpx' && width * height ? `aspect-ratio:${width}/${height}` : '';
+    // In less room than its width, it keeps its shape. Unlike `auto`, `min-content` is not stretched by a flex row.
+    const tall = shape && !this.isWidened ? `min-content;${shape}` : height + high;
+    // CSS drops the declaration of a side that is not set.
+    this.sizeRule = `:host{width:min(${width + wide},100%);height:${tall}}`;
     (this.setRules ??= addRules(shadowRoot!))(
       this.sizeRule +
-        `:host::before{grid-template-columns:minmax(0,${width}px);${ratio ? `aspect-ratio:${ratio};max-height:none` : ''}}`,
+        `:host::before{grid-template-columns:minmax(0,${width}px);${shape && `${shape};max-height:none`}}`,
     );
+  }
+
+  /** A box that the page's CSS makes wider than `width` keeps its `height`. CSS alone cannot tell. */
+  followWidening(): void {
+    const isWidened = this.width > scalar(this.host.node, 'width')! + 1;
+    if (isWidened === this.isWidened) return;
+    this.isWidened = isWidened;
+    this.applySize();
+    this.measure();
   }
 
   see(visible: boolean): void {
@@ -97,6 +112,7 @@ export class CanvasBox implements ReactiveController {
     if (hasLeft) freeFarPictures(viewport);
     if (!viewport.visible) return;
     this.measure();
+    this.followWidening();
     viewport.driver?.want();
     viewport.wake();
   }

@@ -62,7 +62,26 @@ describe('size', () => {
     ],
     'CSS aspect-ratio': [scene('style="width:300px;aspect-ratio:3"'), 300, 100],
     'a CSS height above the usual': [scene('style="width:300px;height:550px"'), 300, 550],
-    'never wider than its parent': [box('width:250px', scene('width="600" height="100"')), 250, 100],
+    'never wider than its parent': [box('width:250px', scene('width="500" height="200"')), 250, 100],
+    'its own shape in a padded column': [
+      box('width:280px;padding:0 40px', scene('width="400" height="300"')),
+      280,
+      210,
+    ],
+    'its own shape beside a taller neighbour': [
+      box(
+        'display:flex;width:300px',
+        scene('width="400" height="200"') + box('flex:0 0 100px;height:300px', ''),
+      ),
+      200,
+      100,
+    ],
+    'its height where CSS widens it': [scene('width="200" height="100" style="width:400px"'), 400, 100],
+    'height: auto where CSS widens it': [
+      scene('width="200" height="100" style="width:400px;height:auto"'),
+      400,
+      200,
+    ],
     'alone in a flex row': [box('display:flex;width:400px', scene()), 400, 300],
     'sharing a flex row': [box('display:flex;width:400px', scene() + scene()), 200, 150],
     'with a width in a flex row': [
@@ -92,7 +111,7 @@ describe('size', () => {
       150,
     ],
     'with a width in a figure in a narrow grid': [
-      box('display:grid;width:300px', box('', scene('width="600" height="100"'))),
+      box('display:grid;width:300px', box('', scene('width="600" height="200"'))),
       300,
       100,
     ],
