@@ -24,7 +24,7 @@ export class CanvasPresenter implements Presenter {
     if (!gpu) return;
     const { gl, awaited } = gpu;
     let queue: RenderQueue | undefined;
-    fitDrawingBuffer(gl.canvas, view);
+    fitDrawingBuffer(gl.canvas, view, this);
     try {
       // A frame that lacks programs starts them all before any is asked about, and is then drawn again.
       do {

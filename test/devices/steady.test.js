@@ -97,6 +97,14 @@ describe('a steady frame resizes and allocates nothing', () => {
     expect(made).to.deep.equal([]);
   });
 
+  it('two sizes on a device that takes seconds for a frame', async () => {
+    await mountAll(scene(200, 50) + scene(40, 150));
+    await frames(2);
+    const run = () => [1, 2, 3].forEach(() => step(1500));
+    run();
+    expect(await allocationsIn(run)).to.deep.equal([]);
+  });
+
   it('gives back the room of a large scene that has stopped', async () => {
     await mountAll(
       scene(500, 400, '<gl-mesh></gl-mesh>', 'resolution="1"') + scene(50, 40, TURNING, 'resolution="1"'),
