@@ -96,6 +96,15 @@ describe('<gl-probe>', () => {
     expect(note(probe)).to.include('hidden');
   });
 
+  it('notes an edge over a transparent background, where only the alpha tells', async () => {
+    const [, probe] = await figure(
+      CAMERA,
+      '<gl-mesh id="m" shape="plane" scale="2.05" color="orange" shading="unlit"></gl-mesh>',
+      'point="0.5 0 0" lighting',
+    );
+    expect(note(probe)).to.include('on an edge');
+  });
+
   for (const [why, mesh, point, lighting = ''] of [
     ['on an edge', '', '0.5 0.5 0.5'],
     ['on an edge', 'shading="pbr"', '0.5 0.5 0.5', 'lighting'],

@@ -32,7 +32,8 @@ export function pixelNote(
   lighting: Lighting | false | undefined,
 ): string | undefined {
   const sum = lighting && lighting.terms.length > 0 && lighting.color;
-  if (sum && !colorsDiffer(sum, color)) return;
+  // Over a transparent background, a blend differs in its alpha alone.
+  if (sum && !colorsDiffer([...sum, 255], color)) return;
   if (isHidden(mesh.scene!, camera, point))
     return 'The point is hidden, so the pixel shows what is in front.';
   if (isSeeThrough(mesh)) return 'The mesh is see-through, so the pixel is a blend with what is behind.';
