@@ -11,6 +11,7 @@ import {
 } from './elements/tags/classroom.js';
 import { GlLet, GlOutput } from './elements/tags/formulas.js';
 import { GlGroup } from './elements/tags/group.js';
+import { GlHandle } from './elements/tags/handle.js';
 import { GlLight } from './elements/tags/light.js';
 import { GlMesh } from './elements/tags/mesh.js';
 import { GlScene } from './elements/tags/scene.js';
@@ -21,6 +22,7 @@ export {
   GlArrow,
   GlAxes,
   GlGroup,
+  GlHandle,
   GlLabel,
   GlLet,
   GlLight,
@@ -51,6 +53,7 @@ const tags = {
   shader: GlShader,
   arrow: GlArrow,
   label: GlLabel,
+  handle: GlHandle,
   slider: GlSlider,
   view: GlView,
   matrix: GlMatrix,

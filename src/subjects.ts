@@ -30,6 +30,7 @@ export const subjectLoaders: SubjectLoaders = {
   algebra: () => import('./algebra/index.js').then(defaultOf),
   let: () => import('./classroom/let.js').then(defaultOf),
   output: () => import('./classroom/output.js').then(defaultOf),
+  handle: () => import('./handles/index.js').then(defaultOf),
 
   axes: () => import('./axes/index.js').then(defaultOf),
 

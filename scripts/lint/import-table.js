@@ -70,6 +70,7 @@ export const IMPORT_TABLE = {
   classroom: [...DATA, ...TAGS, 'render', 'picking', 'algebra'],
   axes: [...DATA, ...TAGS, 'render', 'classroom'],
   reuse: ['problems', ...TAGS, 'classroom'],
+  handles: [...DATA, ...TAGS, 'picking', 'classroom'],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
   'classroom/overlays': [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],

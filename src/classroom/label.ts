@@ -100,7 +100,9 @@ const copiesOf = new WeakMap<GlLabel, LabelCopies>();
 /** The box of each of a label's instances: itself, or its copies. `own` is its rule. */
 function boxesOf(label: GlLabel, own: CSSStyleDeclaration): HTMLElement[] {
   const { copyNames, shown, count } = label.node;
-  if (copyNames && !copiesOf.has(label)) copiesOf.set(label, new LabelCopies(label));
+  // A handle, which is pinned too, is one input however many copies its group has.
+  if (copyNames && label.localName === 'gl-label' && !copiesOf.has(label))
+    copiesOf.set(label, new LabelCopies(label));
   const copies = copiesOf.get(label);
   if (!copies) return [label];
   label.shadowRoot!.querySelector('slot')!.hidden = !!copyNames;
@@ -170,7 +172,8 @@ class Pins {
         const cut =
           (driver.root.values.near && z < -w) ||
           (driver.root.values.far && z > w) ||
-          driver.scene.subjects.axes?.cutsOff(node, point);
+          // A handle stays, since the reader could not bring it back.
+          (label.localName === 'gl-label' && driver.scene.subjects.axes?.cutsOff(node, point));
         const shown =
           node.shown && node.count && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
         force(style, 'visibility', shown ? 'var(--gl-label-visibility, visible)' : 'hidden');

@@ -7,7 +7,7 @@ import { sceneAround } from './panel.js';
 
 export interface ReferenceOptions {
   /** The property that holds the id. */
-  attribute: 'for' | 'subject';
+  attribute: 'for' | 'subject' | 'on';
   /** The names, without `gl-`, of the tags that will do. */
   tags: string[];
   /** Chooses the tag when the attribute is left out. Without this, it may be left out. */
@@ -32,7 +32,7 @@ export class Reference implements ReactiveController {
 
   constructor(
     private readonly host: GlElement & {
-      node: { values: Partial<Record<'for' | 'subject', string | null>> };
+      node: { values: Partial<Record<ReferenceOptions['attribute'], string | null>> };
     },
     private readonly options: ReferenceOptions,
   ) {

@@ -11,6 +11,9 @@ const CSS_PREFIX = 'css:';
 function textOf(inputs: Input[], name: string): string | undefined {
   const [input] = inputs;
   if (!input) return;
+  // A handle must not be upgraded before the groups around it.
+  if (input.localName === 'gl-handle')
+    return (input as { point?: number[] }).point?.join(' ') ?? input.getAttribute('value') ?? '0 0 0';
   // In markup that is inserted whole, a scene connects before the tags after it are upgraded.
   customElements.upgrade(input);
   const { type, checked, value, localName } = input as HTMLInputElement;

@@ -27,6 +27,8 @@ export class SceneDriver implements SceneListener {
   readonly lintTrigger: LintTrigger;
   /** Run whenever the scene is brought up to date, for what watches the page. */
   readonly watchers = new Set<() => void>();
+  /** Run after that, for what follows the meshes. One that changes the scene updates it again. */
+  readonly followers = new Set<() => void>();
   readonly prefetch = prefetchSubject;
   /** Lets its files load. */
   declare want: () => void;
@@ -88,6 +90,7 @@ export class SceneDriver implements SceneListener {
     playback.update();
     if (scene.timed.size && scene.time !== playback.clock.time) this.invalidate();
     scene.update(playback.clock.time);
+    for (const follow of this.followers) follow();
   }
 
   /** Follows one of the scene's own attributes. */

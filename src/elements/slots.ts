@@ -44,6 +44,7 @@ interface TagSubjects {
   algebra: TagSubject & Algebra;
   let: TagSubject;
   output: TagSubject;
+  handle: TagSubject;
   models: TagSubject & { clipNames(mesh: MeshNode): string[] };
   gltf: Parser;
   obj: Parser;

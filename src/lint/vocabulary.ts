@@ -1,7 +1,7 @@
 import type { GlElement } from '../elements/element.js';
 
 export const TAGS =
-  'scene mesh light texture group axes shader arrow label slider view matrix probe let output'
+  'scene mesh light texture group axes shader arrow label handle slider view matrix probe let output'
     .split(' ')
     .map((name) => `gl-${name}`);
 
@@ -60,6 +60,7 @@ export const tagMeanings = byTyped({
   '<gl-axes>': 'axis plot chart graph',
   '<gl-texture>': 'image img map',
   '<gl-label>': 'text',
+  '<gl-handle>': 'point drag draggable',
   '<gl-let>': 'var variable const constant def define function formula',
   '<gl-scene>': 'canvas',
   '<gl-scene eye="0 0 5" target="0 0 0">': 'camera',

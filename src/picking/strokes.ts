@@ -2,30 +2,24 @@ import { multiply } from 'gl-matrix/esm/mat4.js';
 import { transformMat4 } from 'gl-matrix/esm/vec3.js';
 import { lerp, transformMat4 as transform4 } from 'gl-matrix/esm/vec4.js';
 import { buildBvh, type Bvh } from '../geometry/bvh.js';
-import { elementCount, POINTS, type Geometry } from '../geometry/geometry.js';
-import { segmentIndices } from '../geometry/primitives.js';
+import type { Geometry } from '../geometry/geometry.js';
+import { cornerIndices } from './corners.js';
 import { distanceAlong, planesAround, type Ray } from './ray.js';
 import type { Contact } from './surfaces.js';
 import { visitWithin } from './tree.js';
 
-/** To the tree, a segment is a triangle with two equal corners, and a point one with three. */
 interface Tree extends Bvh {
-  corners: Uint32Array;
+  corners: Uint16Array | Uint32Array;
   version?: number;
 }
 
 const trees = new WeakMap<Geometry, Tree>();
 
 function treeOf(geometry: Geometry): Tree {
-  const { mode, indices, positions, version } = geometry;
+  const { positions, version } = geometry;
   let tree = trees.get(geometry);
   if (!tree || tree.version !== version) {
-    const ends = segmentIndices(geometry);
-    const corners = new Uint32Array(3 * (mode === POINTS ? elementCount(geometry) : ends.length / 2));
-    for (let k = 0; k < corners.length; k++) {
-      const stroke = Math.floor(k / 3);
-      corners[k] = mode === POINTS ? (indices?.[stroke] ?? stroke) : ends[stroke * 2 + Math.sign(k % 3)];
-    }
+    const corners = cornerIndices(geometry);
     trees.set(geometry, (tree = { ...buildBvh(positions, corners), corners, version }));
   }
   return tree;

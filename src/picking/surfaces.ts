@@ -18,7 +18,7 @@ export interface Contact {
 const THIN = 1e-7;
 
 /** A mesh that a zero scale has flattened is still drawn, so it gets a sliver of thickness and an inverse. */
-function thickened(model: number[]): number[] {
+export function thickened(model: number[]): number[] {
   if (determinant(model)) return model;
   const cofactors = normalMatrix(model);
   const size = Math.sqrt(Math.hypot(...cofactors));

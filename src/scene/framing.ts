@@ -7,6 +7,7 @@ import type { SceneNode } from './node.js';
 import { MeshNode } from './nodes.js';
 import { isCentred } from './primitives.js';
 import type { Scene } from './scene.js';
+import { worldMatrix } from './transform.js';
 
 /** Motion is sampled over this many seconds: a whole turn at five degrees a second. */
 const SECONDS = 72;
@@ -54,6 +55,10 @@ function reachesNow(scene: Scene, directions: number[][]): number[] {
   const corners = scene.subjects.axes?.cornersIn(scene) ?? [];
   const result = directions.map((direction) => Math.max(...corners.map((corner) => dot(corner, direction))));
   const sphere = newSphere();
+  for (const node of scene.landmarks) {
+    const origin = worldMatrix(node).subarray(12);
+    directions.forEach((d, k) => (result[k] = Math.max(result[k], dot(origin, d))));
+  }
   for (const { geometry, material, worldMatrices, ranges } of scene.batches.values())
     // Axes stand for all that is in them.
     for (const { mesh, start, count } of material.clip ? [] : ranges) {

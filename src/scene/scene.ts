@@ -7,7 +7,7 @@ import { COPIES, EVERYTHING, MATERIAL_DATA, PARENT_MOVED, PRIMITIVES, ROTATION, 
 import type { Light } from './lights.js';
 import { writeMaterialData } from './material-data.js';
 import { byOrder, type SceneNode } from './node.js';
-import { LightNode, MeshNode, ViewNode, type RootNode } from './nodes.js';
+import { LightNode, MeshNode, ViewNode, type RootNode, type TransformNode } from './nodes.js';
 import { MANY_INSTANCES } from './parent-space-batch.js';
 import { buildPrimitives, followSource, isCentred, setSource, type SceneSubjects } from './primitives.js';
 import { scalar } from './read.js';
@@ -35,6 +35,8 @@ export class Scene {
   readonly modelLights = new Map<MeshNode, () => Light[]>();
   /** Nodes with a value that moves with time. */
   readonly timed = new Set<SceneNode>();
+  /** Nodes that are no mesh, and whose origin an automatic camera shows all the same. */
+  readonly landmarks = new Set<TransformNode>();
   readonly batches = new BatchMap();
 
   /** Raised by every update that changed something. */

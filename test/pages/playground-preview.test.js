@@ -189,3 +189,20 @@ test('for a reader in dark mode, an embed is light unless its address says other
   );
   assert.deepEqual(texts, ['rgb(0, 0, 0)', 'rgb(255, 255, 255)', 'rgb(255, 255, 255)']);
 });
+
+test('a handle stays where the reader put it, until its own markup is edited', async (t) => {
+  const markup = (
+    height,
+    value,
+  ) => `<gl-scene eye="0 0 5"><gl-mesh id="line" curve="u ${height} 0" u="-2 2"></gl-mesh>
+    <gl-handle name="P" value="${value}" on="line" step="0.5"></gl-handle></gl-scene>`;
+  const page = await openPlayground(t, await served(t), fragmentOf(markup(0, '0 0')));
+  const preview = await drawn(page);
+  const point = () => preview.$eval('gl-handle', ({ value }) => value);
+  await preview.focus('gl-handle >>> input');
+  await page.keyboard.press('ArrowRight');
+  await write(page, markup(1, '0 0'));
+  assert.deepEqual(await point(), [0.5, 1, 0]);
+  await write(page, markup(1, '-1 0'));
+  assert.deepEqual(await point(), [-1, 1, 0]);
+});

@@ -4,7 +4,7 @@ import type { Stage } from './stage.js';
 
 type Input = HTMLInputElement;
 
-const INPUTS = 'input, select, textarea, gl-slider, gl-let';
+const INPUTS = 'input, select, textarea, gl-slider, gl-let, gl-handle';
 const CAMERA_ATTRIBUTES = [
   'id',
   'for',

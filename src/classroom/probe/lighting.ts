@@ -5,7 +5,8 @@ import type { Camera } from '../../scene/camera.js';
 import { isAmbient, lightsOf, type Light } from '../../scene/lights.js';
 import type { LightingTerm, Shading } from '../../scene/values.js';
 import { vertexOf } from '../surface.js';
-import { blend, type Site } from './nearest.js';
+import { blend } from '../nearest-spots.js';
+import type { Site } from './nearest.js';
 import { paintAt } from './paint.js';
 
 // The equation of render/lighting.ts, on the CPU.

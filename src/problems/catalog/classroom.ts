@@ -7,7 +7,7 @@ const anyOf = (tags: string[]): string =>
 export const classroom = {
   'missing-target': {
     level: 'error',
-    summary: '`for` or `subject` names an id that is not on the page.',
+    summary: '`for`, `subject` or `on` names an id that is not on the page.',
     explain(id: string, tags: string[], ids: string[]) {
       const likely = suggest(id, ids);
       return `Nothing on the page has this id. ${
@@ -17,7 +17,7 @@ export const classroom = {
   },
   'wrong-target': {
     level: 'error',
-    summary: '`for` or `subject` names a tag of the wrong kind.',
+    summary: '`for`, `subject` or `on` names a tag of the wrong kind.',
     explain: (found: string, tags: string[]) =>
       `This id belongs to a <${found}>. Give the id of a ${anyOf(tags)}.`,
   },
@@ -57,8 +57,26 @@ export const classroom = {
   },
   'slider-step': {
     level: 'error',
-    summary: "A slider's `step` is not above zero.",
+    summary: 'The `step` of a slider or handle is not above zero.',
     explain: () => 'A step must be greater than 0. Try step="0.1", or leave it out.',
+  },
+  'handle-range': {
+    level: 'error',
+    summary: "A handle's `max` is below its `min`.",
+    explain: (axis: string, min: number, max: number) =>
+      `The handle's ${axis} would run from ${min} down to ${max}. Make max at least as great as min.`,
+  },
+  'restless-handle': {
+    level: 'error',
+    summary: "A handle's place depends on the handle itself.",
+    explain: () =>
+      'This handle never comes to rest: its value, its bounds or the mesh that it is on use its own name. Take its name out of those formulas.',
+  },
+  'handle-elsewhere': {
+    level: 'error',
+    summary: 'A handle is `on` a mesh of another scene.',
+    explain: () =>
+      'The mesh with this id is not in the same <gl-scene>. If two meshes on the page have this id, give each its own.',
   },
   'empty-plot': {
     level: 'error',
