@@ -46,8 +46,8 @@ export const IMPORT_TABLE = {
 
   outdated: [],
   algebra: ['math', 'problems', 'values', 'elements'],
-  surfaces: DATA,
   copies: DATA,
+  surfaces: [...DATA, 'algebra'],
   models: [
     ...DATA,
     ...DRAWING,

@@ -76,9 +76,12 @@ function slopeOf(operation: number, result: Term, [a, da]: Dual, [b, db]: Dual):
   }
 }
 
-/** Does a step again on other operands, with its slope. */
-function redo(operation: number, operands: Dual[]): Dual {
+/** A step with its slope. It is done again where its operands are no longer the same. */
+function redo(step: Step, operands: Dual[]): Dual {
+  const operation = step.op!;
   const isFlat = operands.every(([, slope]) => slope === 0);
+  const isSame = operands.every(([operand], k) => Object.is(operand, step.sources![k]));
+  if (isSame && isFlat) return [step, 0];
   if (operation === op.LOOK_UP) {
     const [[index], ...options] = operands;
     const chosen = (side: number): Term =>
@@ -86,15 +89,15 @@ function redo(operation: number, operands: Dual[]): Dual {
         index,
         options.map((option) => option[side]),
       );
-    return [chosen(0), isFlat ? 0 : chosen(1)];
+    return [isSame ? step : chosen(0), isFlat ? 0 : chosen(1)];
   }
   const [a, b] = operands;
-  const result = apply(operation, a[0], b[0]);
+  const result = isSame ? step : apply(operation, a[0], b[0]);
   return [result, isFlat ? 0 : slopeOf(operation, result, a, b)];
 }
 
 /** The derivatives of terms by a placeholder in them, where that is `value`. */
-function differentiate(terms: Term[], placeholder: Step, value: Term, names: Names): Term[] {
+export function differentiate(terms: Term[], placeholder: Step, value: Term, names: Names): Term[] {
   const duals = new Map<Term, Dual>([[placeholder, [value, 1]]]);
   const dualOf = (term: Term): Dual => duals.get(term) ?? [term, 0];
   const isOpen = (term: Term): term is Step => !isConstant(term) && !duals.has(term);
@@ -105,10 +108,8 @@ function differentiate(terms: Term[], placeholder: Step, value: Term, names: Nam
     const open = sources.filter(isOpen);
     if (open.length) for (const source of open) stack.push(source);
     else if (isOpen(stack.pop()!)) {
-      const operands = sources.map(dualOf);
-      const depends = operands.some(([operand], k) => !Object.is(operand, sources[k]));
       expand(names, STEP_SIZE);
-      duals.set(step, depends ? redo(step.op!, operands) : [step, 0]);
+      duals.set(step, redo(step, sources.map(dualOf)));
     }
   }
   return terms.map((term) => dualOf(term)[1]);

@@ -2,8 +2,10 @@ import type { GlElement } from '../elements/element.js';
 import type { Algebra } from '../values/expression.js';
 import { builtIn } from '../values/functions.js';
 import { condition, truthOf } from './conditions.js';
+import { coordinate } from './coordinates.js';
 import { defined, definedFunction } from './definitions.js';
 import { derivative } from './derivative.js';
+import { readEquations, readRegion } from './equations.js';
 import { libraryFunction, partOf } from './library.js';
 
 const calleeOf: Algebra['calleeOf'] = (name, touches, reader) => {
@@ -22,5 +24,8 @@ export default {
   calleeOf,
   defined,
   truthOf,
+  coordinate,
+  readEquations,
+  readRegion,
   attach: (tag: GlElement) => tag.markup.readPostponed(),
 };

@@ -1,4 +1,5 @@
 import { formatNumber } from '../classroom/dom.js';
+import { roundStep, TOLERANCE } from '../math/round-step.js';
 
 export interface Tick {
   value: number;
@@ -9,14 +10,6 @@ export interface Tick {
 
 /** A fitted range is rounded out to the ticks that cut it into at most so many parts. */
 export const MOST_PARTS = 8;
-/** What passes a tick by less than this share of the range counts as on it. */
-const TOLERANCE = 5e-4;
-
-/** The least of 1, 2 and 5 times a power of ten that is as long as `least`. */
-function roundStep(least: number): number {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - TOLERANCE))! * power;
-}
 
 /** The least range with round ends that holds this one. One number gets room on both sides. */
 export function roundRange(low: number, high: number): number[] {

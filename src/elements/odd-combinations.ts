@@ -7,8 +7,10 @@ const NEEDS = [
   [/indices|normals|uvs|colors|mode/, /vertices/],
   [/format|fit|animation/, /src/],
   [/\bu\b/, /surface|curve/],
+  [/where/, /surface|curve|equation/],
+  [/grid|contours/, /surface|equation/],
   [/\bv\b/, /surface/],
-  [/lineWidth/, /line\b|lines|curve/],
+  [/lineWidth/, /line\b|lines|curve|grid|contours/],
   [/pointSize/, /points/],
   [/metalness|roughness/, /pbr/],
   [/specular|shininess|terms/, /phong|flat|gouraud|toon/],
@@ -19,7 +21,7 @@ const NEEDS = [
 
 /** Attributes and keywords of which one overrules another. */
 const RIVALS = [
-  /src|vertices|surface|curve|shape|pattern/,
+  /src|vertices|surface|curve|equation|shape|pattern/,
   /src|vertices|segments|icosahedron/,
   /src|specular|shininess/,
   /rotation|quaternion/,
@@ -35,9 +37,9 @@ const RARE_ON_LIGHT = /rotation|quaternion|scale/;
 
 /** Whether one of a tag's attributes may have no effect. */
 export function hasOddCombination({ values }: SceneNode): boolean {
-  const { shape, shading, mode, type } = values as Record<string, unknown>;
+  const { shape, shading, mode, type, show } = values as Record<string, unknown>;
   const names = `${Object.keys(values)}`;
-  const words = `${[names, shape, shading, mode, type]}`;
+  const words = `${[names, shape, shading, mode, type, shape && show]}`;
   return (
     RARE.test(names) ||
     (!!type && RARE_ON_LIGHT.test(names)) ||

@@ -60,12 +60,15 @@ const isBlack = (color: Numeric): boolean => color.uses === undefined && !(color
 
 const CLASSIC = ['blinn-phong', 'phong', 'gouraud', 'flat', 'toon'];
 
+const hasPlotLines = ({ tag }: Facts): boolean => /grid|contours/.test(`${tag.markup.raw.show}`);
+
 /** For `line-width` and `point-size`. A model may hold both lines and points. */
 const needsMode =
   (...modes: string[]): Rule[1] =>
   (facts) => {
     const { has } = facts;
-    if (has('src') || (has('curve') && modes[0] === 'lines')) return;
+    if (has('src') || ((has('curve') || has('equation') || hasPlotLines(facts)) && modes[0] === 'lines'))
+      return;
     const cause = has('vertices') ? needsWord('mode', ...modes)(facts) : true;
     return cause && fault('lone-attribute', `vertices and mode="${modes[0]}"`);
   };
@@ -95,7 +98,10 @@ const RULES: Record<string, Rule[] | undefined> = {
     [['vertices', 'indices', 'normals', 'uvs', 'colors', 'mode'], overruledBy('src')],
     [['surface', 'u', 'v', 'segments'], overruledBy('src', 'vertices')],
     [['curve'], overruledBy('src', 'vertices', 'surface')],
-    [['shape'], overruledBy('src', 'vertices', 'surface', 'curve')],
+    [['equation'], overruledBy('src', 'vertices', 'surface', 'curve')],
+    [['shape'], overruledBy('src', 'vertices', 'surface', 'curve', 'equation')],
+    [['where'], needs('surface', 'curve', 'equation')],
+    [['show'], (facts) => hasPlotLines(facts) && needs('surface', 'equation')(facts)],
     [['indices', 'normals', 'uvs', 'colors', 'mode'], needs('vertices')],
     [['segments'], besideWord('shape', 'icosahedron')],
     [['u'], needs('surface', 'curve')],
@@ -105,7 +111,9 @@ const RULES: Record<string, Rule[] | undefined> = {
     [
       ['fit'],
       (facts) =>
-        ['vertices', 'surface', 'curve'].some(facts.has) && !facts.has('src') && fault('fit-without-model'),
+        ['vertices', 'surface', 'curve', 'equation'].some(facts.has) &&
+        !facts.has('src') &&
+        fault('fit-without-model'),
     ],
     [['metalness', 'roughness'], needsShading('pbr')],
     // Black asks for no highlight, and gets none.

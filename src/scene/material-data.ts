@@ -30,7 +30,7 @@ function valueOf({ mesh, primitive, batch }: InstanceRange, name: keyof Material
   if (!isSet(mesh, name)) return primitive.defaults?.[name] ?? (isMultiplied(batch, name) ? WHITE : own);
   if (!(own.uses! & USES_SURFACE)) return own;
   // A colour that varies over a surface is in its vertices.
-  if (!mesh.values.surface && !mesh.values.curve) mesh.flag('color result', fault('no-surface'));
+  if (mesh.source !== mesh.scene!.subjects.surfaces) mesh.flag('color result', fault('no-surface'));
   return WHITE;
 }
 

@@ -65,8 +65,11 @@ export class MeshNode extends TransformNode {
 
   /** From `from`, `to` and `radius`. A source of its own reads those in its own way. */
   override get stretch(): Formula | undefined {
-    const { from, to, radius } = this.values;
-    return (from || to || radius) && !this.ownSource ? (this.span ??= stretchOf(this)) : undefined;
+    const { from, to, radius, curve, equation } = this.values;
+    // A curve's radius is that of its tube.
+    return (from || to || (radius && !curve && !equation?.relations[1])) && !this.ownSource
+      ? (this.span ??= stretchOf(this))
+      : undefined;
   }
 
   /** Reports a fault that is found while its primitives are made, and holds until they are made again. */

@@ -74,13 +74,13 @@ export interface SceneSubjects {
 
 /** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */
 function sourceOf(mesh: MeshNode): GeometrySource | undefined {
-  const { src, vertices, surface, curve } = mesh.values;
+  const { src, vertices, surface, curve, equation } = mesh.values;
   const { models, surfaces } = mesh.scene!.subjects;
   if (!mesh.shown || !(mesh.count > 0)) return;
   if (mesh.ownSource) return mesh.ownSource;
   if (src !== undefined) return src ? models : undefined;
   if (vertices !== undefined) return vertices ? vertexSource : undefined;
-  const formula = surface === undefined ? curve : surface;
+  const formula = surface !== undefined ? surface : curve !== undefined ? curve : equation;
   if (formula !== undefined) return formula ? surfaces : undefined;
   return shapeSource;
 }

@@ -3,6 +3,7 @@ import type { Shape } from '../geometry/shapes.js';
 import type { NormalRule } from '../math/matrices.js';
 import type { EffectList } from '../values/effects.js';
 import type { EnvironmentChoice } from '../values/environment.js';
+import type { Equations } from '../values/equation.js';
 import type { TransformList } from '../values/transform.js';
 import type { Numeric } from '../values/value.js';
 
@@ -60,6 +61,8 @@ export interface MeshValues extends CopiedValues, MaterialValues {
   mode: 'points' | 'lines' | 'line-loop' | 'line-strip' | 'triangles' | 'triangle-strip' | 'triangle-fan';
   surface?: Optional<Numeric>;
   curve?: Optional<Numeric>;
+  equation?: Optional<Equations>;
+  where?: Optional<Numeric>;
   u: Numeric;
   v: Numeric;
   src?: Optional<string>;
@@ -69,7 +72,7 @@ export interface MeshValues extends CopiedValues, MaterialValues {
   shading: Shading;
   side?: Optional<Side>;
   blend: string[];
-  show?: Optional<('wireframe' | 'normals' | 'axes' | 'bounds')[]>;
+  show?: Optional<('wireframe' | 'normals' | 'axes' | 'bounds' | 'grid' | 'contours')[]>;
   shadow: boolean;
   normalMatrix: NormalRule;
   depthTest: boolean;

@@ -1,4 +1,5 @@
 import { cross, length, normalize } from 'gl-matrix/esm/vec3.js';
+import { boundsOf } from '../math/bounds.js';
 import type { Grid } from './grid.js';
 
 /** Points closer than this share of the surface's size are one point. It allows for a range typed as 0 to 6.283. */
@@ -6,13 +7,13 @@ const SAME = 3e-4;
 
 const [du, dv, normal] = [0, 0, 0].map(() => new Float64Array(3));
 
-const gap = (p: Float32Array, a: number, b: number): number =>
+const gap = (p: Float64Array, a: number, b: number): number =>
   Math.abs(p[a] - p[b]) + Math.abs(p[a + 1] - p[b + 1]) + Math.abs(p[a + 2] - p[b + 2]);
 
 /** The direction of one grid line at its vertex `index` of `last`, across a seam and beside holes too. */
 function tangent(
   out: Float64Array,
-  p: Float32Array,
+  p: Float64Array,
   at: number,
   step: number,
   index: number,
@@ -41,7 +42,7 @@ function tangent(
 
 /** Where a whole grid line is one point, its normal is the mean of those on the lines beside it. */
 function mendPole(
-  p: Float32Array,
+  p: Float64Array,
   normals: Float32Array,
   line: number[],
   beside: number,
@@ -57,16 +58,27 @@ function mendPole(
   for (let k = 0; k <= last; k++) normals.set(normal, start + k * step);
 }
 
-/** Unit normals ∂u × ∂v, times `sign`, from the differences between neighbours. `size` is the surface's radius. */
+/** The surface's radius, roughly: that of its border and of the two grid lines through its middle. */
+function roughRadius(across: number, along: number, p: Float64Array): number {
+  const points: number[] = [];
+  const add = (column: number, row: number): void => {
+    const at = (row * (across + 1) + column) * 3;
+    points.push(p[at], p[at + 1], p[at + 2]);
+  };
+  for (const row of [0, along >> 1, along]) for (let column = 0; column <= across; column++) add(column, row);
+  for (const column of [0, across >> 1, across]) for (let row = 0; row <= along; row++) add(column, row);
+  return boundsOf(new Float64Array(points)).radius;
+}
+
+/** Unit normals ∂u × ∂v, times `sign`, from the differences between neighbours. */
 export function gridNormals(
   { across, along }: Grid,
-  p: Float32Array,
+  p: Float64Array,
   normals: Float32Array,
-  size: number,
   sign: number,
 ): void {
   const up = (across + 1) * 3;
-  const near = size * SAME;
+  const near = roughRadius(across, along, p) * SAME;
   for (let row = 0, at = 0; row <= along; row++)
     for (let column = 0; column <= across; column++, at += 3) {
       let x = NaN;

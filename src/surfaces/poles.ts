@@ -4,7 +4,8 @@ import { clamp } from '../math/vectors.js';
 import { memo } from '../scene/memo.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Grid } from './grid.js';
-import { rangesOf, type Plot } from './plot.js';
+import type { Plot } from './plot.js';
+import { rangesOf } from './spec.js';
 
 /** The bulk is measured on a grid of its own, so that `segments` does not change it. It is odd, to miss a pole at 0. */
 const SURVEY_SEGMENTS = 23;
@@ -54,7 +55,8 @@ function climb(mesh: MeshNode, plot: Plot, patch: Patch, axis: number, sign: num
 function measure(mesh: MeshNode, plot: Plot): Bounds {
   const { spec, geometry } = plot;
   const { bounds } = geometry;
-  const ranges = rangesOf(mesh);
+  if (!spec.point || spec.relations.length > 1) return bounds;
+  const ranges = rangesOf(mesh, spec);
   const grid = spec.along
     ? { across: SURVEY_SEGMENTS, along: SURVEY_SEGMENTS }
     : { across: SURVEY_SEGMENTS ** 2, along: 0 };
@@ -62,8 +64,9 @@ function measure(mesh: MeshNode, plot: Plot): Bounds {
   const bulk = quantileBox(survey.points, TAIL);
   const size = longestSide(bulk);
   if (!(size > 0)) return bounds;
+  const onGrid = geometry.positions.subarray(0, 3 * (spec.across + 1) * (spec.along + 1));
   // While a camera tries out other times, the vertices of a plot that moves are left as they were.
-  const start = spec.moves ? survey : { grid: spec, ranges, points: geometry.positions };
+  const start = spec.moves || spec.radius ? survey : { grid: spec, ranges, points: onGrid };
   const sides = [...bounds.min, ...bounds.max];
   const cut = sides.map((side, k) => {
     const sign = k < 3 ? -1 : 1;

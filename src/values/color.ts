@@ -94,7 +94,7 @@ function toChannels(terms: Term[]): Term[] {
 }
 
 const formulas = numeric(
-  { turn: TAU, dialect: 'color', channels: 1, color: cssColor, functions: colorFunction },
+  { turn: TAU, dialect: 'color', channels: 1, color: cssColor, functions: colorFunction, onPlot: true },
   toChannels,
   (text) => commonColor(text) ?? scanNumbers(text),
 );

@@ -10,6 +10,7 @@ export const createScope = (): Scope => ({
   seed: 0,
   u: new Float64Array(LANES),
   v: new Float64Array(LANES),
+  point: new Float64Array(3 * LANES),
   notFinite: false,
 });
 

@@ -1,9 +1,11 @@
 import { fault, type Fault } from '../problems/fault.js';
+import type { Equations } from './equation.js';
 import { builtIn, mathFunction, TAU } from './functions.js';
 import { ADD, DIVIDE, MOD, MULTIPLY, POW, SUBTRACT } from './machine.js';
 import type { Names } from './parse.js';
 import { clean, scanNumbers } from './plain.js';
 import { apply, copyValue, partwise, type Term } from './terms.js';
+import type { Numeric } from './value.js';
 
 /** What the place of a formula means for its text. Brackets inherit it, but for `single` and `channels`. */
 export interface Place {
@@ -23,6 +25,8 @@ export interface Place {
   parameters?: Map<string, Term[]>;
   /** What stands in for a built-in name or an input, also in the formulas of names. */
   variables?: Map<string, Term[]>;
+  /** Whether x, y and z are a plot's coordinates, unless they are inputs. */
+  onPlot?: boolean;
   /** Gives the random numbers. */
   chance?: () => Term;
   /** The inputs whose text this lies in, outermost first. */
@@ -60,6 +64,10 @@ export interface Algebra {
   defined(name: string, names: Names, place: Place): Term[];
   /** A formula's value as a switch's word. */
   truthOf(text: string, names: Names): string;
+  /** What x, y or z is at the points of a plot. */
+  coordinate(name: string): Term | undefined;
+  readEquations(text: string, names: Names): Equations;
+  readRegion(text: string, names: Names): Numeric;
 }
 
 const MAX_DEPTH = 256;
@@ -284,6 +292,9 @@ export function readTerms(text: string, names: Names, place: Place): Term[] {
       }
     }
     if (callee) return callee[1](brackets(callee[0]));
+    const coordinate =
+      mayBeValue && place.onPlot && names.read(name) === undefined && algebra?.coordinate(name);
+    if (coordinate) return [coordinate];
     if (!mayBeValue || names.read(name) === undefined || (!algebra && names.headOf(name)))
       throw fault(isCall ? 'unknown-function' : 'unknown-name', text, name, place.dialect);
     return names.headOf(name) ? algebra!.defined(name, names, place) : readInput(name, names, place);

@@ -52,6 +52,8 @@ export const TANH = 27;
 export const ASIN = 28;
 export const ACOS = 29;
 export const ATAN = 30;
+/** x, y or z of a plot's point. Its operand is where that starts in the scope's `point`. */
+export const COORDINATE = -1;
 /** The names of the operations from POW on. */
 export const FUNCTIONS =
   'pow mod min max atan2 sin cos tan floor sqrt abs round exp log log10 sinh cosh tanh asin acos atan'.split(
@@ -74,6 +76,7 @@ function operate(op: number, to: number, a: number, b: number, zero: number, lan
   if (op === ADD) for (; lane < lanes; lane++) memory[to + lane] = memory[a + (lane & maskA)] + memory[b + (lane & maskB)];
   if (op === MULTIPLY) for (; lane < lanes; lane++) memory[to + lane] = memory[a + (lane & maskA)] * memory[b + (lane & maskB)];
   if (op === INDEX) for (; lane < lanes; lane++) memory[to + lane] = scope!.first + lane * scope!.step;
+  if (op === COORDINATE) for (const from = memory[a] | 0; lane < lanes; lane++) memory[to + lane] = scope!.point[from + lane];
   for (; lane < lanes; lane++) {
     let x = memory[a + (lane & maskA)];
     const y = memory[b + (lane & maskB)];
@@ -129,7 +132,7 @@ export class Compiled implements Formula {
   length: number;
 
   constructor(
-    private bytecode: Bytecode,
+    readonly bytecode: Bytecode,
     private outputs: number[],
     public uses: number,
   ) {

@@ -6,7 +6,7 @@ export const USES_TIME = 1;
 export const USES_INSTANCE = 2;
 /** `random` or `pick`. */
 export const USES_RANDOM = 4;
-/** `u` or `v`. */
+/** `u` or `v`, or a plot's `x`, `y` or `z`. */
 export const USES_SURFACE = 8;
 
 /** Formulas run on up to this many copies, or surface points, at a time. */
@@ -32,6 +32,8 @@ export interface Scope {
   seed: number;
   u: Float64Array;
   v: Float64Array;
+  /** A plot's x in each lane, then its y, then its z. */
+  point: Float64Array;
   /** Set by a run that gave NaN or an infinity. */
   notFinite: boolean;
 }

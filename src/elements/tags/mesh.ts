@@ -4,7 +4,18 @@ import { MATERIAL_DATA, PRIMITIVES, TRANSFORM } from '../../scene/dirty.js';
 import { vertexBounds } from '../../scene/extent.js';
 import { MeshNode } from '../../scene/nodes.js';
 import { worldMatrix } from '../../scene/transform.js';
-import { color, keyword, keywords, number, numberList, text, toggle, vector } from '../../values/kinds.js';
+import {
+  color,
+  equations,
+  keyword,
+  keywords,
+  number,
+  numberList,
+  region,
+  text,
+  toggle,
+  vector,
+} from '../../values/kinds.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
 import { GlCopied } from '../copied.js';
 import { downloadEarly } from '../loader.js';
@@ -24,8 +35,8 @@ const subjectsFor = (format?: Format): SubjectName[] =>
   format === 'gltf' || format === 'glb' ? ['gltf', 'pbr'] : format ? [format] : [];
 
 /**
- * Something to draw. Its geometry comes from the first of `src`, `vertices`, `surface`, `curve` and `shape`
- * that is set. Meshes with equal geometry and material state are drawn in one call.
+ * Something to draw. Its geometry comes from the first of `src`, `vertices`, `surface`, `curve`, `equation` and
+ * `shape` that is set. Meshes with equal geometry and material state are drawn in one call.
  *
  * @tag gl-mesh
  * @fires load - Its model has loaded.
@@ -44,13 +55,13 @@ export class GlMesh extends GlCopied {
     { dirty: PRIMITIVES, needs: (shape) => shape === 'teapot' && ['teapot'] },
   )
   declare shape: string;
-  /** How finely a shape, surface or curve is divided: one number, or one for each direction. */
+  /** How finely a shape, surface, curve or equation is divided: one number, or one for each direction. */
   @attribute(vector(1, 2), undefined, { dirty: PRIMITIVES }) declare segments?: VectorInput;
   /** With `to`, stretches the shape's y axis between two points. */
   @attribute(vector(3), undefined, { dirty: TRANSFORM }) declare from?: VectorInput;
   /** The other end of a stretched shape. */
   @attribute(vector(3), undefined, { dirty: TRANSFORM }) declare to?: VectorInput;
-  /** Half the thickness of a stretched shape. */
+  /** Half the thickness of a stretched shape. On a curve, it makes a tube. */
   @attribute(number, undefined, { dirty: TRANSFORM }) declare radius?: NumberInput;
 
   /** Own geometry: x y z for each vertex. */
@@ -75,6 +86,10 @@ export class GlMesh extends GlCopied {
   @attribute(vector(3), undefined, { needs: 'surfaces' }) declare surface?: VectorInput;
   /** x y z as formulas of `u`. */
   @attribute(vector(3), undefined, { needs: 'surfaces' }) declare curve?: VectorInput;
+  /** An equation in `x`, `y` and `z`. Two, split by `;`, give the curve where they meet. */
+  @attribute(equations, undefined, { needs: 'surfaces' }) declare equation?: string;
+  /** Keeps the part of a surface, curve or equation where this condition holds. */
+  @attribute(region, undefined, { needs: 'surfaces' }) declare where?: string;
   /** The range of `u` in a surface or curve. */
   @attribute(vector(2), '0 1') declare u: VectorInput;
   /** The range of `v` in a surface. */
@@ -129,8 +144,8 @@ export class GlMesh extends GlCopied {
   @attribute(number, 2, { dirty: MATERIAL_DATA }) declare lineWidth: NumberInput;
   /** The width of points, in CSS pixels. */
   @attribute(number, 4, { dirty: MATERIAL_DATA }) declare pointSize: NumberInput;
-  /** Overlays on the surface. */
-  @attribute(keywords('wireframe normals axes bounds'), undefined, { needs: 'overlays' })
+  /** Overlays on the surface. `grid` and `contours` are for a `surface` or an `equation`. */
+  @attribute(keywords('wireframe normals axes bounds grid contours'), undefined, { needs: 'overlays' })
   declare show?: string;
   /** `off` stops it casting shadows. */
   @attribute(toggle, true, { dirty: PRIMITIVES }) declare shadow: SwitchInput;

@@ -2,6 +2,7 @@ import { algebra } from './algebra.js';
 import { axes } from './axes.js';
 import { classroom } from './classroom.js';
 import { copies } from './copies.js';
+import { equations } from './equations.js';
 import { formats } from './formats.js';
 import { gltf } from './gltf.js';
 import { looks } from './looks.js';
@@ -16,6 +17,7 @@ import { values } from './values.js';
 export const catalog = {
   ...values,
   ...algebra,
+  ...equations,
   ...markup,
   ...scene,
   ...copies,

@@ -70,9 +70,9 @@ export const scene = {
   },
   'no-surface': {
     level: 'error',
-    summary: '`u` or `v` is used outside a surface or curve.',
+    summary: '`u`, `v`, `x`, `y` or `z` is used outside a surface, curve or equation.',
     explain: () =>
-      'The names u and v work only in surface, curve and their color. For an input with that name, write $u or $v.',
+      'The names u and v work only in surface, curve and their color. For an input with that name, write $u or $v. A color sees x, y and z only on a surface, curve or equation.',
   },
   'bad-camera': {
     level: 'error',

@@ -1,6 +1,7 @@
 import { algebra } from './algebra.js';
 import { COLOR_NAMES } from './color-names.js';
 import type { Entry } from './entry.js';
+import { equations } from './equations.js';
 import { suggest } from './suggest.js';
 import {
   CURLY_QUOTES,
@@ -142,7 +143,7 @@ function unknownName(text: string, name: string, dialect: Dialect, inputs: strin
     return `${quote(name)} is neither a colour nor an input.${guess && ` ${guess}`} Use a CSS colour such as "gold" or "#ff8800", or ${addInput(name)}.`;
   }
   if (/^[xyz]$/.test(name))
-    return `${quote(name)} is neither a number nor an input. A surface is written in u and v, and a curve in u. For a formula in x and y, name it as a function, name="f(x, y)", and use f(u, v).`;
+    return `${quote(name)} is neither a number nor an input. A surface is written in u and v, and a curve in u. For a formula in x and y, write equation="z = …", or name it as a function, name="f(x, y)", and use f(u, v).`;
   const hyphen = /[a-z]-[a-z]/i.test(text)
     ? ' A "-" subtracts, so the name of an input cannot have one: use "_".'
     : '';
@@ -185,7 +186,11 @@ export const WRONG_SIZE =
 export function explainCause({ code, details }: Cause, head = ''): string {
   const parameters = /\((.+)\)/.exec(head)?.[1].match(/[^\s,]+/g);
   if (!parameters || !/^unknown-(name|function)$/.test(code))
-    return ({ ...values, ...algebra } as Record<string, Entry>)[code]?.explain(...(details as never[])) ?? '';
+    return (
+      ({ ...values, ...algebra, ...equations } as Record<string, Entry>)[code]?.explain(
+        ...(details as never[]),
+      ) ?? ''
+    );
   const [text, name, , inputs = []] = details as [string, string, Dialect, string[]?];
   const names = [...parameters, ...inputs];
   if (code === 'unknown-function') return evidentMistake(text) ?? unknownFunction(name, undefined, names);
@@ -193,7 +198,7 @@ export function explainCause({ code, details }: Cause, head = ''): string {
   return (
     evidentMistake(text) ??
     slipOfThePen(text, name, [...names, 't']) ??
-    `${quote(name)} has no value here.${otherCase ? ` Did you mean "${otherCase}"?` : hint(name, [...names, 'pi'])} Write the formula in ${parameters.map(shorten).join(' and ')}.`
+    `${quote(name)} has no value here.${otherCase ? ` Did you mean "${otherCase}"?` : hint(name, [...names, 'pi'])} Write the formula in ${new Intl.ListFormat('en-GB').format(parameters.map(shorten))}.`
   );
 }
 
@@ -222,6 +227,11 @@ export const values = {
     summary: 'A function, transform or CSS colour function is not known.',
     explain: (text: string, name: string, dialect: Dialect, inputs: string[] = []) =>
       evidentMistake(text) ?? unknownFunction(name, dialect, inputs),
+  },
+  'unknown-in-equation': {
+    level: 'error',
+    summary: 'A name or function in `equation` or `where` is not known.',
+    explain: (cause: Cause): string => explainCause(cause, '(x, y, z)'),
   },
   'unknown-keyword': {
     level: 'error',

@@ -1,0 +1,37 @@
+import type { Entry } from './entry.js';
+
+const REASONS = {
+  empty: 'Write an equation in x, y and z, such as z = x*y or x^2 + y^2 + z^2 = 1.',
+  side: 'An equation needs a formula on each side of "=".',
+  many: 'One equation gives a surface, and two give the curve where they meet. Remove the rest.',
+  inequality:
+    'This is an inequality, and a surface needs an equation. Write "=" for its boundary; where="…" keeps a part of that.',
+  formula: 'A formula with z in it needs "=" and another side, as in x^2 + y^2 + z^2 = 1.',
+  constant: 'The equation has none of x, y and z in it. Write one such as z = x*y.',
+  parameters: 'An equation is written in x, y and z, not in u and v.',
+  list: 'Each side of an equation is one number, but a space or a comma starts another. Multiply with *, and write decimals with a point.',
+  conditions: 'This must be one condition, such as x^2 + y^2 < 4. Join several with "and" or "or".',
+};
+
+export const equations = {
+  'bad-equation': {
+    level: 'error',
+    summary: 'A text is not one or two equations in x, y and z, or `where` is not one condition.',
+    explain: (reason: keyof typeof REASONS) => REASONS[reason],
+  },
+  'no-solutions': {
+    level: 'error',
+    summary: 'No point that was tried solves an equation, and no input can change that.',
+    explain: (count: number, ranges: number[][]) =>
+      `${count > 1 ? 'The two surfaces do not cross' : 'The equation has no surface'} for ${ranges
+        .map(([from, to], axis) => `${'xyz'[axis]} from ${from} to ${to}`)
+        .join(
+          ', ',
+        )}. Set other ranges on a <gl-axes> around it, or raise segments for a small or thin shape. Sides that only touch, as in x^2 + y^2 = 0, give nothing.`,
+  },
+  'tube-copies': {
+    level: 'error',
+    summary: "A tube's `radius` differs from copy to copy.",
+    explain: () => 'Copies share one tube, so its radius cannot use i or n. Write one tag for each radius.',
+  },
+} satisfies Record<string, Entry>;
