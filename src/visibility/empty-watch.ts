@@ -25,7 +25,10 @@ const styles = css`
     inset: 0;
     width: fit-content;
     height: fit-content;
-    max-width: min(75%, 30em);
+    max-width: min(max(75%, 20em), 30em, 100%);
+    max-height: 100%;
+    box-sizing: border-box;
+    overflow: hidden;
     margin: auto;
     animation: wait 0.6s steps(1);
   }

@@ -1,4 +1,4 @@
-import { countPixels, expect, expectProblem, mountAll } from '../support/index.js';
+import { countPixels, expect, expectProblem, mount, mountAll } from '../support/index.js';
 import { key, modelOf, panAway, seek, sheet, still } from './support.js';
 
 const FRONT = 'eye="0 0 5"';
@@ -11,6 +11,17 @@ function noteOf(viewer) {
 }
 
 describe('an empty picture', () => {
+  it('keeps the start of its words on a small scene', async () => {
+    const scene = await mount(
+      `<gl-scene width="160" height="90" ${FRONT}>${mesh('position="30 0 0"')}</gl-scene>`,
+    );
+    expectProblem(scene, 'nothing-in-view');
+    const box = scene.getBoundingClientRect();
+    const note = scene.shadowRoot.querySelector('[part=empty]').getBoundingClientRect();
+    expect(note.top).to.be.at.least(box.top);
+    expect(note.right).to.be.at.most(box.right);
+  });
+
   for (const [words, camera, content] of [
     ['behind the camera', 'eye="0 0 5" target="0 0 9"', mesh()],
     ['outside the angle of view', FRONT, mesh('position="30 0 0"')],
