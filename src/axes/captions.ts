@@ -1,3 +1,4 @@
+import { transformPoint } from '../math/matrices.js';
 import { addScaled, AXES, clamp, mix } from '../math/vectors.js';
 import { captionOf, collide, halfBoxOf, reachOf, type Caption, type Font } from './lettering.js';
 import { ARROW_TIP, TICK_LENGTH } from './lines.js';
@@ -56,6 +57,7 @@ export function inscribe(sight: Sight, ruler: Ruler, name: string, font: Font, i
       const point = sight.pointAt(ruler, tick);
       if (!isBox && Math.abs(point[axis] - through[axis]) < 1e-3 && !tick.index) return [];
       const caption = captionOf(tick.text, 'tick', font);
+      if (!isBox) caption.point = transformPoint(sight.cube.toWorld, point);
       const end = sight.project(addScaled(point, outward, mark && markLength));
       return { ...caption, index: tick.index, at: addScaled(end, across, GAP + reachOf(caption, across)) };
     }),

@@ -17,6 +17,8 @@ export interface Caption {
   half: number[];
   size: number;
   italic: boolean;
+  /** The point of the scene that it stands for, where the content may hide that. */
+  point?: number[];
 }
 
 /** A patch of colour: left, top, width and height. */

@@ -1,4 +1,5 @@
 import { css } from '@lit/reactive-element';
+import { isHidden } from '../classroom/cover.js';
 import { setText } from '../classroom/dom.js';
 import { addStyles } from '../elements/dom.js';
 import { tagOf } from '../elements/element.js';
@@ -10,6 +11,7 @@ import { memo } from '../scene/memo.js';
 import type { ViewNode } from '../scene/nodes.js';
 import { numbers } from '../scene/read.js';
 import { arrange } from './captions.js';
+import { Fader } from './fading.js';
 import { layOutLegend } from './legend.js';
 import { cssFont, type Caption, type Font, type Swatch } from './lettering.js';
 import { plotsIn, type Plot } from './plot.js';
@@ -17,6 +19,8 @@ import { inputsOf, PlotView } from './view.js';
 
 /** From the middle of a caption down to its baseline, in ems. */
 const BASELINE = 0.35;
+/** Of a number whose axis is behind something, as of a covered label. */
+const HIDDEN_OPACITY = 0.35;
 
 /** Its view box is the picture, so on paper the two are fitted into a new size alike. */
 const styles = css`
@@ -42,6 +46,9 @@ const styles = css`
   }
   [part='poster'] ~ [part='axes'] {
     visibility: hidden;
+  }
+  [part='axes'] [data-hidden] {
+    opacity: var(--gl-covered-opacity, ${HIDDEN_OPACITY});
   }
   /* The numbers of a cross lie over the content. */
   @supports (color: oklch(from currentColor l c h)) {
@@ -86,8 +93,10 @@ export class TextLayer implements ViewportObserver {
   private readonly root = svg('svg');
   private readonly swatches = this.root.appendChild(svg('g'));
   private readonly captions = this.root.appendChild(svg('g'));
+  private readonly fader: Fader;
 
   constructor(private readonly viewport: Viewport) {
+    this.fader = new Fader(viewport);
     setAttributes(this.root, { part: 'axes', 'aria-hidden': 'true' });
     addStyles(viewport.element.shadowRoot!, styles);
     viewport.canvas.after(this.root);
@@ -112,6 +121,7 @@ export class TextLayer implements ViewportObserver {
     ]);
     shown(this, [plots.length, ink, ...inputs], () => {
       const { captions, swatches } = this.layOut(plots, camera.viewProjection, size);
+      this.fader.texts.clear();
       root.style.color = ink;
       root.classList.toggle(
         'haloed',
@@ -121,7 +131,9 @@ export class TextLayer implements ViewportObserver {
       fill(this.swatches, 'rect', swatches, (rect, { box: [x, y, width, height], color }) =>
         setAttributes(rect, { x, y, width, height, fill: color }),
       );
-      fill(this.captions, 'text', captions, (element, { text, role, at, angle, size, italic }) => {
+      fill(this.captions, 'text', captions, (element, { text, role, at, angle, size, italic, point }) => {
+        if (point) this.fader.texts.set(element, point);
+        else element.removeAttribute('data-hidden');
         const [x, y] = at.map((part) => +part.toFixed(1));
         setText(element, text);
         setAttributes(element, {
@@ -134,6 +146,7 @@ export class TextLayer implements ViewportObserver {
         });
       });
     });
+    this.fader.drawn();
   }
 
   /** Writes the same onto a picture that is being saved. */
@@ -152,6 +165,7 @@ export class TextLayer implements ViewportObserver {
       context.save();
       context.translate(caption.at[0], caption.at[1]);
       context.rotate(caption.angle);
+      if (caption.point && isHidden(scene, camera, caption.point)) context.globalAlpha = HIDDEN_OPACITY;
       context.font = cssFont(font, caption);
       context.fillText(caption.text, 0, BASELINE * caption.size);
       context.restore();

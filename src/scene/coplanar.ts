@@ -16,8 +16,9 @@ export const hullOf = (geometry: Geometry): Hull =>
 export function triangleRanges(nodes: Iterable<SceneNode>): InstanceRange[] {
   const ranges: InstanceRange[] = [];
   for (const node of nodes)
-    for (const { geometry, range } of (node as MeshNode).primitives ?? [])
-      if (geometry.mode >= TRIANGLES) ranges.push(range!);
+    for (const { geometry, range, adjust } of (node as MeshNode).primitives ?? [])
+      // The markers and rods of axes come by the thousand, and have no face worth sharing.
+      if (geometry.mode >= TRIANGLES && !adjust) ranges.push(range!);
   ranges[1]?.mesh.scene!.sort();
   return ranges.sort((a, b) => byOrder(a.mesh, b.mesh));
 }

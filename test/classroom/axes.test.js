@@ -290,6 +290,13 @@ describe('<gl-axes>', () => {
       expect(countPixels(scene)).to.equal(0);
     });
 
+    it('faintly where the content hides a cross', async () => {
+      const scene = await mount(`<gl-scene ${FRONT}><gl-axes kind="cross" x="-4 4" y="-4 4" z="-4 4">
+        <gl-mesh position="2 2 0" scale="1 3 1"></gl-mesh></gl-axes></gl-scene>`);
+      const faint = textsOf(scene).filter((text) => getComputedStyle(text).opacity < 1);
+      expect(faint.map((text) => text.textContent)).to.deep.equal(['2']);
+    });
+
     it('on a view too', async () => {
       const page = await mountAll(`<gl-scene id="a" ${SIZE}><gl-axes ${UNLIKE}></gl-axes></gl-scene>
         <gl-view for="a" ${FRONT}></gl-view>`);
