@@ -1,9 +1,13 @@
 import { tagOf } from '../elements/element.js';
-import { emptyBox, type Box } from '../math/bounds.js';
-import type { AxesNode } from '../scene/axes-node.js';
+import { emptyBox, growBox, type Box } from '../math/bounds.js';
+import { transformPoint } from '../math/matrices.js';
+import { axesOf, type AxesNode } from '../scene/axes-node.js';
 import { REDRAW } from '../scene/dirty.js';
 import { sampleMotion } from '../scene/framing.js';
 import type { SceneNode } from '../scene/node.js';
+import type { TransformNode } from '../scene/nodes.js';
+import { worldMatrix } from '../scene/transform.js';
+import { isInside } from './clip.js';
 import { cubeOf } from './cube.js';
 import { Survey } from './extent.js';
 import { roundRange } from './ticks.js';
@@ -19,6 +23,8 @@ const MUCH_FINER = 50;
 const MAX_ROUNDS = 4;
 
 const upward = (node?: SceneNode): SceneNode[] => (node ? [node, ...upward(node.parent)] : []);
+
+export const isHandle = (node: SceneNode): boolean => tagOf(node)?.localName === 'gl-handle';
 
 const lengthOf = (box: Box, axis: number): number => box[axis + 3] - box[axis];
 
@@ -36,14 +42,18 @@ export class Fitter {
   fit(edited?: SceneNode[]): void {
     const { axes } = this;
     if (axes.ranges.every(Boolean)) return;
-    const handles = this.handleNames();
+    const handles = this.handles.map(({ values }) => Reflect.get(values, 'name'));
     const isLed = (node: SceneNode): boolean =>
       handles.length > 0 &&
       upward(node).some((each) =>
         [...(tagOf(each)?.markup.inputNames?.values() ?? [])].flat().some((name) => handles.includes(name)),
       );
     // Axes that changed under a handle would pull it from the reader's hand.
-    if (edited?.every(isLed)) return;
+    if (
+      edited?.every((node) => isHandle(node) || isLed(node)) &&
+      this.freePoints.every((point) => isInside(axes, point))
+    )
+      return;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       axes.scene!.update();
       const before = axes.shownRanges;
@@ -59,10 +69,15 @@ export class Fitter {
     }
   }
 
-  private handleNames(): string[] {
-    return [...this.axes.scene!.nodes]
-      .filter((node) => tagOf(node)?.localName === 'gl-handle')
-      .map(({ values }) => Reflect.get(values, 'name'));
+  private get handles(): SceneNode[] {
+    return [...this.axes.scene!.nodes].filter(isHandle);
+  }
+
+  /** The places in the world of its handles that are on no mesh. One that was cut off could not be reached. */
+  private get freePoints(): number[][] {
+    return this.handles
+      .filter((node) => axesOf(node) === this.axes && node.shown && !Reflect.get(node.values, 'on'))
+      .map((node) => [...worldMatrix(node as TransformNode).subarray(12, 15)]);
   }
 
   private moves(node: SceneNode): boolean {
@@ -77,8 +92,10 @@ export class Fitter {
     for (const range of survey.members)
       if (!isSwept(range.mesh)) survey.grow(isLed(range.mesh) ? led : still, range);
     if (sweeps) this.swept = this.sweep(survey, isSwept);
+    const { ranges, toWorld, worldToData } = cubeOf(this.axes);
+    const points = emptyBox();
+    for (const point of this.freePoints) growBox(points, transformPoint(worldToData, point), 0);
     const own = union(still, this.swept);
-    const { ranges, toWorld } = cubeOf(this.axes);
     const offset = Math.hypot(...toWorld.subarray(12, 15)) / Math.hypot(...toWorld.subarray(0, 3));
     return ranges.map(([from, to], k) => {
       const isLong = (box: Box): boolean => {
@@ -86,7 +103,7 @@ export class Fitter {
         return lengthOf(box, k) > NOISE * (farthest + (offset || 0) * (to - from));
       };
       // What follows a handle counts only where nothing else gives the axis a length.
-      const box = isLong(own) ? own : union(own, led);
+      const box = union(points, isLong(own) ? own : union(own, led));
       if (isLong(box)) return roundRange(box[k], box[k + 3]);
       const level = Math.abs(box[k]) > NOISE * (to - from) * (1 + (offset || 0)) ? +box[k].toPrecision(6) : 0;
       return isFinite(level) ? roundRange(level, level) : [-1, 1];

@@ -9,7 +9,7 @@ import { GroupNode, MeshNode } from '../scene/nodes.js';
 import { numbers } from '../scene/read.js';
 import type { Scene } from '../scene/scene.js';
 import { mappingOf, NAMES, orientationOf } from './cube.js';
-import { Fitter } from './fit.js';
+import { Fitter, isHandle } from './fit.js';
 import { keysOf, type Key } from './legend-keys.js';
 import { titlesIn } from './titles.js';
 
@@ -21,7 +21,7 @@ export const plotsIn = (scene: Scene): Plot[] =>
 
 function membersOf(node: SceneNode, found: SceneNode[] = []): SceneNode[] {
   for (const child of node.children ?? []) {
-    if (child instanceof MeshNode) found.push(child);
+    if (child instanceof MeshNode || isHandle(child)) found.push(child);
     if (child instanceof GroupNode) membersOf(child, found);
   }
   return found;

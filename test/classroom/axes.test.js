@@ -213,6 +213,24 @@ describe('<gl-axes>', () => {
         expect(await fitted(content, axes), content).to.deep.equal(ranges);
     });
 
+    it('to a handle, but not to what follows it', async () => {
+      const scene = await mount(`<gl-scene up="0 0 1" ${SIZE}><gl-axes><gl-mesh surface="u v u*v"></gl-mesh>
+        <gl-handle name="P" value="3 1 1"></gl-handle><gl-arrow from="P" to="9P"></gl-arrow></gl-axes></gl-scene>`);
+      const handle = scene.querySelector('gl-handle');
+      const before = wordsOf(scene);
+      handle.value = [2, 1, 1];
+      await scene.ready;
+      expect(wordsOf(scene)).to.deep.equal(before);
+      handle.value = [2, 1, 80];
+      await scene.ready;
+      expect(wordsOf(scene)).to.include('80');
+      expect(rangesOf(scene)).to.deep.equal([
+        [0, 2],
+        [0, 1],
+        [0, 80],
+      ]);
+    });
+
     it('past a pole, but to the top of a narrow peak', async () => {
       const heights = async (formula) =>
         (await fitted(`<gl-mesh surface="u, v, ${formula}" u="-10 10" v="-10 10"></gl-mesh>`))[2];
