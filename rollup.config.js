@@ -14,7 +14,7 @@ const inputOptions = (format, minify) => ({
     withoutNodeModules(),
     base64Imports(),
     nodeResolve({ browser: true, exportConditions: ['production'], extensions: ['.js', '.ts'] }),
-    commonjs({ include: /node_modules.*draco/ }),
+    commonjs({ include: /node_modules.*(draco|papaparse)/ }),
     typescript(),
   ],
   onwarn(warning, warn) {

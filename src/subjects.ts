@@ -28,6 +28,7 @@ export const subjectLoaders: SubjectLoaders = {
   customShaders: () => import('./custom-shaders/index.js').then(defaultOf),
 
   algebra: () => import('./algebra/index.js').then(defaultOf),
+  tables: () => import('./tables/index.js').then(defaultOf),
   let: () => import('./classroom/let.js').then(defaultOf),
   output: () => import('./classroom/output.js').then(defaultOf),
   handle: () => import('./handles/index.js').then(defaultOf),

@@ -71,6 +71,7 @@ export const IMPORT_TABLE = {
   axes: [...DATA, ...TAGS, 'render', 'classroom'],
   reuse: ['problems', ...TAGS, 'classroom'],
   handles: [...DATA, ...TAGS, 'picking', 'classroom'],
+  tables: [...DATA, 'assets', 'elements', 'copies', 'picking', 'classroom'],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
   'classroom/overlays': [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],

@@ -1,3 +1,4 @@
+import { bareColumn } from '../classroom/bare-column.js';
 import { tagOf, type GlElement } from '../elements/element.js';
 import { subjects } from '../elements/subjects.js';
 import type { SceneNode } from '../scene/node.js';
@@ -107,14 +108,20 @@ function keyOf(node: SceneNode): Key | undefined {
       cssColorOf(tag, name, k / (RAMP_COLORS - 1)),
     );
     if (ends[0] > ends[1]) for (const list of [ends, colors]) list.reverse();
-    return { title: tag.title || title, ends, colors };
+    return {
+      title: tag.title || (bareColumn(title, read(tag, number, title), node)?.title ?? title),
+      ends,
+      colors,
+    };
   }
   const value = read(tag, number, argument);
   const classes = value && !(value.uses! & USES_SURFACE) ? classesOf(node, value) : [];
   if (!classes.length || classes.length > PALETTE_SIZE) return;
+  const column = bareColumn(argument, value, node);
+  const nameOf = (index: number): string => column?.categories?.[index] ?? `${index}`.replace('-', '−');
   return {
-    title: tag.title || argument,
-    entries: classes.map((index) => [`${index}`.replace('-', '−'), cssColorOf(tag, name, index)]),
+    title: tag.title || (column?.title ?? argument),
+    entries: classes.map((index) => [nameOf(index), cssColorOf(tag, name, index)]),
   };
 }
 

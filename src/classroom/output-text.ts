@@ -4,6 +4,7 @@ import type { SceneNode } from '../scene/node.js';
 import { scopeFor } from '../scene/read.js';
 import { evaluate } from '../values/evaluate.js';
 import type { Numeric } from '../values/value.js';
+import { bareColumn } from './bare-column.js';
 import { formatNumber } from './dom.js';
 
 const MAX_DECIMALS = 15;
@@ -19,7 +20,9 @@ function written(value: number, digits?: number): string {
 }
 
 /** What an output says: by itself, or in one instance of its label. */
-export function outputText({ node }: GlOutput, label: SceneNode = node, instance = 0): string {
+export function outputText({ node, markup }: GlOutput, label: SceneNode = node, instance = 0): string {
+  const column = bareColumn(`${markup.raw.value}`, node.values.value, label);
+  if (column?.categories) return column.categories[label.copies!.valueAt(column.name, instance)] ?? '';
   const read = (value?: Numeric | null): number[] => {
     const numbers = new Float64Array(value?.length ?? 0);
     // Not through the node, to which a result that is not finite is a problem.

@@ -28,9 +28,15 @@ function sizesOf(node: CopiedNode, around?: CopyTable): Float64Array {
   return sizes;
 }
 
-/** The copies that a node makes itself, if it has a `count` or an `index`. */
+/** The copies that a node makes itself, if it has a `count`, an `index` or `data`. */
 export function gridOf(node: CopiedNode, around?: CopyTable): Grid | undefined {
-  const { count, index } = node.values;
+  const { count, index, data } = node.values;
+  if (data) {
+    if (isSet(node, 'count')) throw fault('count-with-data');
+    if (index && index.length > 1) throw fault('index-count', index.length, 1);
+    const { table } = node;
+    return { axes: 1, sizes: Float64Array.of(table?.lines.length ?? 0), names: index ?? [], table };
+  }
   if (!index && !isSet(node, 'count')) return;
   const axes = count!.length;
   if (index && index.length !== axes) throw fault('index-count', index.length, axes);

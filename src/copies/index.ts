@@ -6,6 +6,7 @@ import type { SceneNode } from '../scene/node.js';
 import { GroupNode, MeshNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
 import { stepsOf } from '../values/value.js';
+import { completeRows } from './columns.js';
 import { gridOf, totalOf, visibleRows, type CopiedNode } from './count.js';
 import { CopyTable } from './table.js';
 
@@ -54,15 +55,17 @@ function tableOf(node: SceneNode, around?: CopyTable): CopyTable {
   const scene = node.scene!;
   let now: Held | undefined;
   let wrong: Fault | undefined;
+  let complete: CopyTable | undefined;
   try {
     if (node.shown) now = allCopies(node, around);
+    complete = now && completeRows(node, now.all);
   } catch (thrown) {
     wrong = asFault(thrown);
   }
   hold(node, now);
   if (wrong?.code === 'limit') refused.set(scene, (refused.get(scene) ?? new Set<SceneNode>()).add(node));
   scene.report(node, 'copies', wrong);
-  return now ? visibleRows(node, now.all) : CopyTable.of(around, undefined, 0);
+  return complete ? visibleRows(node, complete) : CopyTable.of(around, undefined, 0);
 }
 
 function recount(node: SceneNode): boolean {
@@ -77,7 +80,7 @@ function recount(node: SceneNode): boolean {
     node.count = table.count;
   } else if (before) {
     release(node);
-    node.scene!.report(node, 'copies');
+    for (const topic of ['copies', 'gaps']) node.scene!.report(node, topic);
   } else return false;
   if (node instanceof GroupNode) {
     node.worldIsDirty = true;

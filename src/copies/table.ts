@@ -1,5 +1,6 @@
 import { hash } from '../math/hash.js';
 import type { Copies } from '../scene/copies.js';
+import type { Column, Table } from '../scene/table.js';
 import { LANES, type Scope } from '../values/value.js';
 
 /** The copies that one tag makes in each instance of the group around it. */
@@ -9,7 +10,14 @@ export interface Grid {
   /** Those numbers: once, or for each of the group's instances. */
   sizes: Float64Array;
   names: string[];
+  /** The rows, where the copies are those of `data`. */
+  table?: Table;
 }
+
+const columnIn = (grid: Grid | undefined, name: string): Column | undefined =>
+  grid?.table?.columns.find((column) => column.name === name);
+
+const gives = (grid: Grid, name: string): boolean => grid.names.includes(name) || !!columnIn(grid, name);
 
 /** A name's value in one row of a table. */
 type Reader = (row: number) => number;
@@ -74,7 +82,12 @@ export class CopyTable implements Copies {
   isOf(around: CopyTable | undefined, grid: Grid | undefined): boolean {
     const own = this.grid;
     if (around !== this.around || !own || !grid) return around === this.around && own === grid;
-    return own.axes === grid.axes && isSame(own.sizes, grid.sizes) && isSame(own.names, grid.names);
+    return (
+      own.table === grid.table &&
+      own.axes === grid.axes &&
+      isSame(own.sizes, grid.sizes) &&
+      isSame(own.names, grid.names)
+    );
   }
 
   equals(other: CopyTable): boolean {
@@ -97,6 +110,27 @@ export class CopyTable implements Copies {
     for (let lane = 0; lane < lanes; lane++) out[at + lane] = read(rows[lane]);
   }
 
+  columnOf(name: string): Column | undefined {
+    const grid = this.levels().find((level) => level.grid && gives(level.grid, name))?.grid;
+    return grid?.names.includes(name) ? undefined : columnIn(grid, name);
+  }
+
+  /** The nearest table of `data`, or the nearest with this column. */
+  tableOf(column?: string): Table | undefined {
+    return this.levelOfData(column)?.grid!.table;
+  }
+
+  /** For each instance, its row in the table that has this column. */
+  rowsOf(column: string): (instance: number) => number {
+    const level = this.levelOfData(column)!;
+    const depth = this.levels().indexOf(level);
+    return (instance) => level.own[this.rowAbove(instance, depth)];
+  }
+
+  private levelOfData(column?: string): CopyTable | undefined {
+    return this.levels().find(({ grid }) => (column ? columnIn(grid, column) : grid?.table));
+  }
+
   private rowAbove(row: number, depth: number): number {
     return depth ? this.around!.rowAbove(this.outer[row] ?? 0, depth - 1) : row;
   }
@@ -115,9 +149,9 @@ export class CopyTable implements Copies {
     const isBuiltIn = name === 'i' || name === 'n';
     // An index called i or n stays so inside the tags that have names for their own.
     let depth = levels.findIndex(
-      ({ grid }) => grid && (grid.names.includes(name) || (isBuiltIn && !grid.names.length)),
+      ({ grid }) => grid && (gives(grid, name) || (isBuiltIn && !grid.names.length)),
     );
-    if (!levels[depth]?.grid!.names.includes(name)) depth = levels.findIndex(({ grid }) => grid);
+    if (depth < 0 || !gives(levels[depth].grid!, name)) depth = levels.findIndex(({ grid }) => grid);
     return depth < 0 ? [0, () => +(name === 'n')] : [depth, levels[depth].reader(name)];
   }
 
@@ -127,6 +161,8 @@ export class CopyTable implements Copies {
     const grid = this.grid!;
     const axis = grid.names.indexOf(name);
     if (!this.count) return () => (axis < 0 && name === 'n' ? strideOf(grid, 0) || 1 : 0);
+    const column = axis < 0 && columnIn(grid, name);
+    if (column) return (row) => column.values[own[row]];
     if (axis < 0) return name === 'n' ? (row) => strideOf(grid, outer[row]) : (row) => own[row];
     return (row) =>
       Math.floor((own[row] % strideOf(grid, outer[row], axis - 1)) / strideOf(grid, outer[row], axis));

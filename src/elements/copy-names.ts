@@ -3,11 +3,20 @@ import { isSet } from '../scene/read.js';
 import type { CopiedValues } from '../scene/values.js';
 import type { GlElement } from './element.js';
 
+/** Stands for the names of a table that has not come. */
+export const AWAITED_COLUMNS = '?';
+
 /** The names that a tag's own copies give to its formulas and to those inside it. */
 function ownNames({ node, markup }: GlElement): string[] {
   const { index } = node.values as Partial<CopiedValues>;
+  const { count, data } = markup.raw;
+  const columns = data ? (node.table?.columns.map(({ name }) => name) ?? [AWAITED_COLUMNS]) : [];
   // A mesh has `i` and `n` in any case. Those of a group may differ between the copies of what it holds.
-  return [...(index ?? []), ...(markup.raw.count == null || node instanceof MeshNode ? [] : ['n'])];
+  return [
+    ...(index ?? []),
+    ...columns,
+    ...((count == null && !data) || node instanceof MeshNode ? [] : ['n']),
+  ];
 }
 
 /** The names that a tag gets from those around it. They alone serve its `count`. */
@@ -26,7 +35,11 @@ export function nameCopies(tag: GlElement): boolean {
 /** Loads the subject for all copies but those of a mesh's plain `count`. */
 export function noteNeedOfCopies(tag: GlElement): void {
   const node = tag.node as MeshNode;
-  node.needsCopies = ownNames(tag).length > 0 || isSet(node, 'visible') || node.values.count?.length > 1;
+  node.needsCopies =
+    ownNames(tag).length > 0 ||
+    isSet(node, 'data') ||
+    isSet(node, 'visible') ||
+    node.values.count?.length > 1;
   tag.needFor('copies', node.needsCopies ? ['copies'] : []);
 }
 

@@ -4,7 +4,7 @@ import { MeshNode } from '../scene/nodes.js';
 import { parse, type Kind } from '../values/parse.js';
 import { USES_INSTANCE, USES_SURFACE, usesOf } from '../values/value.js';
 import type { Declaration } from './attribute.js';
-import { nameCopies, noteNeedOfCopies, outerNames, passNamesOn } from './copy-names.js';
+import { AWAITED_COLUMNS, nameCopies, noteNeedOfCopies, outerNames, passNamesOn } from './copy-names.js';
 import type { GlElement } from './element.js';
 import type { SubjectName } from './slots.js';
 import { subjects } from './subjects.js';
@@ -75,7 +75,7 @@ export class Markup {
     this.unread = null;
     // The other attributes may use its names.
     if ('index' in raw) this.read(declarations.get('index')!, 'move');
-    if ('index' in raw || 'count' in raw || tag.node.copyNames || outerNames(tag))
+    if ('index' in raw || 'count' in raw || 'data' in raw || tag.node.copyNames || outerNames(tag))
       renamed = nameCopies(tag) || renamed;
     for (const name in raw)
       this.read(declarations.get(name)!, unread === undefined || unread?.has(name) ? 'author' : 'move');
@@ -104,6 +104,7 @@ export class Markup {
       // The input may be further down the page.
       if (document.readyState === 'loading') wrong = undefined;
     } else this.inputNames?.delete(declaration);
+    if (wrong && BEYOND_EVERYDAY.test(wrong.code) && copyNames?.includes(AWAITED_COLUMNS)) wrong = undefined;
     if (this.postponed?.delete(declaration)) tag.driver?.lintTrigger.recombined.add(tag);
     if (wrong && !subjects.algebra && BEYOND_EVERYDAY.test(wrong.code)) {
       (this.postponed ??= new Map()).set(declaration, cause);
@@ -119,7 +120,8 @@ export class Markup {
     // A script's new numbers, which may come in every frame, make no attribute lose its effect.
     if (cause === 'move' || typeof value !== 'object' || !Object.hasOwn(tag.node.values, name))
       tag.driver?.lintTrigger.recombined.add(tag);
-    tag.node.set(name, value, dirty);
+    // Rows that lack a value which the formula uses are left out.
+    tag.node.set(name, value, copyNames ? dirty | COPIES : dirty, dirty);
     if (dirty & COPIES) noteNeedOfCopies(tag);
     if (needs) tag.needFor(name, subjectsFor(needs, value));
     tag.applied(name, cause);

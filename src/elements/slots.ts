@@ -43,6 +43,7 @@ export interface BlobOptions {
 interface TagSubjects {
   algebra: TagSubject & Algebra;
   let: TagSubject;
+  tables: TagSubject;
   output: TagSubject;
   handle: TagSubject;
   models: TagSubject & { clipNames(mesh: MeshNode): string[] };

@@ -5,7 +5,7 @@ import { announceProblem, type FaultAbout, type Problem, type ProblemLog } from 
 import type { Entry } from '../problems/catalog/entry.js';
 import { catalog } from '../problems/catalog/index.js';
 import { explainCause, WRONG_SIZE } from '../problems/catalog/values.js';
-import { isFault, type Details, type Fault } from '../problems/fault.js';
+import { fault, isFault, type Details, type Fault } from '../problems/fault.js';
 import { showNotice } from './notice.js';
 
 type Counted = Problem & { count: number };
@@ -59,6 +59,18 @@ function forReader(wrong: Fault, box: Element): string {
   return cause ? explainCause(cause, head) : words.length ? explain(wrong, box) : WRONG_SIZE;
 }
 
+/** Under `data`, a name that is not known was most likely meant as a column. */
+function asColumn(wrong: Fault, { node }: GlElement): Fault {
+  let table;
+  for (let at: typeof node.parent = node; at && !table; at = at.parent) table = at.table;
+  if (wrong.code !== 'unknown-name' || !table) return wrong;
+  return fault(
+    'unknown-column',
+    wrong.details[1] as string,
+    table.columns.map(({ name }) => name),
+  );
+}
+
 function describe(element: GlElement, topic: string, wrong: FaultAbout): string {
   const { code, about = element } = wrong;
   const tag = `<${shorten(about.localName)}${about.id ? ` id="${shorten(about.id)}"` : ''}>`;
@@ -66,7 +78,7 @@ function describe(element: GlElement, topic: string, wrong: FaultAbout): string 
   const declared =
     code === 'missing-chunk' ? undefined : element.markup.declarations.get(topic.split(' ')[0]);
   const raw = declared && element.markup.raw[declared.name];
-  const explanation = explain(wrong, element);
+  const explanation = explain(asColumn(wrong, element), element);
   if (raw != null) return `${tag} ${declared!.attribute}="${shorten(raw)}": ${explanation}`;
   // Wording that starts in lower case carries the sentence on from the tag.
   return `${tag}${/^[a-z]/.test(explanation) ? '' : ':'} ${explanation}`;
@@ -76,15 +88,16 @@ function describe(element: GlElement, topic: string, wrong: FaultAbout): string 
 function gather({ faults }: ProblemLog): Counted[] {
   const kinds = new Map<string, Map<string, Counted>>();
   for (const [holder, held] of faults)
-    for (const [topic, fault] of held) {
-      const { code, about } = fault;
+    for (const [topic, wrong] of held) {
+      const { about } = wrong;
+      const { code } = asColumn(wrong, holder);
       const element = about ?? holder;
       const key = `${element.localName} ${about ? '' : topic} ${code}`;
       const alike = kinds.get(key) ?? new Map<string, Counted>();
       kinds.set(key, alike);
       const [first] = alike.values();
       // Wording can be costly, so past the first few the rest are only counted.
-      const message = alike.size > MAX_ALIKE ? first.message : describe(holder, topic, fault);
+      const message = alike.size > MAX_ALIKE ? first.message : describe(holder, topic, wrong);
       if (alike.has(message)) alike.get(message)!.count++;
       else alike.set(message, { level: catalog[code].level, code, message, element, count: 1 });
     }

@@ -5,13 +5,18 @@ import { cast } from './cast.js';
 import { rayThrough } from './ray.js';
 
 /** What a scene or view shows at a point, in CSS pixels from its picture's top left. */
-export function pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null {
+export function hitAt(viewport: Viewport, x: number, y: number): ReturnType<typeof cast> | null {
   if (!viewport.cameraNow()) return null;
   const { width, height } = viewport.box;
   if (!(x >= 0 && y >= 0 && x < width && y < height)) return null;
   const { scene, camera } = viewport.renderView();
   const ray = rayThrough(camera, [(2 * x) / width - 1, 1 - (2 * y) / height], [width, height]);
-  const hit = ray && cast(scene, ray);
+  return ray && cast(scene, ray);
+}
+
+/** The same in a page's terms. */
+export function pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null {
+  const hit = hitAt(viewport, x, y);
   if (!hit) return null;
   const { mesh, index, point, normal, uv = null } = hit;
   return { element: tagOf(mesh)!, index: mesh.copies?.valueAt('i', index) ?? index, point, normal, uv };

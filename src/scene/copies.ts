@@ -1,5 +1,6 @@
 import type { CopyValues } from '../values/value.js';
 import type { SceneNode } from './node.js';
+import type { Column } from './table.js';
 
 export const MAX_INSTANCES = 1e6;
 
@@ -10,6 +11,8 @@ export interface Copies extends CopyValues {
   /** `n` for the first instance. */
   readonly n: number;
   valueAt(name: string, instance: number): number;
+  /** The column of `data` that a name stands for, if it does. */
+  columnOf(name: string): Column | undefined;
 }
 
 export interface CopiesSubject {

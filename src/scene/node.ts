@@ -2,6 +2,7 @@ import { stepsOf, USES_RANDOM, USES_TIME, usesOf } from '../values/value.js';
 import type { Copies } from './copies.js';
 import { EVERYTHING, PRIMITIVES } from './dirty.js';
 import type { Scene } from './scene.js';
+import type { Table } from './table.js';
 
 export const MAX_DEPTH = 256;
 
@@ -26,6 +27,8 @@ export class SceneNode {
   copies?: Copies = undefined;
   /** The names that its formulas get from its own copies and those around it. */
   copyNames?: string[] = undefined;
+  /** The rows of its `data`, once they have come. */
+  declare table?: Table;
   /** Whether its own attributes call for `copies`. */
   needsCopies = false;
   /** Whether a formula's last result was reported as not finite. */

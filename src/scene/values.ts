@@ -18,6 +18,7 @@ export interface MemberValues {
 
 /** The values of a node that can have copies. */
 export interface CopiedValues extends TransformValues {
+  data?: string | object | null;
   count: Numeric;
   index?: Optional<string[]>;
 }

@@ -292,10 +292,12 @@ export function readTerms(text: string, names: Names, place: Place): Term[] {
       }
     }
     if (callee) return callee[1](brackets(callee[0]));
-    const coordinate =
-      mayBeValue && place.onPlot && names.read(name) === undefined && algebra?.coordinate(name);
-    if (coordinate) return [coordinate];
-    if (!mayBeValue || names.read(name) === undefined || (!algebra && names.headOf(name)))
+    const isUnknown = mayBeValue && names.read(name) === undefined;
+    // A table's headings may be in another letter case.
+    const column = isUnknown && names.copyNames?.find((each) => each.toLowerCase() === lower);
+    const standIn = column ? copyValue(column) : isUnknown && place.onPlot && algebra?.coordinate(name);
+    if (standIn) return [standIn];
+    if (!mayBeValue || isUnknown || (!algebra && names.headOf(name)))
       throw fault(isCall ? 'unknown-function' : 'unknown-name', text, name, place.dialect);
     return names.headOf(name) ? algebra!.defined(name, names, place) : readInput(name, names, place);
   }

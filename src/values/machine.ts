@@ -139,6 +139,10 @@ export class Compiled implements Formula {
     this.length = outputs.length;
   }
 
+  get names(): string[] {
+    return this.bytecode.names;
+  }
+
   /** Its cells are filled once for each block of lanes. */
   get cost(): number {
     return this.bytecode.steps + (this.bytecode.cells.length >> 6);

@@ -43,6 +43,8 @@ export interface Formula {
   /** How many numbers it gives in each lane. */
   length: number;
   uses: number;
+  /** The names in it whose values depend on the copy. */
+  names?: string[];
   /** Its work for each lane, in steps such as an addition. */
   cost?: number;
   /** Writes number k of a lane to `out[lane * stride + k]`. Returns the stride: 0 where all lanes are equal. */

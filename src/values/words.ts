@@ -109,6 +109,12 @@ export const indexNames: Kind<string[] | undefined> = {
   },
 };
 
+/** An address, or a script's own rows. */
+export const tableSource: Kind<string | object> = {
+  quick: (raw) => (typeof raw === 'object' && !(raw instanceof URL) ? raw! : undefined),
+  read: (raw, names) => text.read(raw, names),
+};
+
 export const text: Kind<string> = {
   read(raw) {
     if (/^\s*[‘-„]/.test(raw)) throw fault('curly-quotes');

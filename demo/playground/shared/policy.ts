@@ -67,7 +67,7 @@ export const safeStyle = (style: string): string =>
     .filter((declaration) => !declaration.trim() || isSafeDeclaration(declaration))
     .join(';');
 
-export const ADDRESS_ATTRIBUTES = words('src poster environment skybox vertex fragment');
+export const ADDRESS_ATTRIBUTES = words('src poster environment skybox vertex fragment data');
 
 function isSafeAddress(name: string, value: string): boolean {
   let protocol;

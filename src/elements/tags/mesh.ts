@@ -19,6 +19,7 @@ import {
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
 import { GlCopied } from '../copied.js';
 import { downloadEarly } from '../loader.js';
+import type { Cause } from '../markup.js';
 import type { SubjectName } from '../slots.js';
 import { subjects } from '../subjects.js';
 
@@ -187,7 +188,8 @@ export class GlMesh extends GlCopied {
   }
 
   /** @internal */
-  override applied(name: string): void {
+  override applied(name: string, cause: Cause): void {
+    super.applied(name, cause);
     if (name === 'src') downloadEarly(this, 'models', () => this.node.values.src);
   }
 }

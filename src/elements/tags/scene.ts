@@ -33,6 +33,7 @@ export type Hit = TagHit<GlMesh>;
  * @fires gl-camera - The reader moved the camera. `detail` is the new `camera`.
  * @fires gl-problem - Something new is wrong. `detail` is its entry in `problems`.
  * @csspart canvas - The picture.
+ * @csspart row - The cells of the row of `data` under the pointer.
  * @csspart notice - The box that shows errors.
  * @csspart pause - The button that pauses motion.
  * @csspart poster - The image of `poster`.

@@ -11,6 +11,7 @@ import { page } from './page.js';
 import { scene } from './scene.js';
 import { shaders } from './shaders.js';
 import { stage } from './stage.js';
+import { tables } from './tables.js';
 import { values } from './values.js';
 
 /** Every problem code with its wording. The first script imports only its type. */
@@ -18,6 +19,7 @@ export const catalog = {
   ...values,
   ...algebra,
   ...equations,
+  ...tables,
   ...markup,
   ...scene,
   ...copies,
