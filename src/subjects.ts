@@ -31,6 +31,7 @@ export const subjectLoaders: SubjectLoaders = {
   tables: () => import('./tables/index.js').then(defaultOf),
   let: () => import('./classroom/let.js').then(defaultOf),
   output: () => import('./classroom/output.js').then(defaultOf),
+  trail: () => import('./trails/index.js').then(defaultOf),
   handle: () => import('./handles/index.js').then(defaultOf),
 
   axes: () => import('./axes/index.js').then(defaultOf),

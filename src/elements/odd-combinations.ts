@@ -8,7 +8,7 @@ const NEEDS = [
   [/format|fit|animation/, /src/],
   [/\bu\b/, /surface|curve/],
   [/where/, /surface|curve|equation/],
-  [/grid|contours/, /surface|equation/],
+  [/grid|contours|trail/, /surface|equation/],
   [/\bv\b/, /surface/],
   [/lineWidth/, /line\b|lines|curve|grid|contours/],
   [/pointSize/, /points/],

@@ -46,6 +46,7 @@ interface TagSubjects {
   tables: TagSubject;
   output: TagSubject;
   handle: TagSubject;
+  trail: TagSubject;
   models: TagSubject & { clipNames(mesh: MeshNode): string[] };
   gltf: Parser;
   obj: Parser;

@@ -123,7 +123,7 @@ const RULES: Record<string, Rule[] | undefined> = {
     ],
     [['shininess'], needsShading(...CLASSIC)],
     [['terms'], needsShading(...CLASSIC, 'pbr')],
-    [['line-width'], needsMode('lines', 'line-strip', 'line-loop')],
+    [['line-width'], (facts) => !facts.has('trail') && needsMode('lines', 'line-strip', 'line-loop')(facts)],
     [['point-size'], needsMode('points')],
     QUATERNION,
   ],

@@ -34,6 +34,7 @@ const reachOf = ({ instances }: Batch, instance: number): number =>
 
 function candidatesIn(batch: Batch, ray: Ray, found: Candidate[]): void {
   const { geometry, count } = batch;
+  if (geometry.isTrail) return;
   const stroked = geometry.mode < TRIANGLES;
   let reach = 0;
   for (let instance = 0; stroked && instance < count; instance++)

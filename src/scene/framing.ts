@@ -37,7 +37,8 @@ export function sampleMotion(
 ): void {
   const { time } = scene;
   const { instances, nested, triangles, steps } = scene.batches.totals;
-  const cost = instances + nested + triangles / (triangles > 1e6 ? 1e3 : 1e4) + steps / 1e3;
+  let cost = instances + nested + triangles / (triangles > 1e6 ? 1e3 : 1e4) + steps / 1e3;
+  for (const { geometry, count } of scene.batches.values()) if (geometry.isTrail) cost -= count;
   const samples = travels ? Math.min(MAX_SAMPLES, 3 + MAX_INSTANCE_SAMPLES / cost) : 1;
   scene.sampling = true;
   for (let sample = 0; sample < samples; sample++) {
@@ -61,7 +62,7 @@ function reachesNow(scene: Scene, directions: number[][]): number[] {
   }
   for (const { geometry, material, worldMatrices, ranges } of scene.batches.values())
     // Axes stand for all that is in them.
-    for (const { mesh, start, count } of material.clip ? [] : ranges) {
+    for (const { mesh, start, count } of material.clip || geometry.isTrail ? [] : ranges) {
       const bounds = mesh.source!.bulkOf?.(geometry, mesh) ?? geometry.bounds;
       for (let at = start * 16; at < (start + count) * 16; at += 16) {
         boundingSphere(sphere, bounds, worldMatrices, at);

@@ -59,6 +59,8 @@ export class MeshNode extends TransformNode {
   declare parentMoves?: boolean;
   /** Whether its model has one side only, and so cannot be seen from everywhere. */
   declare isSheet?: boolean;
+  /** Runs whenever a change has brought it up to date. */
+  declare refreshed?: () => void;
   /** The topics of the faults in its primitives. */
   declare flagged?: string[];
   declare private span?: Formula;

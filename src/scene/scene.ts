@@ -164,8 +164,10 @@ export class Scene {
     let { dirty } = node;
     node.dirty = 0;
     if (dirty & (COPIES | PRIMITIVES) && copies?.recount(node)) dirty = EVERYTHING;
-    if (node instanceof MeshNode) this.refreshMesh(node, dirty);
-    else if (node instanceof LightNode) this.lightVersion++;
+    if (node instanceof MeshNode) {
+      this.refreshMesh(node, dirty);
+      node.refreshed?.();
+    } else if (node instanceof LightNode) this.lightVersion++;
     else if (node instanceof ViewNode) this.cameraVersion++;
   }
 

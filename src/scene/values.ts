@@ -75,6 +75,7 @@ export interface MeshValues extends CopiedValues, MaterialValues {
   blend: string[];
   show?: Optional<('wireframe' | 'normals' | 'axes' | 'bounds' | 'grid' | 'contours')[]>;
   shadow: boolean;
+  trail?: Optional<Numeric>;
   normalMatrix: NormalRule;
   depthTest: boolean;
   perspectiveCorrect: boolean;

@@ -141,13 +141,15 @@ export class GlMesh extends GlCopied {
     { dirty: PRIMITIVES },
   )
   declare blend: string;
-  /** The width of lines, in CSS pixels. */
+  /** The width of lines and of a trail's head, in CSS pixels. */
   @attribute(number, 2, { dirty: MATERIAL_DATA }) declare lineWidth: NumberInput;
   /** The width of points, in CSS pixels. */
   @attribute(number, 4, { dirty: MATERIAL_DATA }) declare pointSize: NumberInput;
   /** Overlays on the surface. `grid` and `contours` are for a `surface` or an `equation`. */
   @attribute(keywords('wireframe normals axes bounds grid contours'), undefined, { needs: 'overlays' })
   declare show?: string;
+  /** Draws the path of its last so many seconds, as its formulas and those of its groups give it. */
+  @attribute(number, undefined, { needs: 'trail' }) declare trail?: NumberInput;
   /** `off` stops it casting shadows. */
   @attribute(toggle, true, { dirty: PRIMITIVES }) declare shadow: SwitchInput;
 
