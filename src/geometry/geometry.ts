@@ -47,6 +47,8 @@ export interface Geometry {
   bounds: Bounds;
   /** Set where it is known to be the skin of a convex solid. */
   convex?: boolean;
+  /** The line that a tube lies around. */
+  spine?: Geometry;
   /** Set on the segment of a trail, which is neither framed nor picked. */
   isTrail?: boolean;
   /** Set on a copy that differs only in its bounds, so that both use one upload. */

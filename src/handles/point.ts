@@ -8,17 +8,16 @@ import { product, transformPoint, type Matrix } from '../math/matrices.js';
 import { memo } from '../scene/memo.js';
 import { numbers } from '../scene/read.js';
 import { worldMatrix } from '../scene/transform.js';
-import { ALL_AXES, AXIS_NAMES, Freedom } from './freedom.js';
+import { ALL_AXES, Freedom } from './freedom.js';
 import { spaceOf, type Sight } from './sight.js';
-import { Track } from './track.js';
+import { solvedOf, Track } from './track.js';
 
 const knownTracks = memo<Track>();
 const knownLandings = memo<number[] | undefined>();
 
 /** The axis that an equation is solved for, or else the one of a space that points most nearly up. */
 function heightAxis(mesh: GlMesh, space: Matrix): number {
-  const { equation } = mesh.markup.raw;
-  if (equation) return AXIS_NAMES.indexOf(/^\s*([xy])\s*=/.exec(`${equation}`)?.[1] ?? 'z');
+  if (mesh.node.values.equation) return solvedOf(mesh.node)?.axis ?? 2;
   const up = numbers(mesh.driver!.root, 'up');
   const rises = ALL_AXES.map((axis) => {
     const way = space.subarray(axis * 4, axis * 4 + 3);

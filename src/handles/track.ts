@@ -1,11 +1,16 @@
 import { distance } from 'gl-matrix/esm/vec3.js';
 import { instanceMatrix } from '../classroom/surface.js';
 import { topologyOf } from '../geometry/geometry.js';
-import { product, transformPoint, type Matrix } from '../math/matrices.js';
+import { IDENTITY, product, transformPoint, type Matrix } from '../math/matrices.js';
 import { addScaled } from '../math/vectors.js';
 import { posedGeometry } from '../picking/cast.js';
 import type { MeshNode } from '../scene/nodes.js';
-import { ALL_AXES } from './freedom.js';
+import { scopeFor } from '../scene/read.js';
+import { worldMatrix } from '../scene/transform.js';
+import type { Relation } from '../values/equation.js';
+import { evaluate } from '../values/evaluate.js';
+import { USES_RANDOM, usesOf } from '../values/value.js';
+import { ALL_AXES, tidy } from './freedom.js';
 import { Piece } from './piece.js';
 import type { Sight } from './sight.js';
 
@@ -17,25 +22,42 @@ const ROUNDING = 1e-6;
 const least = <T>(items: T[], cost: (item: T) => number): T | undefined =>
   items.reduce<T | undefined>((best, item) => (best && cost(best) <= cost(item) ? best : item), undefined);
 
+/** The coordinate that a mesh's one equation is solved for, with its points. */
+export function solvedOf({ values }: MeshNode): Relation['solved'] {
+  const [relation, another] = values.equation?.relations ?? [];
+  return another || usesOf(values.equation) & USES_RANDOM ? undefined : relation?.solved;
+}
+
 /** The first copy of the mesh that a handle is on, as it is drawn now, in the handle's space. */
 export class Track {
   /** The axes that say where a point is on it: two for the graph of a surface, one for that of a line, else all. */
   readonly axes: number[];
   private readonly pieces: Piece[];
+  /** Whether the mesh's own space is the handle's. */
+  private readonly isInOwnSpace: boolean;
   /** For a graph, the axis that `Piece.lift` takes. */
   private readonly graphAxis?: number;
 
   /** `upward` is the axis that is likeliest to be a surface's height. */
-  constructor(mesh: MeshNode, fromWorld: Matrix, upward: number) {
+  constructor(
+    private readonly mesh: MeshNode,
+    fromWorld: Matrix,
+    upward: number,
+  ) {
+    const parts = mesh.primitives.map((part) => ({
+      geometry: part.geometry.spine ?? posedGeometry(part, mesh.scene!),
+      matrix: product(fromWorld, instanceMatrix(part, 0)),
+    }));
     // Lines on a surface, such as its contours, add nothing to it.
     const topology = ['triangles', 'lines', 'points'].find((each) =>
-      mesh.primitives.some(({ geometry }) => topologyOf(geometry) === each),
+      parts.some(({ geometry }) => topologyOf(geometry) === each),
     );
-    this.pieces = mesh.primitives
+    this.pieces = parts
       .filter(({ geometry }) => topologyOf(geometry) === topology)
-      .map(
-        (part) => new Piece(posedGeometry(part, mesh.scene!), product(fromWorld, instanceMatrix(part, 0))),
-      );
+      .map(({ geometry, matrix }) => new Piece(geometry, matrix));
+    this.isInOwnSpace = product(fromWorld, worldMatrix(mesh)).every(
+      (part, k) => Math.abs(part - IDENTITY[k]) < 1e-9,
+    );
     const [piece, another] = this.pieces;
     const candidates = !piece || another ? [] : piece.isSurface ? [...new Set([upward, 2, 1, 0])] : ALL_AXES;
     const axis = (this.graphAxis = candidates.find((each) => piece.isGraphFor(each)));
@@ -51,11 +73,24 @@ export class Track {
         pieces.map((piece) => piece.nearest(point)).filter((each) => !!each),
         (each) => distance(each, point),
       );
-    return landed?.map((part, axis) => {
+    const rounded = landed?.map((part, axis) => {
       const dust = ROUNDING * pieces[0].reach[axis];
       // A coordinate that has not changed stays as it was written.
       return [point[axis], 0].find((exact) => Math.abs(part - exact) <= dust) ?? +part.toPrecision(7);
     });
+    return rounded && this.withExactHeight(rounded);
+  }
+
+  /** An equation that is solved for a coordinate gives it exactly, where its triangles only come close. */
+  private withExactHeight(point: number[]): number[] {
+    const { mesh, graphAxis: axis } = this;
+    const solved = solvedOf(mesh);
+    if (!solved || solved.axis !== axis || !this.isInOwnSpace) return point;
+    const scope = scopeFor(mesh);
+    const exact = new Float64Array(3);
+    [scope.u[0], scope.v[0]] = [point[(axis + 1) % 3], point[(axis + 2) % 3]];
+    evaluate(solved.point, scope, exact);
+    return point.map((part, k) => (k === axis && Number.isFinite(exact[k]) ? tidy(exact[k]) : part));
   }
 
   /** Where the line of sight through a pixel meets it, from near to far. */

@@ -96,6 +96,14 @@ export class Plot {
       const mode = normals ? TRIANGLES : LINES;
       this.geometry = { mode, positions, normals, uvs, colors, transparent, indices, bounds, version: 0 };
     }
+    this.geometry.spine = radius
+      ? {
+          mode: LINES,
+          positions: Float32Array.from(this.fromOrigin(bare.positions)),
+          indices: bare.indices,
+          bounds,
+        }
+      : undefined;
     this.rulings = rulingsOf(mesh, spec, shape, this.geometry);
   }
 

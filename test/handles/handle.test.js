@@ -112,6 +112,21 @@ describe('<gl-handle>', () => {
     expect(handle.value).to.eql([1, 0, 0]);
   });
 
+  it('leaves the fitted ranges of axes as they are under a drag', async () => {
+    const scene =
+      await mount(`<gl-scene width="400" height="300"><gl-axes><gl-handle name="P" value="3 40 5"></gl-handle>
+      <gl-arrow to="P"></gl-arrow><gl-mesh id="mark" shape="sphere" position="P*0 + (1, 10, 2)"></gl-mesh></gl-axes></gl-scene>`);
+    const mark = scene.querySelector('#mark');
+    const [place, { camera }] = [placeOf(mark), scene];
+    for (const pixel of [
+      [200, 150],
+      [390, 10],
+    ])
+      await dragTo(handleIn(scene), pixel);
+    expect(handleIn(scene).value).not.to.eql([3, 40, 5]);
+    expect([placeOf(mark), scene.camera]).to.eql([place, camera]);
+  });
+
   it('keeps to min, max and step', async () => {
     const scene = await mount(`<gl-scene ${FLAT}>
       <gl-handle value="5 0 3" along="xy" min="-0.9" max="1 0.5" step="0.3"></gl-handle></gl-scene>`);
@@ -246,6 +261,22 @@ describe('<gl-handle on>', () => {
       expect(Math.abs(handle.value[0])).to.be.within(90, 100);
     }
     expect(scene.camera).to.eql(camera);
+  });
+
+  it('has the exact height of an equation, lies on an implicit surface, and runs inside a tube', async () => {
+    const scene =
+      await mount(`<gl-scene ${SLANTED}><gl-mesh id="plot" equation="z = sin(3x) + y" segments="9" show="grid"></gl-mesh>
+      <gl-handle value="0.3 0.4" on="plot"></gl-handle></gl-scene>`);
+    const [mesh, handle] = scene.children;
+    expectNear(handle.value, [0.3, 0.4, Math.sin(0.9) + 0.4], 1e-12);
+    Object.assign(mesh, { equation: 'x^2 + y^2 + z^2 = 1', segments: null });
+    await scene.ready;
+    expectNear(handle.value, [0.6, 0.8, 0], 0.05);
+    Object.assign(mesh, { equation: 'x^2 + y^2 = 1; z = 0', radius: 0.2, show: null });
+    await scene.ready;
+    await dragTo(handle, pixelIn(scene, [1, 0, 0]));
+    expectNear(handle.value, [1, 0, 0], 0.03);
+    expect([Math.hypot(...handle.value).toFixed(2), getComputedStyle(handle).opacity]).to.eql(['1.00', '1']);
   });
 
   it('stays on a ball, on its own side, and travels with it', async () => {
