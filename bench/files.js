@@ -121,6 +121,15 @@ function png(side) {
   ]);
 }
 
+/** Three clouds of points in unlike units. */
+function csv(rows) {
+  const row = (_, k) => {
+    const [x, y, z] = [1.1, 2.3, 3.7].map((rate) => (k % 3) + Math.sin(k * rate) * Math.cos(k / rate));
+    return `${['first', 'second', 'third'][k % 3]},${x.toFixed(3)},${(y * 400).toFixed(1)},${(z / 50).toFixed(5)}`;
+  };
+  return Buffer.from(['kind,x,y,z', ...Array.from({ length: rows }, row)].join('\n'));
+}
+
 const MAKERS = {
   obj: ({ positions, indices }) =>
     Buffer.concat([
@@ -151,6 +160,7 @@ element face ${indices.length / 3}\nproperty list uchar int vertex_indices\nend_
 /** The bytes of `cube.glb`, `skinned.glb`, a picture such as `512.png`, or a terrain named by its triangles and format, such as `1000.obj`. */
 export async function makeFile(name) {
   const [stem, format] = name.split('.');
+  if (format === 'csv') return csv(+stem);
   if (format === 'png') return png(+stem);
   const box = new BoxGeometry();
   if (stem === 'cube') return glb(fromThree(box), box.index.array);

@@ -94,6 +94,17 @@ export function x3dom({ eye, content, script }, size) {
   );
 }
 
+/** `traceOf` gives the trace at each time, within ranges of -3 to 3. Or else `script` draws once. */
+export function plotly({ traceOf, script }, size) {
+  const step = `(size) => {
+    const traceAt = (${traceOf})(size), range = { range: [-3, 3] };
+    const layout = { margin: { l: 0, r: 0, t: 0, b: 0 }, scene: { xaxis: range, yaxis: range, zaxis: range } };
+    return (t) => Plotly.react('plot', [traceAt(t)], layout);
+  }`;
+  const drawing = script ? `<script>(${script})(${size})</script>` : loop(step, size);
+  return peerPage('Plotly', `<div id="plot" style="width:480px;height:360px"></div>${drawing}`);
+}
+
 export const modelViewer = ({ body }) => peerPage('model-viewer', body, 'type="module"');
 
 /** Not a peer but a floor: the least script that gets a context, links a program and draws the cube's one visible face. */

@@ -8,6 +8,7 @@ const PEERS = {
   'A-Frame': ['aframe@1.8.0', 'dist/aframe-master.min.js'],
   X3DOM: ['x3dom@1.8.3', 'x3dom.js'],
   'model-viewer': ['@google/model-viewer@4.4.0', 'dist/model-viewer.min.js'],
+  Plotly: ['plotly.js-gl3d-dist-min@4.1.1', 'plotly-gl3d.min.js'],
 };
 
 /** Fetches a peer's package into the ignored cache, once, and returns the path of its script. */

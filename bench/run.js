@@ -7,6 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { serve } from '../scripts/lib/server.js';
 import { launchBrowser } from './browser.js';
 import { headline } from './cases/headline.js';
+import { plots } from './cases/plots.js';
 import { scripted } from './cases/scripted.js';
 import { wide } from './cases/wide.js';
 import { difference } from './difference.js';
@@ -64,7 +65,7 @@ async function publish(each, size, library) {
 const browser = !options.serve && (await launchBrowser(options['back-end']));
 const results = [];
 mkdirSync(OUTPUT, { recursive: true });
-for (const each of [...headline, ...wide, ...scripted].filter(({ name }) =>
+for (const each of [...headline, ...wide, ...scripted, ...plots].filter(({ name }) =>
   new RegExp(options.only, 'i').test(name),
 )) {
   const rows = [];
