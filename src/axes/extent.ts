@@ -3,6 +3,7 @@ import { boxCorners, growBox, type Box } from '../math/bounds.js';
 import { clamp } from '../math/vectors.js';
 import type { AxesNode } from '../scene/axes-node.js';
 import type { InstanceRange } from '../scene/batch.js';
+import type { MeshNode } from '../scene/nodes.js';
 import { SLACK, type CubeClip } from './clip.js';
 import { cubeOf } from './cube.js';
 import { fenceOf } from './poles.js';
@@ -14,6 +15,8 @@ const POINTS_OF_FORM = {
     [0, 0.5, 0],
   ],
 };
+
+const isPlotted = ({ source, scene }: MeshNode): boolean => source === scene!.subjects.surfaces;
 
 /** Measures the meshes of some axes in data coordinates. It serves for one fit, over which their poles stay put. */
 export class Survey {
@@ -30,7 +33,9 @@ export class Survey {
 
   /** Makes a box hold some instances, but for the markers that a given range cuts off. */
   grow(box: Box, range: InstanceRange): void {
-    const { batch, start, count } = range;
+    const { batch, start, count, mesh, primitive } = range;
+    // The lines on a surface reach no further than it does.
+    if (isPlotted(mesh) && primitive !== mesh.primitives[0]) return;
     const { form } = batch.material.clip as CubeClip;
     const { worldToData: toData } = cubeOf(this.axes);
     const points = form === 'body' ? this.cornersOf(range) : POINTS_OF_FORM[form];
@@ -57,7 +62,7 @@ export class Survey {
 
   private cornersOf({ batch: { geometry, material }, mesh }: InstanceRange): number[][] {
     const { min, max } = geometry.bounds;
-    if (mesh.source !== mesh.scene!.subjects.surfaces) return boxCorners(min, max);
+    if (!isPlotted(mesh)) return boxCorners(min, max);
     if (!this.fences.has(geometry)) this.fences.set(geometry, fenceOf(geometry));
     const fence = this.fences.get(geometry)!;
     // A tube is as thick as the ranges make it, so only its curve may count.

@@ -4,6 +4,7 @@ import type { GlElement } from '../elements/element.js';
 import type { Subjects } from '../elements/slots.js';
 import type { GlAxes } from '../elements/tags/axes.js';
 import type { Frame } from '../render/frame.js';
+import { SortBuffer } from '../render/sort-buffer.js';
 import { axesOf } from '../scene/axes-node.js';
 import { memo } from '../scene/memo.js';
 import type { TransformNode, ViewNode } from '../scene/nodes.js';
@@ -17,6 +18,8 @@ import { layerOf } from './text-layer.js';
 import { inputsOf, PlotView } from './view.js';
 
 const sketches = new WeakMap<Plot, WeakMap<ViewNode, Sketch>>();
+/** The scene's see-through meshes are waiting in the shared one. */
+const sortBuffer = new SortBuffer();
 const knownPens = memo<Pen>();
 
 function draw(frame: Frame): void {
@@ -30,7 +33,7 @@ function draw(frame: Frame): void {
       const { sight, rulers, isBox } = new PlotView(plot, camera.viewProjection, size);
       return drawLines(sight, rulers, isBox);
     });
-    sketch.draw(frame, pen);
+    sketch.draw({ ...frame, sortBuffer }, pen);
   }
 }
 

@@ -1,9 +1,12 @@
 import { LINES, TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import type { Box } from '../math/bounds.js';
-import { POLE_ROOM, quantileBox, TAIL } from '../math/quantiles.js';
+import { quantileBox } from '../math/quantiles.js';
 
-/** A pole rises this many times the bulk's height above the bulk. */
-const LEAST_RISE = 1.5;
+/** The bulk is the middle half of the vertices, since the rims of poles add many of their own. */
+const TAIL = 0.25;
+/** In heights of the bulk: how far above it a pole rises at least, and how much of one is shown. */
+const LEAST_RISE = 5;
+const POLE_ROOM = 2.5;
 /** From its summit to the next vertex it falls by this share of its rise. At 1/x that is a half or more. */
 const LEAST_FALL = 0.45;
 

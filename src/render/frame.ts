@@ -6,6 +6,7 @@ import type { ViewNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
 import type { ShaderChunk } from './shader-chunk.js';
 import type { Environment, RenderSubjects } from './slots.js';
+import type { SortBuffer } from './sort-buffer.js';
 
 /** What a view asks to have drawn. Scenes, `<gl-view>`s, scene textures and snapshots are all views. */
 export interface RenderView {
@@ -34,6 +35,8 @@ export interface Frame extends RenderView {
   depthOnly?: boolean;
   /** Leaves meshes that share a plane in it. Lifted off it, they would shade each other. */
   unlayered?: boolean;
+  /** In place of the shared one, for a pass that is drawn while another's queue is in use. */
+  sortBuffer?: SortBuffer;
   /** Chooses the batches to draw. */
   filter?: (batch: Batch) => boolean;
 }

@@ -12,7 +12,7 @@ import { BY_DEPTH, IN_TAG_ORDER, OPAQUE, SortBuffer } from './sort-buffer.js';
 
 // Instance-by-instance drawing, for batches that are transparent, mirrored, drawn in the order of their tags or mostly out of view.
 
-const sortBuffer = new SortBuffer();
+const sharedBuffer = new SortBuffer();
 const sphere = newSphere();
 
 /** A texture's opaque texels go with the opaque meshes. Its soft edges follow, and fail the depth test elsewhere. */
@@ -29,7 +29,8 @@ function lastTestedTag(batches: Batch[]): number {
 }
 
 /** Adds the draws of these batches to a queue. */
-export function sortInstances(batches: Batch[], queue: RenderQueue, { scene, camera }: Frame): void {
+export function sortInstances(batches: Batch[], queue: RenderQueue, frame: Frame): void {
+  const { scene, camera, sortBuffer = sharedBuffer } = frame;
   if (batches.some(goesByTag)) scene.sort();
   // A mesh with no depth test is covered by the tags after it, so then all opaque meshes go by their tags.
   const allByTag = batches.some((batch) => !batch.material.depthTest);

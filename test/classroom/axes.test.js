@@ -1,10 +1,12 @@
 import {
   countPixels,
   expect,
+  expectColor,
   expectProblem,
   expectSamePixels,
   mount,
   mountAll,
+  pixelAt,
   readPixels,
 } from '../support/index.js';
 import { boxOf, drag, expectNear, isBlue, isRed } from './support.js';
@@ -154,6 +156,14 @@ describe('<gl-axes>', () => {
     });
   });
 
+  it('draws see-through meshes over its walls', async () => {
+    const scene = await mount(`<gl-scene ${FRONT}><gl-axes x="0 1" y="0 1" z="0 1">
+      <gl-mesh position="0.5 0.3 0.3" scale="0.1" opacity="0.5" ${RED}></gl-mesh></gl-axes></gl-scene>`);
+    const picture = readPixels(scene, 'white');
+    const [red, green, blue] = pixelAt(picture, 130, 130);
+    expectColor(pixelAt(picture, 165, 245), [(255 + red) / 2, green / 2, blue / 2], 2);
+  });
+
   it('draws rods and arrows as they are between the same points of the cube', async () => {
     const content = (from, to) => `<gl-arrow from="${from}" to="${to}" radius="0.015" color="red"></gl-arrow>
       <gl-group position="0 0 0"><gl-mesh shape="cylinder" from="${from}" to="${to}" radius="0.01" ${RED}></gl-mesh></gl-group>`;
@@ -233,7 +243,9 @@ describe('<gl-axes>', () => {
 
     it('past a pole, but to the top of a narrow peak', async () => {
       const heights = async (formula) =>
-        (await fitted(`<gl-mesh surface="u, v, ${formula}" u="-10 10" v="-10 10"></gl-mesh>`))[2];
+        (
+          await fitted(`<gl-mesh surface="u, v, ${formula}" u="-10 10" v="-10 10" show="contours"></gl-mesh>`)
+        )[2];
       expect(await heights('1000*exp(-u*u - v*v)')).to.deep.equal([0, 1000]);
       expect((await heights('100/(u*u + v*v)'))[1]).to.be.within(5, 20);
       expect((await heights('tan(u)')).map(Math.abs).every((end) => end > 2 && end <= 10)).to.equal(true);
