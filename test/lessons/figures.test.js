@@ -12,8 +12,8 @@ const COMPARED_PAGES = [
   'blending',
   'hierarchies',
 ];
-/** The first shows a built-in pattern, and the second has a test of its own below. */
-const LEFT_OUT = ['mip-levels', 'classroom-shader'];
+/** The first shows a built-in pattern, the second has a test of its own below, and the reference knows no copies of groups. */
+const LEFT_OUT = ['mip-levels', 'classroom-shader', 'hand', 'moons'];
 /** The share of pixels that may differ. SwiftShader's coordinates drift on a floor with 60 repeats. */
 const outliers = (scene) => (scene.querySelector('gl-texture') ? 0.015 : 0.003);
 
