@@ -90,7 +90,7 @@ export function isHidden(scene: Scene, camera: Camera, point: number[]): boolean
 export function isInLine(mesh: MeshNode, camera: Camera, point: number[]): boolean {
   const ray = rayTo(camera, point);
   const hits = ray ? [...hitsAlong(mesh.scene!, { ...ray, far: Infinity }, () => true)] : [];
-  return hits.some((hit) => hit.mesh === mesh);
+  return hits.some((hit) => hit.mesh.tag === mesh.tag);
 }
 
 /** Whether a label's point is hidden by something that the label does not name. */

@@ -8,6 +8,7 @@ import type { Scene } from '../scene/scene.js';
 import { stepsOf } from '../values/value.js';
 import { completeRows } from './columns.js';
 import { gridOf, totalOf, visibleRows, type CopiedNode } from './count.js';
+import { family } from './family.js';
 import { CopyTable } from './table.js';
 
 /** A node's copies, visible or not, and the steps that they have counted toward the scene's limits. */
@@ -97,4 +98,4 @@ function release(node: SceneNode): void {
   node.count = 1;
 }
 
-export default { recount, release } satisfies CopiesSubject;
+export default { recount, release, family } satisfies CopiesSubject;

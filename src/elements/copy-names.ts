@@ -1,3 +1,5 @@
+import { isFamily } from '../scene/copies.js';
+import { COPIES } from '../scene/dirty.js';
 import { MeshNode } from '../scene/nodes.js';
 import { isSet } from '../scene/read.js';
 import type { CopiedValues } from '../scene/values.js';
@@ -35,11 +37,14 @@ export function nameCopies(tag: GlElement): boolean {
 /** Loads the subject for all copies but those of a mesh's plain `count`. */
 export function noteNeedOfCopies(tag: GlElement): void {
   const node = tag.node as MeshNode;
+  const before = node.needsCopies;
   node.needsCopies =
     ownNames(tag).length > 0 ||
+    isFamily(node) ||
     isSet(node, 'data') ||
     isSet(node, 'visible') ||
     node.values.count?.length > 1;
+  if (node.needsCopies !== before) node.markDirty(COPIES);
   tag.needFor('copies', node.needsCopies ? ['copies'] : []);
 }
 

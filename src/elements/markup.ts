@@ -1,4 +1,5 @@
 import { fault, type Fault } from '../problems/fault.js';
+import { isFamily } from '../scene/copies.js';
 import { COPIES, MATERIAL_DATA, REDRAW, TRANSFORM } from '../scene/dirty.js';
 import { MeshNode } from '../scene/nodes.js';
 import { parse, type Kind } from '../values/parse.js';
@@ -122,7 +123,7 @@ export class Markup {
       tag.driver?.lintTrigger.recombined.add(tag);
     // Rows that lack a value which the formula uses are left out.
     tag.node.set(name, value, copyNames ? dirty | COPIES : dirty, dirty);
-    if (dirty & COPIES) noteNeedOfCopies(tag);
+    if (dirty & COPIES || isFamily(tag.node as MeshNode)) noteNeedOfCopies(tag);
     if (needs) tag.needFor(name, subjectsFor(needs, value));
     tag.applied(name, cause);
     tag.refresh();
@@ -131,10 +132,14 @@ export class Markup {
 
   /** The fault of a formula with names that mean nothing in this attribute. */
   private misuse({ name, dirty, needs }: Declaration, uses: number, copyNames?: string[]): Fault | undefined {
+    if (!(uses & (USES_INSTANCE | USES_SURFACE))) return;
     const { node } = this.tag;
     const isMesh = node instanceof MeshNode;
     const perInstance = isMesh
-      ? dirty & (TRANSFORM | MATERIAL_DATA) || name === 'visible' || (name === 'count' && copyNames)
+      ? dirty & (TRANSFORM | MATERIAL_DATA) ||
+        needs === 'surfaces' ||
+        /^(visible|segments|u|v)$/.test(name) ||
+        (name === 'count' && copyNames)
       : // A texture or a shader is shared by the copies of its mesh.
         copyNames && !(node.parent instanceof MeshNode);
     if (uses & USES_SURFACE && !(isMesh && name === 'color') && needs !== 'surfaces')

@@ -34,18 +34,18 @@ export class BatchMap extends Map<string, Batch> {
     }
     mesh.primitives = [];
     if (!primitives.length) return;
-    for (const primitive of primitives) this.tally(primitive, mesh.count);
+    for (const primitive of primitives) this.tally(primitive, (primitive.member ?? mesh).count);
     try {
       checkRoom(this.totals);
     } catch (wrong) {
-      for (const primitive of primitives) this.tally(primitive, -mesh.count);
+      for (const primitive of primitives) this.tally(primitive, -(primitive.member ?? mesh).count);
       throw wrong;
     }
     for (const primitive of (mesh.primitives = primitives)) {
       const batch = this.batchFor(primitive);
       // Thousands of equal materials need not be kept.
       primitive.material = batch.material;
-      primitive.range = batch.add(mesh, primitive);
+      primitive.range = batch.add(primitive.member ?? mesh, primitive);
     }
   }
 

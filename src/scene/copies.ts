@@ -1,5 +1,7 @@
-import type { CopyValues } from '../values/value.js';
+import { USES_INSTANCE, USES_SURFACE, usesOf, type CopyValues } from '../values/value.js';
 import type { SceneNode } from './node.js';
+import type { MeshNode } from './nodes.js';
+import type { GeometrySource } from './primitives.js';
 import type { Column } from './table.js';
 
 export const MAX_INSTANCES = 1e6;
@@ -20,6 +22,19 @@ export interface CopiesSubject {
   recount(node: SceneNode): boolean;
   /** Called before a node leaves its scene. */
   release(node: SceneNode): void;
+  family: GeometrySource;
+}
+
+/** Whether a mesh's copies differ in their geometry. */
+export function isFamily({ values }: MeshNode): boolean {
+  const { segments, surface, curve, equation } = values;
+  if (!(segments || surface || curve || equation)) return false;
+  const { where, u, v, color, radius, from, to } = values;
+  const tube = (curve || equation) && !from && !to && radius;
+  const tint = usesOf(color) & USES_SURFACE && color;
+  return [segments, surface, curve, equation, where, u, v, tube, tint].some(
+    (value) => usesOf(value) & USES_INSTANCE,
+  );
 }
 
 /** The instance of its group that an instance lies in. */

@@ -57,6 +57,7 @@ export function writeMaterialData(range: InstanceRange): void {
     const name = geometry.mode === POINTS ? 'pointSize' : 'lineWidth';
     write(range, 'size', name, valueOf(range, name));
   }
-  if (material.customShader) write(range, 'index', 'count', INDEX);
+  if (material.customShader)
+    write(range, 'index', 'count', range.mesh.instance ? [range.mesh.instance] : INDEX);
   batch.variation = instances.variation(batch.variation, start, Math.min(start + count + 1, batch.count));
 }

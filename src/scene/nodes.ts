@@ -55,6 +55,10 @@ export class MeshNode extends TransformNode {
   charge?: Charge = undefined;
   /** Makes its primitives in place of the geometry attributes, as for an arrow. */
   declare ownSource?: GeometrySource;
+  /** Where its copies differ in their geometry: a mesh of one instance for each, which is in no scene's `nodes`. */
+  declare members?: MeshNode[];
+  /** On such a member: the instance that it stands for. */
+  declare instance?: number;
   /** Whether its group has been seen to move. */
   declare parentMoves?: boolean;
   /** Whether its model has one side only, and so cannot be seen from everywhere. */

@@ -6,7 +6,7 @@ import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
 import type { AxesSubject } from './axes-node.js';
 import type { InstanceRange } from './batch.js';
-import type { CopiesSubject } from './copies.js';
+import { isFamily, type CopiesSubject } from './copies.js';
 import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
 import type { Framing, Lens } from './framing.js';
 import { checkRoom, setCharge, stepsPerInstance } from './limits.js';
@@ -32,6 +32,8 @@ export interface Primitive {
   posed?: () => Float32Array;
   /** The work of its formulas for each instance. */
   steps?: number;
+  /** Set where it belongs to only one of its mesh's `members`. */
+  member?: MeshNode;
   /** Set once it is in a batch. */
   range?: InstanceRange;
 }
@@ -75,11 +77,12 @@ export interface SceneSubjects {
 /** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */
 function sourceOf(mesh: MeshNode): GeometrySource | undefined {
   const { src, vertices, surface, curve, equation } = mesh.values;
-  const { models, surfaces } = mesh.scene!.subjects;
+  const { models, surfaces, copies } = mesh.scene!.subjects;
   if (!mesh.shown || !(mesh.count > 0)) return;
   if (mesh.ownSource) return mesh.ownSource;
   if (src !== undefined) return src ? models : undefined;
   if (vertices !== undefined) return vertices ? vertexSource : undefined;
+  if (mesh.instance === undefined && isFamily(mesh)) return copies?.family;
   const formula = surface !== undefined ? surface : curve !== undefined ? curve : equation;
   if (formula !== undefined) return formula ? surfaces : undefined;
   return shapeSource;
@@ -111,6 +114,8 @@ export function buildPrimitives(mesh: MeshNode): Primitive[] {
   setSource(mesh, sourceOf(mesh));
   if (!mesh.source) return [];
   const { subjects, batches } = mesh.scene!;
+  // Each member comes through here by itself.
+  if (mesh.source === subjects.copies?.family) return mesh.source.build(mesh, materialOf(mesh));
   const steps = stepsPerInstance(mesh);
   // Before any geometry is made for nothing.
   checkRoom(batches.totals, { instances: mesh.count, steps: steps * mesh.count });

@@ -5,7 +5,7 @@ import type { Material } from '../scene/material.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { OwnOrShared } from '../scene/own-or-shared.js';
 import type { GeometrySource, Primitive } from '../scene/primitives.js';
-import { USES_INSTANCE, USES_SURFACE, usesOf } from '../values/value.js';
+import { USES_SURFACE } from '../values/value.js';
 import { costOf } from './cost.js';
 import { Plot } from './plot.js';
 import { withoutPoles } from './poles.js';
@@ -45,8 +45,6 @@ function flagFaults(mesh: MeshNode, { spec, geometry }: Plot): void {
     const fixed = !(point!.uses! & USES_SURFACE);
     if (fixed || staysEmpty) mesh.flag(`${name} points`, fault('empty-plot', name, fixed));
   }
-  if (usesOf(spec.color) & USES_INSTANCE) mesh.flag('color copies', fault('plot-color-copies'));
-  if (usesOf(spec.radius) & USES_INSTANCE) mesh.flag('radius copies', fault('tube-copies'));
 }
 
 function build(mesh: MeshNode, material: Material): Primitive[] {

@@ -5,7 +5,14 @@ import { hasShader, type MeshNode } from '../scene/nodes.js';
 import { isSet, numbers } from '../scene/read.js';
 import { segmentsOf } from '../scene/shapes.js';
 import type { Relation } from '../values/equation.js';
-import { USES_RANDOM, USES_SURFACE, USES_TIME, usesOf, type Numeric } from '../values/value.js';
+import {
+  USES_INSTANCE,
+  USES_RANDOM,
+  USES_SURFACE,
+  USES_TIME,
+  usesOf,
+  type Numeric,
+} from '../values/value.js';
 import type { Grid } from './grid.js';
 import { MAX_CELLS } from './march.js';
 
@@ -91,6 +98,7 @@ export function specOf(mesh: MeshNode): PlotSpec {
     ...shaping,
     uses & USES_TIME && idOf(scene),
     uses & USES_RANDOM && scene.seedOf(mesh),
+    uses & USES_INSTANCE && idOf(mesh.copies!),
   ]);
   return {
     name,

@@ -144,7 +144,6 @@ describe('surface', () => {
     expect(expectProblem(await flat('surface="u v sqrt(-1-u)"'), 'empty-plot').message).to.include('hole');
     expect(expectProblem(await flat('curve="1 2 3"'), 'empty-plot').message).to.include('one point');
     expectProblem(await flat('surface="u v 0" segments="5000"'), 'limit');
-    expectProblem(await flat('surface="u v 0" count="2" color="u i 0"'), 'plot-color-copies');
   });
 });
 

@@ -56,7 +56,7 @@ describe('grids and indices', () => {
     ['count="2" index="t"', 'index-name', '"t"'],
     ['count="2" index="3"', 'index-name', '"3"'],
     ['count="i"', 'no-copies', 'count'],
-    ['count="2" index="a" segments="a"', 'no-copies', 'index'],
+    ['count="2" index="a" vertices="a 0 0"', 'no-copies', 'index'],
     ['count="1000 1000 1000"', 'limit', '1,000,000 copies'],
   ])
     it(`refuse ${attributes}`, async () => {

@@ -1,4 +1,4 @@
-import { countPixels, expect, expectColor, expectProblem, pixelAt } from '../support/index.js';
+import { countPixels, expect, expectColor, pixelAt } from '../support/index.js';
 import { boxOf, expectNear, pixelOf } from '../classroom/support.js';
 import { expectParallel, fromAbove, hitAt, hitsOver } from './surfaces-support.js';
 
@@ -175,6 +175,5 @@ describe('a tube', () => {
     expectNear(boxOf(scene), [100, 90, 150, 110], 0);
     scene.firstChild.radius = 0;
     expect([scene.stats.lines, scene.stats.triangles]).to.eql([256, 0]);
-    expectProblem(await fromAbove('curve="u 0 0" count="2" radius="i + 1"'), 'tube-copies');
   });
 });

@@ -62,7 +62,8 @@ export function drawWireframes(pen: Pen, meshes: MeshNode[]): void {
       (sum, { geometry }) => sum + (geometry.mode < TRIANGLES ? 0 : primitiveCount(geometry)),
       0,
     );
-    const [moreTriangles, moreCopies] = each ? [each * node.count, wired.length * node.count] : [0, 0];
+    const { count } = node.members?.[0] ?? node;
+    const [moreTriangles, moreCopies] = each ? [each * count, wired.length * count] : [0, 0];
     const wrong =
       triangles + moreTriangles > MAX_WIRED_TRIANGLES
         ? fault('limit', MAX_WIRED_TRIANGLES, "triangles in a scene's wireframes")
@@ -106,7 +107,9 @@ function drawAxes(pen: Pen, node: MeshNode, budget: number): void {
 /** The other overlays of one mesh, which is one of so many that have some. */
 export function drawOnMesh(pen: Pen, node: MeshNode, show: string[], meshes: number): void {
   const budget = Math.ceil(MAX_ARROWS / meshes);
-  if (show.includes('normals')) drawNormals(pen, node, budget);
+  if (show.includes('normals'))
+    for (const each of node.members ?? [node])
+      drawNormals(pen, each, Math.ceil(budget / (node.members?.length ?? 1)));
   if (show.includes('axes')) drawAxes(pen, node, budget);
   const bounds = show.includes('bounds') && vertexBounds(node);
   if (bounds) pen.box(boxCorners(bounds.min, bounds.max), BOUNDS);

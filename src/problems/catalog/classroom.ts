@@ -103,10 +103,4 @@ export const classroom = {
         ? `This is one point, since it does not depend on ${name === 'curve' ? 'u. Try curve="cos(u) sin(u) 0" u="0 tau"' : 'u and v. Try surface="u u*v v"'}.`
         : `The formula has no finite value over its range, so the whole ${name} is a hole. Look for sqrt or log of a negative number, and check u and v, which run from 0 to 1 unless set.`,
   },
-  'plot-color-copies': {
-    level: 'error',
-    summary: 'A colour depends both on `u` or `v` and on the copy.',
-    explain: () =>
-      'Copies share the colours of their vertices, so a colour cannot use i or n together with u or v. Use one kind, or write one tag for each copy.',
-  },
 } satisfies Record<string, Entry>;

@@ -29,9 +29,4 @@ export const equations = {
           ', ',
         )}. Set other ranges on a <gl-axes> around it, or raise segments for a small or thin shape. Sides that only touch, as in x^2 + y^2 = 0, give nothing.`,
   },
-  'tube-copies': {
-    level: 'error',
-    summary: "A tube's `radius` differs from copy to copy.",
-    explain: () => 'Copies share one tube, so its radius cannot use i or n. Write one tag for each radius.',
-  },
 } satisfies Record<string, Entry>;

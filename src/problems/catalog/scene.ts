@@ -28,6 +28,10 @@ const TOTALS: Record<string, string[] | undefined> = {
     'Lower a count. Each tag counts once for each copy of the groups around it, whether it is visible or not.',
   ],
   reused: ['tags that src repeats in a scene', 'Use count on one group in place of many groups with src.'],
+  members: [
+    'copies that differ in their shape',
+    'Lower the count, or give all one shape and move them with their transforms.',
+  ],
   points: ['points in a scene', 'Lower a count, or use fewer points.'],
   lines: ['line segments in a scene', 'Lower a count or segments.'],
   triangles: ['triangles in a scene', 'Lower a count or segments, or use a simpler shape.'],
@@ -66,7 +70,7 @@ export const scene = {
     level: 'error',
     summary: '`i`, `n` or an index is used where all copies share one value.',
     explain: () =>
-      'The names i and n, and those of index, work only in the transforms, colours, sizes and visible of a tag that has count, or is in a group that has. Add a count, use a number here, or write one tag for each value.',
+      'The names i and n, and those of index, work only in the transforms, colours, sizes, plots and visible of a tag that has count, or is in a group that has. Add a count, use a number here, or write one tag for each value.',
   },
   'no-surface': {
     level: 'error',
