@@ -94,7 +94,9 @@ const UNWELCOME = `${CUBE.replace('<gl-mesh', `<gl-mesh onclick="${RUN}" popover
 <svg onload="${RUN}"><script>${RUN}</script></svg><iframe srcdoc="<script>${RUN}</script>"></iframe>
 <object data="/unwelcome"></object><embed src="/unwelcome"><base href="/unwelcome/">
 <meta http-equiv="refresh" content="0; url=/unwelcome"><link rel="stylesheet" href="/unwelcome.css">
-<style>body { display: none }</style><dialog open>d</dialog><template><img src onerror="${RUN}"></template>
+<style>body { display: none }</style><dialog open>d</dialog><template shadowrootmode="open"><img src onerror="${RUN}"></template>
+<template id="part"><template><script>${RUN}</script></template><gl-label onclick="${RUN}"><img src onerror="${RUN}"></gl-label>
+<script>${RUN}</script><input type="image" src="/unwelcome.png"></template>
 <math><mi><script type="x-shader/x-vertex"><img src onerror="${RUN}"></script></mi></math>
 <noscript><p title="</noscript><img src onerror=${RUN}>"></p></noscript>
 <div id="cover" style="color: red; position: fixed; inset: 0; z-index: 9; background: URL('/unwelcome.png');
@@ -106,7 +108,7 @@ const UNWELCOME = `${CUBE.replace('<gl-mesh', `<gl-mesh onclick="${RUN}" popover
 const activeParts = (frame) =>
   frame.$$eval('main > div *', (elements) =>
     elements.flatMap(({ localName, attributes }) => [
-      ...(/^(gl-.*|a|img|div|details|math|mi|p)$/.test(localName) ? [] : [localName]),
+      ...(/^(gl-.*|a|img|div|details|math|mi|p|template)$/.test(localName) ? [] : [localName]),
       ...[...attributes]
         .filter(
           ({ name, value }) =>
@@ -123,7 +125,9 @@ test('nothing active in a link reaches either page, even without their security 
   for (const ending of ['', '.js', '.png', '.css'])
     routes[`/unwelcome${ending}`] = (request, response) => response.end(`${requests.push(request.url)}`);
   const folder = await served(t, { routes });
-  const markup = UNWELCOME.replace(/<gl-shader.*/, (shader) => sceneOf(`<gl-mesh>${shader}</gl-mesh>`));
+  const markup = UNWELCOME.replace(/<gl-shader.*/, (shader) =>
+    sceneOf(`<gl-mesh>${shader}</gl-mesh><gl-group src="#part"></gl-group>`),
+  );
 
   const embed = await openEmbed(t, folder, fragmentOf(markup));
   assert.deepEqual(await activeParts(embed), []);
@@ -145,6 +149,23 @@ test('nothing active in a link reaches either page, even without their security 
   const saved = readFileSync(await download(page, '#download', writeFiles(t, {})), 'utf8');
   assert.doesNotMatch(saved, /it-ran|unwelcome/);
   assert.deepEqual([...requests, ...[...page.logs, ...embed.logs].filter((line) => line === 'it-ran')], []);
+});
+
+test("a template's content is drawn and handed out, with its shader, and its links open a new tab", async (t) => {
+  const part = `<gl-mesh><gl-shader><script type="x-shader/x-fragment">
+    void main() { gl_FragColor = vec4(.2, .4, .8, 0<1); }</script></gl-shader></gl-mesh>
+    <gl-label position="0 .6 0"><a href="https://example.invalid/">a</a></gl-label>`;
+  const markup = `<template id="part">${part}</template>${sceneOf('<gl-group src="#part"></gl-group>')}`;
+  const folder = await served(t);
+  const embed = await openEmbed(t, folder, fragmentOf(markup));
+  await assertCentre(embed, BLUE);
+  const page = await openPlayground(t, folder, fragmentOf(markup));
+  await drawn(page);
+  assert.match((await handout(page, '#snippet')).text, /<template id="part"><gl-mesh><gl-shader>/);
+  assert.equal(
+    await embed.$eval('gl-group', (group) => group.shadowRoot.querySelector('a').target),
+    '_blank',
+  );
 });
 
 test('text that only looks dangerous is kept, as text', async (t) => {

@@ -50,7 +50,8 @@ export class Outgoing {
       ({ name, value }) => `${this.gapBefore(node, name)}${name}${value && `="${escapeValue(value)}"`}`,
     );
     const start = `<${localName}${written.join('')}>`;
-    return VOID.test(localName) ? start : `${start}${this.write(node)}</${localName}>`;
+    const inside = node instanceof HTMLTemplateElement ? node.content : node;
+    return VOID.test(localName) ? start : `${start}${this.write(inside)}</${localName}>`;
   }
 
   private gapBefore(element: Element, name: string): string {

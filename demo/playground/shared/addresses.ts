@@ -1,4 +1,5 @@
 import { readablePath } from '../../../src/assets/chosen-files.js';
+import { elementsIn } from './elements-in.js';
 import { ADDRESS_ATTRIBUTES } from './policy.js';
 
 /** `environment` and `skybox` also take keywords and names of inputs, or six addresses. */
@@ -15,7 +16,7 @@ function addressesIn({ name, value }: Attr): string[] {
 export type Address = [attribute: Attr, address: string];
 
 export const addressesOf = (content: ParentNode): Address[] =>
-  [...content.querySelectorAll('*')]
+  elementsIn(content)
     .flatMap(({ attributes }) => [...attributes].filter(({ name }) => ADDRESS_ATTRIBUTES.includes(name)))
     .flatMap((attribute) => addressesIn(attribute).map((address): Address => [attribute, address]));
 

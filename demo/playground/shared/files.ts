@@ -1,3 +1,5 @@
+import { elementsIn } from './elements-in.js';
+
 export const MODEL_NAME = /\.(gltf|glb|obj|stl|ply)$/i;
 
 /** A file's path as an attribute value that names it. */
@@ -20,7 +22,7 @@ export function fileAt(files: File[], address: string): File | undefined {
 
 /** Our tags find chosen files by themselves. These are the attributes that the browser reads, and that name one. */
 export const browserReadFiles = (root: ParentNode, files: File[]): [Attr, File][] =>
-  [...root.querySelectorAll('img, video, gl-scene')]
+  elementsIn(root, 'img, video, gl-scene')
     .flatMap(({ attributes }) => [...attributes].filter(({ name }) => name === 'src' || name === 'poster'))
     .flatMap((attribute) => {
       const file = fileAt(files, attribute.value);

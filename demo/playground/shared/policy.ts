@@ -5,7 +5,7 @@ const words = (text: string): string[] => text.split(/\s+/);
 
 export const HTML_TAGS = words(`a abbr article b blockquote br canvas caption code dd details div dl dt em
   fieldset figcaption figure h1 h2 h3 h4 h5 h6 hr i img input kbd label legend li mark ol optgroup option output p
-  pre s script section select small span strong sub summary sup table tbody td textarea tfoot th thead tr u ul var
+  pre s script section select small span strong sub summary sup table tbody td template textarea tfoot th thead tr u ul var
   video`);
 
 export const MATH_TAGS =

@@ -1,5 +1,6 @@
 import createPurifier from 'dompurify';
 import { tagMeantBy } from '../../../src/lint/tags.js';
+import { elementsIn } from './elements-in.js';
 import { allowsAttribute, allowsType, HTML_TAGS, MATH_TAGS, safeStyle } from './policy.js';
 import { tags } from './tags.js';
 
@@ -98,7 +99,7 @@ export function sanitize(markup: string, keepsTypos = false): CleanMarkup {
     }) ?? new DocumentFragment();
 
   const dropped = purifier.removed.flatMap((entry) => ('element' in entry ? entry.element : []));
-  for (const element of content.querySelectorAll('*')) {
+  for (const element of elementsIn(content)) {
     const name = element.localName;
     const isLostTypo = name.startsWith('gl-') && !tags.has(name) && !element.closest('gl-scene');
     if (allowsType(element) && !isLostTypo) {

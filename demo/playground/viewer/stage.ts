@@ -1,3 +1,5 @@
+import { elementsIn } from '../shared/elements-in.js';
+
 /** Shows sanitized markup. It is always built anew, so nothing of earlier markup can linger in it. */
 export class Stage {
   private sources = new Map<Element, Element>();
@@ -10,7 +12,7 @@ export class Stage {
   }
 
   show(content: DocumentFragment): void {
-    for (const link of content.querySelectorAll('a[href]')) {
+    for (const link of elementsIn(content, 'a[href]')) {
       // Following a link in the frame would lose the scene, and a fragment would be read as markup.
       if (link.getAttribute('href')!.startsWith('#')) link.removeAttribute('href');
       else Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
@@ -22,8 +24,9 @@ export class Stage {
     this.root.replaceChildren(copy);
   }
 
-  /** The element of the markup that a shown one stands for. */
+  /** The element of the markup that a shown one stands for. For one that a group repeats, it is that group. */
   sourceOf(shown: Element): Element | undefined {
-    return this.sources.get(shown);
+    const { host } = shown.getRootNode() as ShadowRoot;
+    return this.sources.get(shown) ?? (host && this.sourceOf(host));
   }
 }
