@@ -16,6 +16,8 @@ const TITLE_ROOM = 0.7;
 const MOST_NUDGE = 6;
 /** How far a number at the end of an axis may go toward the next one. */
 const CORNER_SHARES = [0, 0.1, 0.2];
+/** Any closer, and 2 beside 2 reads as 22. */
+const CORNER_SPACING = 7;
 
 const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1];
 const unit = (way: number[]): number[] => way.map((part) => part / Math.hypot(...way));
@@ -107,7 +109,8 @@ export function arrange(inscriptions: Inscription[], size: number[], taken: Capt
         const isClear = isFree(inside) && (!share || !collide(inside, inner));
         return isClear && Math.hypot(...addScaled(inside.at, at, -1)) <= MOST_NUDGE ? inside : [];
       });
-      placed.push(...fitting.slice(0, 1));
+      const roomy = fitting.filter((each) => !placed.some((other) => collide(each, other, CORNER_SPACING)));
+      placed.push(...[...roomy, ...fitting].slice(0, 1));
     });
   return placed.slice(taken.length);
 }

@@ -26,6 +26,8 @@ const upward = (node?: SceneNode): SceneNode[] => (node ? [node, ...upward(node.
 
 export const isHandle = (node: SceneNode): boolean => tagOf(node)?.localName === 'gl-handle';
 
+const isOnMesh = (handle: SceneNode): boolean => !!Reflect.get(handle.values, 'on');
+
 const lengthOf = (box: Box, axis: number): number => box[axis + 3] - box[axis];
 
 const union = (a: Box, b: Box): Box => a.map((side, k) => (k < 3 ? Math.min : Math.max)(side, b[k]));
@@ -76,7 +78,7 @@ export class Fitter {
   /** The places in the world of its handles that are on no mesh. One that was cut off could not be reached. */
   private get freePoints(): number[][] {
     return this.handles
-      .filter((node) => axesOf(node) === this.axes && node.shown && !Reflect.get(node.values, 'on'))
+      .filter((node) => axesOf(node) === this.axes && node.shown && !isOnMesh(node))
       .map((node) => [...worldMatrix(node as TransformNode).subarray(12, 15)]);
   }
 
@@ -96,6 +98,8 @@ export class Fitter {
     const points = emptyBox();
     for (const point of this.freePoints) growBox(points, transformPoint(worldToData, point), 0);
     const own = union(still, this.swept);
+    // A handle on a mesh moves after the fit, so what follows it is not in place yet.
+    const isRidden = this.handles.some(isOnMesh);
     const offset = Math.hypot(...toWorld.subarray(12, 15)) / Math.hypot(...toWorld.subarray(0, 3));
     return ranges.map(([from, to], k) => {
       const isLong = (box: Box): boolean => {
@@ -103,7 +107,7 @@ export class Fitter {
         return lengthOf(box, k) > NOISE * (farthest + (offset || 0) * (to - from));
       };
       // What follows a handle counts only where nothing else gives the axis a length.
-      const box = union(points, isLong(own) ? own : union(own, led));
+      const box = union(points, isLong(own) || (isRidden && own[k] < Infinity) ? own : union(own, led));
       if (isLong(box)) return roundRange(box[k], box[k + 3]);
       const level = Math.abs(box[k]) > NOISE * (to - from) * (1 + (offset || 0)) ? +box[k].toPrecision(6) : 0;
       return isFinite(level) ? roundRange(level, level) : [-1, 1];

@@ -15,8 +15,8 @@ import { PlotView } from './view.js';
 /** As in a textbook: x comes toward the reader's left and y runs to the right, in a mild perspective. */
 const DIRECTION = [-1, -0.62, -0.52];
 const FOV = 22;
-/** Room around it all for an orbit, as a share of the picture's shorter side. */
-const PADDING = 0.03;
+/** Room around it all, as a share of the picture's shorter side. The cube is taller from other angles. */
+const PADDING = { still: 0.03, orbiting: 0.06 };
 const ROUNDS = 10;
 /** In a tiny picture the text gives way, before the camera is this many times as far as the cube alone needs. */
 const MAX_RETREAT = 1.8;
@@ -71,7 +71,7 @@ export function makeRoom(scene: Scene, lens: Lens, framing: Framing, mayAim: boo
     font,
     size,
   ).room;
-  const padding = Math.min(...size) * PADDING;
+  const padding = Math.min(...size) * PADDING[scene.root!.values.controls === 'off' ? 'still' : 'orbiting'];
   const isAll =
     [...scene.batches.values()].every(({ material }) => material.clip) &&
     plots.every(({ node }) => !node.timed && !node.parent);

@@ -79,6 +79,9 @@ export function adopt(mesh: MeshNode, primitives: Primitive[]): void {
     const margin = form === 'body' && mesh.source === mesh.scene!.subjects.surfaces && scalar(mesh, 'radius');
     const clip = clipFor(axes, form, Math.abs(margin || 0));
     primitive.material = { ...primitive.material, parentSpace: undefined, clip };
+    // A solid that is cut open shows its inside, unless that would show through it everywhere.
+    if (form === 'body' && mesh.source === shapeSource && !mesh.values.side && !isSet(mesh, 'opacity'))
+      primitive.material.side = 'both';
     if (form === 'marker') primitive.adjust = asMarker(axes, mesh);
     else if (isArrow(mesh)) {
       primitive.local = alongSegment(mesh, writeRod);

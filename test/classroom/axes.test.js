@@ -145,6 +145,12 @@ describe('<gl-axes>', () => {
       expect(labels.map((label) => getComputedStyle(label).visibility)).to.deep.equal(['visible', 'hidden']);
     });
 
+    it('and shows the inside of a solid that it has opened', async () => {
+      const scene = await mount(`<gl-scene ${FRONT}><gl-axes x="0 1" y="0 1" z="0 1">
+        <gl-mesh position="1 0.5 0.5" scale="1 0.2 0.2" ${RED}></gl-mesh></gl-axes></gl-scene>`);
+      expectNear(boxOf(scene, isRed), [180, 180, 220, 220], 1);
+    });
+
     it('but shows a marker whole or not at all', async () => {
       const scene = await mount(`<gl-scene ${FRONT}><gl-axes ${UNLIKE}>
         <gl-mesh shape="sphere" position="1 1000 0.01" scale="0.2" ${RED}></gl-mesh>
@@ -239,6 +245,15 @@ describe('<gl-axes>', () => {
         [0, 1],
         [0, 80],
       ]);
+    });
+
+    it('to a new graph, wherever its handle was on the old one', async () => {
+      const scene =
+        await mount(`<gl-scene up="0 0 1" ${SIZE}><gl-axes><gl-mesh id="g" equation="z = 50x"></gl-mesh>
+        <gl-handle name="P" value="1 1" on="g"></gl-handle><gl-mesh position="P"></gl-mesh></gl-axes></gl-scene>`);
+      scene.querySelector('#g').equation = 'z = 2';
+      await scene.ready;
+      expect(rangesOf(scene)[2]).to.deep.equal([1, 3]);
     });
 
     it('past a pole, but to the top of a narrow peak', async () => {
