@@ -11,6 +11,8 @@ import type { Numeric } from '../values/value.js';
 interface Facts {
   tag: GlElement;
   has(attribute: string): boolean;
+  /** Whether it is set to what cannot be read. What goes with it is then not at fault. */
+  isWrong(attribute: string): boolean;
   /** Its keyword. One that an input chooses is unknown, since the reader may choose another. */
   word(attribute: string): string | undefined;
 }
@@ -27,8 +29,8 @@ const overruledBy =
 
 const needs =
   (...any: string[]): Rule[1] =>
-  ({ has }) =>
-    !any.some(has) && fault('lone-attribute', any.join(' or '));
+  ({ has, isWrong }) =>
+    !any.some(has) && !any.some(isWrong) && fault('lone-attribute', any.join(' or '));
 
 const needsWord =
   (attribute: string, ...words: string[]): Rule[1] =>
@@ -67,7 +69,11 @@ const needsMode =
   (...modes: string[]): Rule[1] =>
   (facts) => {
     const { has } = facts;
-    if (has('src') || ((has('curve') || has('equation') || hasPlotLines(facts)) && modes[0] === 'lines'))
+    if (
+      has('src') ||
+      ((['curve', 'equation'].some((name) => has(name) || facts.isWrong(name)) || hasPlotLines(facts)) &&
+        modes[0] === 'lines')
+    )
       return;
     const cause = has('vertices') ? needsWord('mode', ...modes)(facts) : true;
     return cause && fault('lone-attribute', `vertices and mode="${modes[0]}"`);
@@ -165,6 +171,7 @@ function factsOf(tag: GlElement): Facts {
     // A switch that is off and an empty text ask for nothing, and a bad value has a message of its own.
     has: (attribute) =>
       Object.hasOwn(node.values, markup.declarationOf(attribute)!.name) && !!valueOf(attribute),
+    isWrong: (attribute) => valueOf(attribute) === null,
     word: (attribute) =>
       markup.inputNames?.has(markup.declarationOf(attribute)!) ? undefined : (valueOf(attribute) as string),
   };
