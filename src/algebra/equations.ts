@@ -1,21 +1,13 @@
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import type { Equations, Field, Relation } from '../values/equation.js';
-import { readTerms, type Callee, type Place } from '../values/expression.js';
-import { builtIn, mathFunction } from '../values/functions.js';
-import { MAX, MULTIPLY, POW } from '../values/machine.js';
+import { readTerms, type Place } from '../values/expression.js';
+import { builtIn } from '../values/functions.js';
+import { MULTIPLY, POW } from '../values/machine.js';
 import type { Names } from '../values/parse.js';
 import { clean } from '../values/plain.js';
-import {
-  apply,
-  clamp,
-  compile,
-  isConstant,
-  subtract,
-  toNumeric,
-  type Step,
-  type Term,
-} from '../values/terms.js';
+import { compile, isConstant, plus, subtract, toNumeric, type Step, type Term } from '../values/terms.js';
 import { USES_SURFACE, usesOf, type Numeric } from '../values/value.js';
+import { continuedFunctions } from './continuation.js';
 import { coordinateAt, COORDINATES, placeAt } from './coordinates.js';
 import { differentiate } from './derivative.js';
 import { inInput, sidesOf, type Sides } from './equation-text.js';
@@ -27,29 +19,10 @@ const MAX_FACTORS = 8;
 /** How messages know which names a formula has. */
 const HEAD = '(x, y, z)';
 
-const positive = (x: Term): Term => apply(MAX, x, Number.MIN_VALUE);
-const withinOne = (x: Term): Term => clamp(x, -1, 1);
-
-/** For each function with a bounded domain, what takes its argument to the nearest point of that. */
-const INTO_DOMAIN = new Map([
-  ['sqrt', (x: Term) => apply(MAX, x, 0)],
-  ['ln', positive],
-  ['log', positive],
-  ['log10', positive],
-  ['asin', withinOne],
-  ['acos', withinOne],
-]);
-
-function continued(name: string): Callee | undefined {
-  const intoDomain = INTO_DOMAIN.get(name);
-  if (!intoDomain) return;
-  const [place, call] = mathFunction(name === 'ln' ? 'log' : name)!;
-  return [place, (args) => call(args.map((parts) => parts.map((x) => (isConstant(x) ? x : intoDomain(x)))))];
-}
-
 const pointOf = (isShared = false): Term[] => AXES.map((axis) => coordinateAt(axis, isShared && axis > 0));
 
-const difference = ([left, right]: Term[]): Term => subtract(left, right);
+const difference = ([left, right]: Term[]): Term =>
+  isConstant(right) ? plus(left, -right) : subtract(left, right);
 
 /** The factors of a product or a power that is set to 0. Any other equation has none. */
 function factorsOf(sides: Term[]): Step[] {
@@ -105,25 +78,32 @@ function readRelation({ left, right }: Sides, names: Names): Relation {
   const sidesAt = (point: Term[], functions?: Place['functions']): Term[] =>
     sides.map((side) => readNumber(side, names, { ...placeAt(point), functions }));
   const continuedAt = (point: Term[]): Term[] =>
-    sidesAt(point, (name) => {
-      isContinued ||= INTO_DOMAIN.has(name);
-      return continued(name);
-    });
+    sidesAt(
+      point,
+      continuedFunctions(() => (isContinued = true)),
+    );
   const factorCount = program(() => factorsOf(continuedAt(pointOf())).length);
   const domain = isContinued ? program(() => toNumeric([difference(sidesAt(pointOf()))])) : undefined;
+  const withSlopes = (choose: (sides: Term[]) => Term): Term[] => {
+    const point = pointOf() as Step[];
+    const field = choose(continuedAt(point));
+    return [field, ...point.flatMap((step) => differentiate([field], step, step, names))];
+  };
   const fieldOf = (choose: (sides: Term[]) => Term): Field => ({
     domain,
     field: program(() => toNumeric([choose(continuedAt(pointOf()))])),
     fieldOnRow: program(() => toNumeric([choose(continuedAt(pointOf(true)))])),
-    slopes: program(() => {
-      const point = pointOf() as Step[];
-      const field = choose(continuedAt(point));
-      return toNumeric([field, ...point.flatMap((step) => differentiate([field], step, step, names))]);
-    }),
+    slopes: program(() => toNumeric(withSlopes(choose))),
   });
   const whole = fieldOf(difference);
   const factors = Array.from({ length: factorCount }, (_, k) => fieldOf((terms) => factorsOf(terms)[k]));
-  const relation: Relation = { ...whole, mentions, factors: factorCount ? factors : [whole] };
+  const hasOneSlope = program(
+    () =>
+      !withSlopes(difference)
+        .slice(1)
+        .some((slope) => usesOf(slope) & USES_SURFACE),
+  );
+  const relation: Relation = { ...whole, mentions, hasOneSlope, factors: factorCount ? factors : [whole] };
 
   // Where both sides could serve, as in y = z, a graph over x and y is what readers expect.
   for (const axis of AXES) {

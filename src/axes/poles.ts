@@ -41,7 +41,7 @@ export function fenceOf(geometry: Geometry): Box {
     const isJoined = indices && (mode === TRIANGLES || mode === LINES);
     if (!isJoined || !(size > 0 && (sides[k] - edge) * sign > size * LEAST_RISE)) return sign * Infinity;
     const [summit, beside] = summitOf(geometry, axis, sign);
-    return summit - beside > (summit - edge * sign) * LEAST_FALL
+    return geometry.poles?.[k] || summit - beside > (summit - edge * sign) * LEAST_FALL
       ? edge + sign * size * POLE_ROOM
       : sign * Infinity;
   });

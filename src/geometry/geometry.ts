@@ -45,6 +45,8 @@ export interface Geometry {
   targets?: MorphTarget[];
   indices?: Uint16Array | Uint32Array;
   bounds: Bounds;
+  /** For the least x y z and then the greatest, whether a plot was cut off there on its way up a pole. */
+  poles?: boolean[];
   /** Set where it is known to be the skin of a convex solid. */
   convex?: boolean;
   /** The line that a tube lies around. */

@@ -45,35 +45,57 @@ interface Suspect {
   least: number;
 }
 
-function suspectsOf({ across, along }: Grid, points: Float64Array): Suspect[] {
-  const suspects: Suspect[] = [];
-  const inspect = (from: number, step: number, index: number, last: number): void => {
-    const to = from + step;
-    for (let axis = 0; axis < 3; axis++) {
-      const start = points[from * 3 + axis];
-      const end = points[to * 3 + axis];
-      const rise = end - start;
-      const before = (index && start - points[(from - step) * 3 + axis]) || 0;
-      const after = (index + 1 < last && points[(to + step) * 3 + axis] - end) || 0;
-      const oddness = Math.abs(2 * rise - before - after);
-      const isOdd = oddness > ODD * (Math.abs(before) + Math.abs(after)) + NOISE * Math.abs(start);
-      const turns = before * after < 0 && rise === rise;
-      if (!isOdd && !turns) continue;
+/** Adds the suspects among the edges of one grid line, which has a vertex at every `step` from `first`. */
+function inspect(
+  suspects: Suspect[],
+  points: Float64Array,
+  axis: number,
+  first: number,
+  step: number,
+  edges: number,
+): void {
+  let before = 0;
+  let start = points[first * 3 + axis];
+  let end = points[(first + step) * 3 + axis];
+  for (let edge = 1, from = first; edge <= edges; edge++, from += step) {
+    const next = edge < edges ? points[(from + 2 * step) * 3 + axis] : end;
+    const rise = end - start;
+    const after = next - end || 0;
+    const noise = NOISE * Math.abs(start);
+    const isOdd = Math.abs(2 * rise - before - after) > ODD * (Math.abs(before) + Math.abs(after)) + noise;
+    const turns = before * after < 0;
+    if (isOdd || turns) {
       const gentler = Math.min(Math.abs(before), Math.abs(after));
       const slope = turns ? 0 : Math.sign(before) * gentler;
-      const add = (peak: number, least: number): void => {
-        if (least > NOISE * Math.abs(start))
-          suspects.push({ from, to, axis, shares: [0, 1], values: [start, end], slope, peak, least });
-      };
-      if (isOdd) add(0, JUMP_LEFT * Math.abs(rise - slope));
-      if (turns) add(Math.sign(before), PEAK_LEFT * gentler);
+      for (let kind = isOdd ? 0 : 1; kind <= +turns; kind++) {
+        const least = kind ? PEAK_LEFT * gentler : JUMP_LEFT * Math.abs(rise - slope);
+        const peak = kind * Math.sign(before);
+        if (least > noise && Number.isFinite(rise))
+          suspects.push({
+            from,
+            to: from + step,
+            axis,
+            shares: [0, 1],
+            values: [start, end],
+            slope,
+            peak,
+            least,
+          });
+      }
     }
-  };
-  for (let row = 0, vertex = 0; row <= along; row++)
-    for (let column = 0; column <= across; column++, vertex++) {
-      if (column < across) inspect(vertex, 1, column, across);
-      if (row < along) inspect(vertex, across + 1, row, along);
-    }
+    before = rise || 0;
+    start = end;
+    end = next;
+  }
+}
+
+function suspectsOf({ across, along }: Grid, points: Float64Array, axes: number[]): Suspect[] {
+  const suspects: Suspect[] = [];
+  for (const axis of axes) {
+    for (let row = 0; row <= along; row++) inspect(suspects, points, axis, row * (across + 1), 1, across);
+    for (let column = 0; along && column <= across; column++)
+      inspect(suspects, points, axis, column, across + 1, along);
+  }
   return suspects;
 }
 
@@ -93,10 +115,11 @@ export function findBreaks(
   grid: Grid,
   points: Float64Array,
   parameters: Float64Array,
+  axes: number[],
   pointsAt: (parameters: Float64Array) => Float64Array,
 ): Breaks {
   const breaks: Breaks = new Map();
-  let suspects = suspectsOf(grid, points);
+  let suspects = suspectsOf(grid, points, axes);
   for (let step = 0; step < HALVINGS && suspects.length; step++) {
     const ends: number[] = [];
     for (const { from, to } of suspects) ends.push(from, to);

@@ -4,8 +4,10 @@ export const HALVINGS = 24;
 /** Where an edge breaks, as two shares of its length on either side. It goes by `edgeKey`, from the lower vertex. */
 export type Breaks = Map<number, number[]>;
 
+const MAX_VERTICES = 2 ** 26;
+
 /** One number for two vertices in their order. */
-export const edgeKey = (a: number, b: number): number => a * 2 ** 26 + b;
+export const edgeKey = (a: number, b: number): number => a * MAX_VERTICES + b;
 
 /** For some edges of two vertices each, the places at a share of their length. A vertex has `size` numbers. */
 export function placesAlong(
@@ -27,17 +29,27 @@ export function placesAlong(
 export class Cuts {
   /** For each cut, the vertex on whose side it lies, and the other end of its edge. */
   readonly ends: number[] = [];
+  /** From each cut to the next along a rim, with what is kept on the left. Cuts count from 0 here. */
+  readonly rim = new Map<number, number>();
+  /** Whether a break's edge starts at a vertex, which is quicker to see than the break is to look up. */
+  private readonly broken: Uint8Array;
   private readonly furthest: number[] = [];
   private readonly vertices = new Map<number, number>();
 
   constructor(
     private readonly kept: Uint8Array,
     private readonly breaks: Breaks = new Map(),
-  ) {}
+  ) {
+    this.broken = new Uint8Array(kept.length);
+    for (const key of breaks.keys()) this.broken[Math.floor(key / MAX_VERTICES)] = 1;
+  }
 
   joins(a: number, b: number): boolean {
     const { kept, breaks } = this;
-    return !!(kept[a] && kept[b]) && !(breaks.size && breaks.has(a < b ? edgeKey(a, b) : edgeKey(b, a)));
+    return (
+      !!(kept[a] && kept[b]) &&
+      !(this.broken[Math.min(a, b)] && breaks.has(a < b ? edgeKey(a, b) : edgeKey(b, a)))
+    );
   }
 
   /** Adds what is left of a segment to a list. */
@@ -58,6 +70,7 @@ export class Cuts {
       let end = start;
       while (this.joins(corner(end), corner(end + 1))) piece.push(corner(++end));
       piece.push(this.cut(corner(end), corner(end + 1)));
+      this.rim.set(piece.at(-1)! - this.kept.length, piece[0] - this.kept.length);
       // Where a jump ends inside the cell, its two sides are in one piece. No triangle may have both.
       const isSlit = piece.length === corners.length + 2;
       const hub = isSlit ? 2 : 0;
@@ -72,7 +85,7 @@ export class Cuts {
     size: number,
     accepts: (places: Float64Array) => Uint8Array,
   ): { inner: Float64Array; outer: Float64Array } {
-    const high = Float64Array.from(this.furthest);
+    const high = new Float64Array(this.furthest);
     const low = new Float64Array(high.length);
     const middle = new Float64Array(high.length);
     for (let step = 0; step < HALVINGS; step++) {

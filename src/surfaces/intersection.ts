@@ -43,5 +43,5 @@ export function intersection(mesh: MeshNode, surface: Shape, fields: Field[], ce
       k && isFiniteAt(positions, strand[k - 1]) && isFiniteAt(positions, to) ? [strand[k - 1], to] : [],
     ),
   );
-  return { positions, indices: Uint32Array.from(indices) };
+  return { positions, indices: new Uint32Array(indices) };
 }

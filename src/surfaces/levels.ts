@@ -17,12 +17,17 @@ export function levelLines(
 ): LevelLines {
   const ends: number[] = [];
   const shares: number[] = [];
+  /** The last level that each vertex has reached. */
+  const bands = new Int32Array(values.length);
+  for (let k = 0; k < values.length; k++)
+    bands[k] = Math.min(Math.max(Math.floor(values[k]), first - 1), last) - first;
   for (let at = 0; at < triangles.length; at += 3) {
-    const a = values[triangles[at]];
-    const b = values[triangles[at + 1]];
-    const c = values[triangles[at + 2]];
-    const highest = Math.min(Math.max(a, b, c), last);
-    for (let level = Math.max(Math.floor(Math.min(a, b, c)) + 1, first); level <= highest; level++) {
+    const a = bands[triangles[at]];
+    const b = bands[triangles[at + 1]];
+    const c = bands[triangles[at + 2]];
+    if (a === b && b === c) continue;
+    if (Number.isNaN(values[triangles[at]] + values[triangles[at + 1]] + values[triangles[at + 2]])) continue;
+    for (let level = first + Math.min(a, b, c) + 1; level <= first + Math.max(a, b, c); level++) {
       for (let rising = 0; rising < 2; rising++)
         for (let k = 0; k < 3; k++) {
           const low = triangles[at + ((k + 1 - rising) % 3)];

@@ -104,6 +104,7 @@ export class Plot {
           bounds,
         }
       : undefined;
+    this.geometry.poles = bare.poles;
     this.rulings = rulingsOf(mesh, spec, shape, this.geometry);
   }
 

@@ -6,6 +6,8 @@ export interface Shape {
   /** u and v. */
   parameters?: Float64Array;
   uvs?: Float32Array;
+  /** As a geometry's. */
+  poles?: boolean[];
   /** Triangles, or a curve's segments, which all run its way. */
   indices: Uint16Array | Uint32Array;
 }
@@ -17,7 +19,7 @@ export const pointAt = (points: Float64Array, vertex: number): Float64Array =>
   points.subarray(vertex * 3, vertex * 3 + 3);
 
 /** A copy of one list with another after it. */
-export function joined<List extends Float32Array | Float64Array>(
+export function joined<List extends Float32Array | Float64Array | Uint32Array>(
   first: List,
   second: ArrayLike<number>,
 ): List {

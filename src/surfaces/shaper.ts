@@ -25,6 +25,7 @@ export class Shaper {
           name,
           point,
           ranges: rangesOf(mesh, spec),
+          axes: relations.length ? [relations[0].solved!.axis] : [0, 1, 2],
           where: own,
         })
       : relations[0].factors

@@ -13,12 +13,15 @@ import {
   usesOf,
   type Numeric,
 } from '../values/value.js';
+import { mayBreak } from './breaks.js';
 import type { Grid } from './grid.js';
 import { MAX_CELLS } from './march.js';
 
 const SURFACE_SEGMENTS = 64;
 const CURVE_SEGMENTS = 256;
 const IMPLICIT_CELLS = 48;
+/** Any number of cells gives a plane exactly. */
+const PLANE_CELLS = 4;
 const DEFAULT_RANGE = [-2, 2];
 
 /** What a surface, curve or equation is made from. A `curve` has no segments `along` v. */
@@ -60,6 +63,8 @@ function arrange(relations: Relation[]): { relations: Relation[]; point?: Numeri
   return { relations };
 }
 
+const isPlane = ({ hasOneSlope, field }: Relation): boolean => hasOneSlope && !mayBreak(field);
+
 function upAxisOf({ scene }: MeshNode): number {
   const up = numbers(scene!.root!, 'up').map(Math.abs);
   return up.indexOf(Math.max(...up));
@@ -76,9 +81,6 @@ export function specOf(mesh: MeshNode): PlotSpec {
   const formula = mesh.values[name]!;
   const { relations, point } =
     'relations' in formula ? arrange(formula.relations) : { relations: [], point: formula };
-  const usual = name === 'curve' ? CURVE_SEGMENTS : point ? SURFACE_SEGMENTS : IMPLICIT_CELLS;
-  const [across = usual, along = across] = segmentsOf(mesh).map((count) => Math.max(1, count));
-  if (!point && Math.max(across, along) > MAX_CELLS) throw fault('limit', MAX_CELLS, 'cells a side');
 
   const axes = axesOf(mesh);
   const ranges = axes?.ranges;
@@ -91,6 +93,12 @@ export function specOf(mesh: MeshNode): PlotSpec {
   const lines = (['grid', 'contours'] as const).filter((kind) => !isCurve && show?.includes(kind));
   const upAxis = relations[0]?.solved?.axis ?? (axes || relations.length ? 2 : upAxisOf(mesh));
   const shownRanges = byHeight || radius || lines.length ? axes?.shownRanges : undefined;
+
+  const isFlat = !point && !where && !color && !hasShader(mesh) && relations.every(isPlane);
+  const usual =
+    name === 'curve' ? CURVE_SEGMENTS : point ? SURFACE_SEGMENTS : isFlat ? PLANE_CELLS : IMPLICIT_CELLS;
+  const [across = usual, along = across] = segmentsOf(mesh).map((count) => Math.max(1, count));
+  if (!point && Math.max(across, along) > MAX_CELLS) throw fault('limit', MAX_CELLS, 'cells a side');
 
   const shaping = relations.length ? [formula, where, box] : [formula, where, u, v];
   const uses = [...shaping, color, radius].reduce((all: number, value) => all | usesOf(value), 0);

@@ -41,7 +41,7 @@ export function trim(
   const { inner, outer } = cuts.find(positions, 3, accepts);
   settle(mesh, fields, outer, cell);
   kept.forEach((isKept, vertex) => isKept || positions.fill(NaN, vertex * 3, vertex * 3 + 3));
-  const trimmed = { positions: joined(positions, outer), indices: Uint32Array.from(left) };
+  const trimmed = { positions: joined(positions, outer), indices: new Uint32Array(left) };
   if (!normals) return trimmed;
 
   const sources = cuts.ends.filter((_, k) => !(k % 2));

@@ -108,5 +108,5 @@ export function tubeAround(curve: Shape, radius: number, units: number[], leftHa
       }
     });
   }
-  return { positions, normals, uvs, parameters, indices: Uint32Array.from(indices) };
+  return { positions, normals, uvs, parameters, indices: new Uint32Array(indices) };
 }

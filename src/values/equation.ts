@@ -19,6 +19,8 @@ export interface Field {
 export interface Relation extends Field {
   /** What makes its surface. The sheets of `x*y = 0` are made one by one, so that they cross cleanly. */
   factors: Field[];
+  /** Whether its gradient is the same everywhere. Unless it jumps, it is then a plane. */
+  hasOneSlope: boolean;
   /** Which of x, y and z it depends on. */
   mentions: boolean[];
   /** Set where one coordinate stands alone. `point` has the next two, in cyclic order, as `u` and `v`. */

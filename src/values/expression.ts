@@ -234,7 +234,7 @@ export function readTerms(text: string, names: Names, place: Place): Term[] {
     if (chain.length > 1 && adjoins() && text[at() - 1] !== ')') throw fault('ambiguous-product', text, at());
     let result: Term[] | undefined;
     for (const [base, negative] of chain.reverse()) {
-      result = result ? operate(POW, base, result) : base;
+      result = result ? (place.functions?.('pow')?.[1]([base, result]) ?? operate(POW, base, result)) : base;
       if (negative) result = operate(MULTIPLY, result, [-1]);
     }
     return result!;

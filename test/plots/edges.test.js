@@ -17,6 +17,7 @@ describe('the edge of a plot', () => {
   const domes = [
     `surface="u v sqrt(3 - u^2 - v^2)" ${SQUARE}`,
     'equation="z = (3 - x^2 - y^2)^0.5"',
+    'equation="z - (3 - x^2 - y^2)^0.5 = 0"',
     'equation="z - sqrt(3 - x^2 - y^2) = 0"',
   ];
 
@@ -44,6 +45,20 @@ describe('the edge of a plot', () => {
     ]) {
       const { min, max } = (await fromAbove(curve)).firstChild.bounds;
       expectNear([min[0], max[0]], [0.1234, 0.789], 1e-5);
+    }
+  });
+
+  it('keeps the corners of where', async () => {
+    const regions = {
+      'abs(x - 0.1) < 1.1 and abs(y) < 0.7': (x, y) => Math.max(Math.abs(x - 0.1) - 1.1, Math.abs(y) - 0.7),
+      'abs(x - 0.07) + abs(y - 0.1) < 1.4': (x, y) => Math.abs(x - 0.07) + Math.abs(y - 0.1) - 1.4,
+    };
+    for (const [where, outside] of Object.entries(regions)) {
+      const scene = await fromAbove(`equation="z = x" segments="16" side="front" where="${where}"`);
+      expect(
+        strays(scene, (x, y) => outside(x, y) / Math.SQRT2),
+        where,
+      ).to.equal(0);
     }
   });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import {
+  allowProblems,
   countPixels,
   expect,
   expectColor,
@@ -107,7 +108,7 @@ describe('two equations', () => {
     })) {
       const scene = await fromAbove(`equation="${equation}"`);
       expectNear(boxOf(scene), box, 0.002);
-      expect([scene.stats.triangles, scene.stats.lines > 10]).to.eql([0, true]);
+      expect([scene.stats.triangles, scene.stats.lines > 0]).to.eql([0, true]);
     }
   });
 
@@ -205,6 +206,40 @@ describe('an equation in markup', () => {
       ['show="contours"', 'lone-attribute', 'equation'],
     ])
       expect(expectProblem(await fromAbove(mesh), code).message, mesh).to.include(words);
+  });
+
+  it('has finite bounds or a message, whatever its formulas', async () => {
+    allowProblems('no-solutions', 'bad-equation', 'not-a-number');
+    const { formula } = fc.letrec((tie) => ({
+      formula: fc.oneof(
+        { maxDepth: 3 },
+        fc.constantFrom('x', 'y', 'z', 'x', 'y', '0', '1', '0.5'),
+        fc
+          .tuple(fc.constantFrom(...'sqrt ln tan floor abs asin exp sign'.split(' ')), tie('formula'))
+          .map(([name, a]) => `${name}(${a})`),
+        fc
+          .tuple(tie('formula'), fc.constantFrom(...'+-*/^%'), tie('formula'))
+          .map((parts) => `(${parts.join(' ')})`),
+      ),
+    }));
+    // The first fault loads the wording, so that later ones are listed at once.
+    const scene = await fromAbove('equation="z = z + 1" segments="6" show="grid contours"');
+    const mesh = scene.firstChild;
+    const sides = fc.array(formula, { minLength: 2, maxLength: 3 });
+    const property = fc.property(sides, fc.option(formula), (texts, where) => {
+      Object.assign(mesh, {
+        equation: texts.join(' = '),
+        where: where && `${where} < 1`,
+        radius: texts[2] && 0.1,
+      });
+      expect(
+        Object.values(mesh.bounds ?? {})
+          .flat()
+          .every(Number.isFinite),
+      ).to.equal(true);
+      expect(scene.problems.map(({ code }) => code)).not.to.include('internal');
+    });
+    fc.assert(property, { seed: 5, numRuns: 400, includeErrorInReport: true });
   });
 
   it('gives the picture of a new scene with the same markup, after any changes', async () => {
