@@ -29,7 +29,7 @@ export const isDrag = (press: MouseEvent, move: MouseEvent): boolean => gap(pres
 const hasCommandKey = ({ ctrlKey, metaKey }: MouseEvent | KeyboardEvent): boolean => ctrlKey || metaKey;
 
 /** Keeps an event from the page. */
-function claim(event: Event): void {
+export function claim(event: Event): void {
   event.preventDefault();
   event.stopPropagation();
 }

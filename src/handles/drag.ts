@@ -1,5 +1,5 @@
 import { announce } from '../classroom/dom.js';
-import { isDrag } from '../elements/controls.js';
+import { claim, isDrag } from '../elements/controls.js';
 import { clamp } from '../math/vectors.js';
 import type { Knob } from './knob.js';
 import type { HandlePoint } from './point.js';
@@ -50,9 +50,8 @@ export class Drag {
     for (const type of KEPT_EVENTS.split(' '))
       target.addEventListener(type, (event) => this.pressed && event.stopPropagation(), { passive: true });
     // A press would take the focus away and select text, and a link around the scene would be dragged or followed.
-    for (const type of ['mousedown', 'click'])
-      target.addEventListener(type, (event) => event.preventDefault());
-    target.addEventListener('click', (event) => event.stopPropagation());
+    target.addEventListener('mousedown', (event) => event.preventDefault());
+    target.addEventListener('click', claim);
     target.addEventListener('contextmenu', (event) => this.grip && event.preventDefault());
   }
 
@@ -113,6 +112,9 @@ export class Drag {
     const { grip, point } = this;
     if (grip?.press.pointerId !== pointerId) return;
     this.cancel();
+    // WebKit sends the click to what lies around both ends of the drag, which may be a link.
+    addEventListener('click', claim, true);
+    setTimeout(() => removeEventListener('click', claim, true));
     if (`${point.now}` !== `${grip.start}`) announce(point.tag, 'change');
   }
 
