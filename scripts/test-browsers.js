@@ -18,7 +18,7 @@ const PACKAGES = [
 /** What each runs unless files are named. Firefox runs everything. */
 const FOLDERS = {
   firefox: [],
-  webkit: ['test/lessons', 'test/core', 'test/stage', 'test/devices'],
+  webkit: ['test/lessons', 'test/core', 'test/stage', 'test/devices', 'test/handles'],
   '16-bit': ['test/lessons', 'test/looks', 'test/shaders', 'test/devices'],
 };
 

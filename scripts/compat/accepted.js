@@ -7,7 +7,7 @@ export const ACCEPTED = [
   [/OffscreenCanvas/, /src\/stage\//, 'Only where `handsOverBitmaps` says so.'],
   [
     /adoptedStyleSheets|CSSStyleSheet/,
-    /elements\/dom|classroom\/label/,
+    /elements\/dom|classroom\/own-rule/,
     'Tested for, with a `<style>` in its place.',
   ],
   [/FileSystemFileHandle/, /chosen-files/, 'Only a browser that has handles gives one.'],
@@ -19,7 +19,12 @@ export const ACCEPTED = [
   [/ToggleEvent/, /messages\/notice/, 'Only a browser that has popovers sends the event.'],
   [/imageSmoothingQuality|resizeQuality|playsInline/, /src\//, 'A hint, which the others ignore.'],
   [/properties\.translate/, /classroom\/label/, 'An `@supports` rule stands in.'],
-  [/print-color-adjust/, /src\//, 'The prefixed property stands beside it.'],
+  [
+    /preventScroll|focusVisible|contextmenu|tap-highlight|touch-callout/,
+    /src\/handles\//,
+    'A nicety of focus or touch.',
+  ],
+  [/print-color-adjust|user-select/, /src\//, 'The prefixed property stands beside it.'],
   [/cursor|resize|forced-color-adjust/, /./, 'It means nothing on a device that lacks it.'],
   [
     /math-style|font-family\.math/,

@@ -11,6 +11,7 @@ const KEYS = {
   Control: '\ue009',
   Escape: '\ue00c',
   Space: ' ',
+  PageUp: '\ue00e',
   Home: '\ue011',
   ArrowLeft: '\ue012',
   ArrowUp: '\ue013',

@@ -1,6 +1,6 @@
 import { css } from '@lit/reactive-element';
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { addStyles, adoptSheets, html } from '../elements/dom.js';
+import { addStyles, html } from '../elements/dom.js';
 import { tagOf } from '../elements/element.js';
 import { showSlot } from '../elements/overlay-slot.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
@@ -10,6 +10,7 @@ import { worldMatrix } from '../scene/transform.js';
 import { isCovered } from './cover.js';
 import { LabelCopies } from './label-copies.js';
 import { distanceForLabels } from './label-room.js';
+import { ownRule } from './own-rule.js';
 import { backdrop } from './panel.js';
 
 /** In a moving scene, rays are cast for about this share of the time, however many labels and triangles there are. */
@@ -197,16 +198,6 @@ class Pins {
 }
 
 const pinsOf = new WeakMap<SceneDriver, Pins>();
-
-/** Safari before 16.4 has no sheet that survives a move, so there the `style` attribute has to serve. */
-function ownRule(label: GlLabel): CSSStyleDeclaration {
-  const root = label.shadowRoot!;
-  if (!root.adoptedStyleSheets) return label.style;
-  const sheet = new CSSStyleSheet();
-  sheet.insertRule(':host{}');
-  adoptSheets(root, sheet);
-  return (sheet.cssRules[0] as CSSStyleRule).style;
-}
 
 function attach(label: GlLabel): void {
   const root = label.attachShadow({ mode: 'open' });
