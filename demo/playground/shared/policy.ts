@@ -38,7 +38,7 @@ const HTML_ATTRIBUTES = new Map(
 
 /** Names that a browser acts on. Any other is only text on one of our tags. */
 const ACTIVE_ATTRIBUTE =
-  /^(on.|(is|style|popover|autofocus|contenteditable|tabindex|accesskey|draggable|inert|nonce|anchor|href)$)/;
+  /^(on|(is|style|popover|autofocus|contenteditable|tabindex|accesskey|draggable|inert|nonce|anchor|href)$)/;
 
 /** Colours, type and layout in the flow. Nothing that lifts an element over others or fetches a file. */
 const STYLE_PROPERTY =
