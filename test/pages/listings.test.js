@@ -34,9 +34,15 @@ for (const name of LESSONS)
     for (const id of await page.$$eval('figure', (all) => all.map(({ id }) => id)))
       figures.push({ id, listing: await copyListing(page, id), pictures: await picturesIn(page, `#${id}`) });
 
+    // The text of axes is in the picture, and takes these from the page.
+    const lettering = await page.$eval('figure gl-scene', (scene) => {
+      const { font, color } = getComputedStyle(scene);
+      return `gl-scene, gl-view { font: ${font}; color: ${color} }`;
+    });
+
     // One file serves them all, so that the script starts once. Below the fold only the small pictures are drawn.
     const folder = writeFiles(t, {
-      'empty.html': `<script src="${SCRIPT_ON_DISK}"></script><body style="margin-top: 200vh">`,
+      'empty.html': `<script src="${SCRIPT_ON_DISK}"></script><style>${lettering}</style><body style="margin-top: 200vh">`,
     });
     await page.goto(pathToFileURL(join(folder, 'empty.html')).href);
     for (const { id, listing, pictures } of figures) {
