@@ -38,8 +38,6 @@ const styles = css`
     text-anchor: middle;
     direction: ltr;
     pointer-events: none;
-    -webkit-user-select: none;
-    user-select: none;
   }
   [part='axes'] text {
     unicode-bidi: plaintext;
