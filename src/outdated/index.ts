@@ -9,8 +9,8 @@ function sizeRules(width: string, height: string): string {
   const inPixels = wide > 0 && !isPercentWide;
   const across = wide > 0 ? `width:${wide}${isPercentWide ? '%' : 'px'};` : '';
   if (high > 0 && isPercentHigh) return `${across}height:${high}%`;
-  if (high > 0)
-    return `${across}height:${inPixels ? `min(${high}px,${(100 * high) / wide}vw)` : `${high}px`}`;
+  const keepsShape = inPixels && CSS.supports('aspect-ratio', '1');
+  if (high > 0) return across + (keepsShape ? `aspect-ratio:${wide}/${high}` : `height:${high}px`);
   return `${across}height:min(420px,${inPixels ? `${wide * 0.75}px,75vw` : `${(wide || 100) * 0.75}vw`})`;
 }
 
