@@ -46,10 +46,12 @@ export async function compile(source, id) {
 
 export const typescript = () => ({
   name: 'typescript',
-  transform(source, id) {
-    if (id.endsWith('.ts')) return compile(source, id);
-    // A library may be written in a later edition.
-    if (/node_modules.*\.m?js$/.test(id))
-      return transform(source, { target: BUILD_TARGET }).then(({ code }) => code);
+  transform: (source, id) => (id.endsWith('.ts') ? compile(source, id) : null),
+  // A library may be written in a later edition. Lowered any earlier, its unused classes could not be dropped.
+  async renderChunk(code, { moduleIds }, { format }) {
+    if (!moduleIds.some((id) => id.includes('node_modules'))) return null;
+    // Chunks share files, so esbuild's helpers need a scope of their own.
+    return (await transform(code, { target: BUILD_TARGET, ...(format === 'amd' && { format: 'iife' }) }))
+      .code;
   },
 });
