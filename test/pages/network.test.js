@@ -50,8 +50,10 @@ async function openHeld(t, html, { files = {}, allow } = {}) {
     const path = request.url().replace(url, '');
     const name = chunkNameOf(path) ?? (path in files && path);
     if (!name) return request.continue();
-    held.set(name, request);
     all.push(name);
+    // It looks at a picture that is drawn already. The models here are one-sided sheets, which leave room for doubt.
+    if (name === 'visibility') return request.continue();
+    held.set(name, request);
   });
   await page.goto(url, { waitUntil: 'domcontentloaded' });
 
@@ -216,7 +218,7 @@ test('a model with shadows and a sky takes one round after the script', async (t
   for (const name of round) await answer(name);
   await whenReady(page);
   assert.deepEqual(await pixelAt(page), [255, 0, 0, 255]);
-  assert.deepEqual(all.sort(), round.sort());
+  assert.deepEqual(all.sort(), [...round, 'visibility'].sort());
 });
 
 function dracoFiles() {
@@ -238,7 +240,7 @@ test('Draco with a side file takes two rounds after the script', async (t) => {
   }
   await whenReady(page);
   assert.equal((await pixelAt(page))[3], 255);
-  assert.deepEqual(all.sort(), rounds.flat().sort());
+  assert.deepEqual(all.sort(), [...rounds.flat(), 'visibility'].sort());
 });
 
 const TEAPOT = `<gl-scene id="main" ${SIZE}><gl-mesh shape="teapot" shading="unlit" color="red"></gl-mesh></gl-scene>`;
