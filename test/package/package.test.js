@@ -167,5 +167,13 @@ for (const [way, makeSource] of [
 }
 
 test('publint finds nothing', async () => {
-  assert.deepEqual((await publint({ strict: true })).messages, []);
+  // It takes this text, in a string of Papa Parse's, for a sign of CommonJS.
+  const isMisjudged = ({ code, args }) =>
+    code === 'FILE_INVALID_FORMAT' &&
+    readFileSync(args.actualFilePath, 'utf8').includes('global.IS_PAPA_WORKER');
+  const { messages } = await publint({ strict: true });
+  assert.deepEqual(
+    messages.filter((message) => !isMisjudged(message)),
+    [],
+  );
 });
