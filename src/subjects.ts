@@ -45,7 +45,8 @@ export const subjectLoaders: SubjectLoaders = {
   view: () => import('./classroom/view/index.js').then(defaultOf),
 
   picking: () => import('./picking/index.js').then(defaultOf),
-  snapshot: () => import('./export/snapshot.js').then(defaultOf),
+  toBlob: () => import('./export/index.js').then(defaultOf),
+  picture: () => import('./export/picture.js').then(defaultOf),
   repaint: () => import('./assets/repaint.js').then(defaultOf),
   chosenFiles: () => import('./assets/chosen-files.js'),
   visibility: () => import('./visibility/index.js').then(defaultOf),

@@ -40,6 +40,9 @@ export interface BlobOptions {
   quality?: number;
 }
 
+/** Makes a file of one type, from a scene or view that is in the page and ready. */
+export type Writer = (viewport: Viewport, options: BlobOptions & { type: string }) => Promise<Blob>;
+
 interface TagSubjects {
   algebra: TagSubject & Algebra;
   let: TagSubject;
@@ -68,7 +71,8 @@ interface TagSubjects {
   probe: TagSubject;
   view: TagSubject;
   picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
-  snapshot: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
+  toBlob: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
+  picture: Writer;
   repaint: typeof repaint;
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
   visibility: TagSubject;

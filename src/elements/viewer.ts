@@ -99,7 +99,7 @@ export class GlViewer extends GlElement {
 
   /** A promise of the picture, at any size. */
   async toBlob(options: BlobOptions = {}): Promise<Blob> {
-    return (await subjectOrError('snapshot'))(this.viewport, options);
+    return (await subjectOrError('toBlob'))(this.viewport, options);
   }
 
   protected override createRenderRoot(): DocumentFragment {

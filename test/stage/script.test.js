@@ -106,6 +106,16 @@ describe('toBlob', () => {
     expect(countPixels(await decode(blob), ([, green]) => green < 20)).to.be.above(1000);
   });
 
+  it('refuses a type that it cannot make, and names those that it can', async () => {
+    const scene = await mount(SQUARE);
+    for (const type of ['image/gif', 'png', '', 'constructor']) {
+      const error = await failure(scene.toBlob({ type }));
+      expect(error).to.be.instanceOf(TypeError);
+      expect(error.message).to.include(`"${type}"`).and.include('image/png, image/jpeg');
+    }
+    expect((await scene.toBlob({ type: 'IMAGE/JPEG' })).type).to.equal('image/jpeg');
+  });
+
   it('refuses a size that cannot be, and a scene that is not in the page', async () => {
     const scene = await mount(SQUARE);
     for (const width of [0, -1, NaN, 1e6])

@@ -1,0 +1,25 @@
+import type { BlobOptions } from '../elements/slots.js';
+import { subjectOrError } from '../elements/subjects.js';
+import type { Viewport } from '../elements/viewport.js';
+
+/** The subject that makes each type. */
+const WRITERS = {
+  'image/png': 'picture',
+  'image/jpeg': 'picture',
+  'image/webp': 'picture',
+} as const;
+
+const isKnown = (type: string): type is keyof typeof WRITERS => Object.keys(WRITERS).includes(type);
+
+/** Makes a file of a scene or view, once all that it shows has loaded. */
+export default async function toBlob(viewport: Viewport, options: BlobOptions): Promise<Blob> {
+  const type = `${options.type ?? 'image/png'}`.toLowerCase();
+  if (!isKnown(type))
+    throw new TypeError(`toBlob cannot make "${type}". The types are ${Object.keys(WRITERS).join(', ')}.`);
+  const { element: viewer } = viewport;
+  const write = await subjectOrError(WRITERS[type]);
+  await viewer.ready;
+  if (!viewer.driver)
+    throw new Error(`<${viewer.localName}> has no picture until it is in the page and has a scene.`);
+  return write(viewport, { ...options, type });
+}
