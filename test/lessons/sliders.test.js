@@ -3,7 +3,7 @@ import { mountFigure, pages } from './pages.js';
 
 /** These show what a view volume cuts off, or have a floor, a sky or a glow. */
 const REACH_THE_BORDER =
-  /^(orthographic-matrix|view-volume|thirty-cubes|seven-colours|cubes-and-pyramids|three-motions|(nearest|linear).*|mip-levels|mirror|roughness|blur|bloom)$/;
+  /^(orthographic-matrix|view-volume|thirty-cubes|seven-colours|cubes-and-pyramids|three-motions|(nearest|linear).*|mip-levels|mirror|roughness|blur|bloom|panorama)$/;
 
 /** Every way to put each slider at one of its ends. */
 const endsOf = (sliders) =>

@@ -1,26 +1,14 @@
-// Builds the viewer's sample, a robot with skinned arms, morphing eyes and three clips: node scripts/sample-model.js
-// It is saved as a script that holds a data: URL, because a page opened from disk cannot fetch a file.
-import { writeFileSync } from 'node:fs';
-import { ColorUtils, Document, NodeIO } from '@gltf-transform/core';
+// The viewer's sample: a robot with skinned arms, morphing eyes and three clips.
+import { NodeIO } from '@gltf-transform/core';
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { newModel, range } from './parts.js';
 
 const { PI, abs, cos, exp, floor, max, min, sign, sin } = Math;
 const ARM_JOINTS = 5;
 const ARM_LENGTH = 0.62;
 const BONE = ARM_LENGTH / (ARM_JOINTS - 1);
 
-const gltf = new Document();
-const buffer = gltf.createBuffer();
-const range = (count) => [...Array(count).keys()];
-const accessor = (type, rows, Kind = Float32Array) =>
-  gltf.createAccessor().setBuffer(buffer).setType(type).setArray(new Kind(rows.flat()));
-
-const paint = (hex, metalness, roughness) =>
-  gltf
-    .createMaterial()
-    .setBaseColorFactor([...ColorUtils.hexToFactor(hex, []), 1])
-    .setMetallicFactor(metalness)
-    .setRoughnessFactor(roughness);
+const { gltf, accessor, paint, pivot, addChannel } = newModel();
 const shell = paint(0xf1ece2, 0, 0.35);
 const orange = paint(0xf0682c, 0, 0.3);
 const screen = paint(0x10161f, 0, 0.12);
@@ -77,11 +65,6 @@ const hose = surface(12, 32, (angle, v) => {
 
 const scene = gltf.createScene('Robot');
 const meshOf = (shape, material) => gltf.createMesh().addPrimitive(shape.clone().setMaterial(material));
-function pivot(parent, name, position) {
-  const node = gltf.createNode(name).setTranslation(position);
-  parent.addChild(node);
-  return node;
-}
 const part = (parent, shape, material, position, size) =>
   pivot(parent, '', position)
     .setMesh(meshOf(shape, material))
@@ -179,15 +162,9 @@ for (const [name, figures] of Object.entries(CLIPS)) {
   frames[0].forEach(([node, path, first], i) => {
     const values = frames.map((frame) => frame[i][2]);
     const output = accessor(first.length > 1 ? `VEC${first.length}` : 'SCALAR', values);
-    const sampler = gltf.createAnimationSampler().setInput(times).setOutput(output);
-    const channel = gltf.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
-    clip.addSampler(sampler).addChannel(channel);
+    addChannel(clip, node, path, times, output);
     if (name === 'Wave') node[`set${path[0].toUpperCase()}${path.slice(1)}`](first);
   });
 }
 
-const glb = await new NodeIO().setVertexLayout('separate').writeBinary(gltf);
-writeFileSync(
-  new URL('../demo/robot.js', import.meta.url),
-  `// Made by scripts/sample-model.js.\nwindow.ROBOT_URL =\n  'data:model/gltf-binary;base64,${Buffer.from(glb).toString('base64')}';\n`,
-);
+export const robot = await new NodeIO().setVertexLayout('separate').writeBinary(gltf);
