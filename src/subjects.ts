@@ -47,6 +47,7 @@ export const subjectLoaders: SubjectLoaders = {
   picking: () => import('./picking/index.js').then(defaultOf),
   toBlob: () => import('./export/index.js').then(defaultOf),
   picture: () => import('./export/picture.js').then(defaultOf),
+  buttons: () => import('./buttons/index.js').then(defaultOf),
   repaint: () => import('./assets/repaint.js').then(defaultOf),
   chosenFiles: () => import('./assets/chosen-files.js'),
   visibility: () => import('./visibility/index.js').then(defaultOf),

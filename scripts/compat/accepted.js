@@ -16,6 +16,7 @@ export const ACCEPTED = [
     /live-textures\/animated-image/,
     'Tested for, with a warning in its place.',
   ],
+  [/[Ff]ullscreen/, /buttons\/fullscreen/, 'Tested for, with the prefixed names in its place.'],
   [/ToggleEvent/, /messages\/notice/, 'Only a browser that has popovers sends the event.'],
   [/imageSmoothingQuality|resizeQuality|playsInline/, /src\//, 'A hint, which the others ignore.'],
   [/properties\.translate/, /classroom\/label/, 'An `@supports` rule stands in.'],

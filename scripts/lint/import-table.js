@@ -70,6 +70,7 @@ export const IMPORT_TABLE = {
   classroom: [...DATA, ...TAGS, 'render', 'picking', 'algebra'],
   axes: [...DATA, ...TAGS, 'render', 'classroom'],
   reuse: ['problems', ...TAGS, 'classroom'],
+  buttons: [...DATA, ...TAGS, 'classroom'],
   trails: [...DATA, ...TAGS],
   handles: [...DATA, ...TAGS, 'picking', 'classroom'],
   tables: [...DATA, 'assets', 'elements', 'copies', 'picking', 'classroom'],

@@ -70,6 +70,7 @@ export function makeRoom(scene: Scene, lens: Lens, framing: Framing, mayAim: boo
     plots.flatMap(({ keys }) => keys),
     font,
     size,
+    plots[0].driver!.viewport.barWidth,
   ).room;
   const padding = Math.min(...size) * PADDING[scene.root!.values.controls === 'off' ? 'still' : 'orbiting'];
   const isAll =

@@ -70,8 +70,8 @@ function barBlock({ ends, colors }: Ramp, font: Font, isUpright: boolean): Block
   return { captions, swatches, size };
 }
 
-/** Lays keys out in a column at the right of a wide picture, and else in rows across its top. */
-export function layOutLegend(keys: Key[], font: Font, [width, height]: number[]): Legend {
+/** Lays keys out in a column at the right of a wide picture, and else in rows across its top. Both stop short of a bar of buttons. */
+export function layOutLegend(keys: Key[], font: Font, [width, height]: number[], barWidth = 0): Legend {
   const legend: Legend = { captions: [], swatches: [], room: [0, 0] };
   const blocksFor = (isUpright: boolean): Block[] => {
     const room = width * TEXT_ROOM[isUpright ? 'side' : 'top'];
@@ -91,7 +91,7 @@ export function layOutLegend(keys: Key[], font: Font, [width, height]: number[])
   const column = blocksFor(true);
   const length = column.reduce((sum, { size }) => sum + size[1] + GAP, -GAP);
   if (width >= WIDE * height && length <= height - 2 * MARGIN) {
-    legend.room[0] = Math.max(...column.map(({ size }) => size[0])) + 2 * MARGIN;
+    legend.room[0] = Math.max(...column.map(({ size }) => size[0])) + 2 * MARGIN + barWidth;
     let top = (height - length) / 2;
     for (const block of column) {
       put(block, width - legend.room[0] + MARGIN, top);
@@ -101,7 +101,7 @@ export function layOutLegend(keys: Key[], font: Font, [width, height]: number[])
   }
   let [left, top] = [MARGIN, MARGIN];
   for (const block of blocksFor(false)) {
-    if (left > MARGIN && left + block.size[0] > width - MARGIN) {
+    if (left > MARGIN && left + block.size[0] > width - MARGIN - barWidth) {
       if (legend.room[1] > height * ROWS_ROOM) {
         put(textBlock(captionOf('…', 'legend', font)), left - 2 * GAP, top);
         break;

@@ -117,7 +117,7 @@ export class TextLayer implements ViewportObserver {
       plot.keys,
       ...inputsOf(plot, camera.viewProjection, size),
     ]);
-    shown(this, [plots.length, ink, ...inputs], () => {
+    shown(this, [plots.length, ink, viewport.barWidth, ...inputs], () => {
       const { captions, swatches } = this.layOut(plots, camera.viewProjection, size);
       this.fader.texts.clear();
       root.style.color = ink;
@@ -180,6 +180,7 @@ export class TextLayer implements ViewportObserver {
       plots.flatMap(({ keys }) => keys),
       font,
       size,
+      this.viewport.barWidth,
     );
     const inscriptions = plots.flatMap((plot) => new PlotView(plot, viewProjection, size).inscriptions(font));
     return { captions: [...arrange(inscriptions, size, captions), ...captions], swatches };

@@ -174,7 +174,7 @@ export class Controls {
     this.applyOffsets();
   }
 
-  private goHome(): void {
+  goHome(): void {
     this.reset();
     this.reframe();
     this.announce();

@@ -33,7 +33,8 @@ function textOf(inputs: Input[], name: string): string | undefined {
 export class InputBindings implements ReactiveController {
   /** The tags whose values name inputs. */
   readonly users = new Set<GlElement>();
-  private readonly known = new Map<string, { inputs: Input[]; text?: string }>();
+  /** By the names that were asked for. */
+  readonly known = new Map<string, { inputs: Input[]; text?: string }>();
   private readonly page = new MutationObserver((records) => this.noteChanges(records));
   private listening?: AbortController;
   private watchesTheme = false;

@@ -73,6 +73,7 @@ interface TagSubjects {
   picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
   toBlob: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
   picture: Writer;
+  buttons: TagSubject;
   repaint: typeof repaint;
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
   visibility: TagSubject;

@@ -67,6 +67,8 @@ export class Viewport implements Screen, ReactiveController {
   transient = false;
   /** Of the last picture. */
   drawCalls = 0;
+  /** The CSS pixels that the bar of `buttons` covers at the picture's right. */
+  barWidth = 0;
   private recovery?: Recovery;
   private stats?: StatsBadge;
   /** How many pictures have followed each other closely, as under a drag or a script's animation. */

@@ -156,6 +156,8 @@ export interface ViewValues extends CameraValues {
 
 export type ToneMapping = 'none' | 'neutral' | 'aces';
 
+export type ButtonName = 'fullscreen' | 'reset' | 'save';
+
 export interface RootValues extends ViewValues {
   handedness: 'right' | 'left';
   gamma: boolean;
@@ -172,4 +174,5 @@ export interface RootValues extends ViewValues {
   poster?: Optional<string>;
   loading: 'lazy' | 'eager';
   quiet: boolean;
+  buttons?: Optional<ButtonName[]>;
 }

@@ -28,6 +28,8 @@ export class PreviewFrame {
   restart(markup: string, files: File[]): void {
     const { port1, port2 } = new MessageChannel();
     const frame = make('iframe', { title: 'Preview', src: `embed.html${PREVIEW_QUERY}` });
+    // A page on disk has no origin to share with its frame, which then lacks these unless all are named.
+    frame.setAttribute('allow', 'fullscreen *; xr-spatial-tracking *');
     // A page on disk has no origin to name.
     const origin = location.protocol === 'file:' ? '*' : location.origin;
     // It is white until its script has run, which would flash on a dark page.

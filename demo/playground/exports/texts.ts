@@ -86,7 +86,7 @@ export async function frameLine(markup: string, files: File[]): Promise<Handout>
   const outgoing = new Outgoing(markup);
   return {
     title: 'Embed',
-    text: `<iframe src="${escapeValue(link)}" title="${escapeValue(outgoing.title)}" width="640" height="480" style="max-width:100%;border:0" loading="lazy"></iframe>`,
+    text: `<iframe src="${escapeValue(link)}" title="${escapeValue(outgoing.title)}" width="640" height="480" style="max-width:100%;border:0" loading="lazy" allow="fullscreen; xr-spatial-tracking"></iframe>`,
     advice:
       'Paste this line where a site strips unknown tags or scripts. For a dark site, add ?scheme=dark before the #.',
     cautions: [...linkCautions(link, outgoing, files), ...present(outgoing.lostSomething && LOST_SOMETHING)],

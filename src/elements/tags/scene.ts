@@ -36,6 +36,10 @@ export type Hit = TagHit<GlMesh>;
  * @csspart row - The cells of the row of `data` under the pointer.
  * @csspart notice - The box that shows errors.
  * @csspart pause - The button that pauses motion.
+ * @csspart buttons - The bar of `buttons`.
+ * @csspart button - Each of them. It also has its word as a part, such as `fullscreen`.
+ * @csspart backdrop - In fullscreen, the copy of the page's background.
+ * @csspart dock - In fullscreen, the strip with the inputs that stand outside the scene.
  * @csspart poster - The image of `poster`.
  * @csspart alt - The text of `alt`, printed in place of a picture whose files have not come.
  * @csspart progress - The bar that shows during a long wait for a file, or for a part of gl-scene.
@@ -83,6 +87,8 @@ export class GlScene extends GlViewer {
   @attribute(text) declare poster?: string;
   /** `lazy` fetches files only once the scene is near the screen. */
   @attribute(keyword('lazy eager'), 'lazy') declare loading: string;
+  /** Buttons over the picture, in this order. One that the device cannot serve is not shown. Bare, it is `fullscreen reset`. */
+  @attribute(keywords('fullscreen reset save'), undefined, { needs: 'buttons' }) declare buttons?: string;
   /** Shows no notices on the page. Problems still go to the console. */
   @attribute(toggle, false) declare quiet: SwitchInput;
 

@@ -1,5 +1,6 @@
 import { algebra } from './algebra.js';
 import { axes } from './axes.js';
+import { buttons } from './buttons.js';
 import { classroom } from './classroom.js';
 import { copies } from './copies.js';
 import { equations } from './equations.js';
@@ -25,6 +26,7 @@ export const catalog = {
   ...copies,
   ...page,
   ...stage,
+  ...buttons,
   ...formats,
   ...gltf,
   ...looks,
