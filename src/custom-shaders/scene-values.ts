@@ -1,5 +1,5 @@
 import type { Frame } from '../render/frame.js';
-import { isAmbient, type Light } from '../scene/lights.js';
+import { hasOwnLights, isAmbient, type Light } from '../scene/lights.js';
 import { numbers, scalar } from '../scene/read.js';
 import { lookUp } from './names.js';
 
@@ -14,6 +14,19 @@ const strengthOf = ({ node, color }: Light): number[] =>
         .slice(0, 3)
         .map((part) => part * scalar(node, 'intensity'))
     : color;
+
+const ambientColor = ({ lights }: Frame): number[] =>
+  lights
+    .filter(({ type }) => type === 'ambient')
+    .map(strengthOf)
+    .reduce((sum, color) => sum.map((part, k) => part + color[k]), [0, 0, 0]);
+
+function lightColor(frame: Frame): number[] {
+  // A shader knows of one light, which must then do the work of both default ones.
+  if (!hasOwnLights(frame.scene)) return ambientColor(frame).map((part) => 1 - part);
+  const light = mainLight(frame);
+  return light ? strengthOf(light) : [0, 0, 0];
+}
 
 const viewVector = ({ camera: { eye, target } }: Frame): number[] => eye.map((part, k) => part - target[k]);
 
@@ -37,18 +50,8 @@ const VALUES: [string, SceneValue][] = [
   ['(eye|camera|view)(world)?pos(ition)?|eye', ({ camera }) => [...camera.eye, 1]],
   ['eyedir(ection)?', (frame) => [...viewVector(frame), 0]],
   ['cent(er|re)point', ({ camera }) => [...camera.target, 1]],
-  [
-    '(directional)?lightcolou?r',
-    (frame) => [...(mainLight(frame) ? strengthOf(mainLight(frame)!) : [0, 0, 0]), 1],
-  ],
-  [
-    'ambient(light)?(colou?r)?',
-    ({ lights }) =>
-      lights
-        .filter(({ type }) => type === 'ambient')
-        .map(strengthOf)
-        .reduce((sum, color) => sum.map((part, k) => part + (color[k] ?? 0)), [0, 0, 0, 1]),
-  ],
+  ['(directional)?lightcolou?r', (frame) => [...lightColor(frame), 1]],
+  ['ambient(light)?(colou?r)?', (frame) => [...ambientColor(frame), 1]],
   ['i?time', sceneTime],
   ['i?resolution', ({ width, height }) => [width, height, 1, 1]],
 ];

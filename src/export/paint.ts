@@ -50,6 +50,7 @@ export async function paintFrame(
             width: wide,
             height: high,
             camera: { ...view.camera, projection, viewProjection },
+            lightingCamera: view.lightingCamera ?? view.camera,
           },
           { urgent: true },
         )

@@ -4,6 +4,7 @@ import { RADIANS } from '../math/rotation.js';
 import { fault } from '../problems/fault.js';
 import type { Camera } from './camera.js';
 import { outerInstance } from './copies.js';
+import { defaultLights } from './default-lights.js';
 import { memo } from './memo.js';
 import { shownInOrder } from './node.js';
 import { LightNode, MeshNode } from './nodes.js';
@@ -72,24 +73,6 @@ function lightOf(node: LightNode, instance: number): Light {
   };
 }
 
-/** A key and a fill light that follow the camera, so that every side that is looked at is lit. */
-function defaultLights({ view, eye }: Camera, gamma: boolean): Light[] {
-  const light = (type: LightType, strength: number, [x, y, z]: number[]): Light => ({
-    type,
-    color: [strength, strength, strength],
-    position: eye,
-    direction: normalize(
-      [],
-      [0, 4, 8].map((at) => view[at] * x + view[at + 1] * y + view[at + 2] * z),
-    ) as number[],
-  });
-  return [
-    light('directional', gamma ? 0.85 : 0.65, [-0.45, 0.75, 0.7]),
-    light('directional', 0.2, [0.9, -0.1, 0.5]),
-    light('ambient', gamma ? 0.16 : 0.35, [0, 1, 0]),
-  ];
-}
-
 function gatherLights(scene: Scene, camera: Camera): Light[] {
   const tooMany = fault('limit', MAX_LIGHTS, 'lights');
   let lights: Light[] = [];
@@ -98,9 +81,7 @@ function gatherLights(scene: Scene, camera: Camera): Light[] {
     for (let k = 0; k < node.count && lights.length < MAX_LIGHTS; k++) lights.push(lightOf(node, k));
   }
   // Hiding a scene's only light switches it off; it does not bring the default ones in.
-  if (!scene.lights.size) lights = defaultLights(camera, scene.gamma);
-  // A model's lights leave only the ambient one of the default lights.
-  if (scene.modelLights.size) lights = lights.filter((light) => light.node || isAmbient(light));
+  if (!scene.lights.size) lights = defaultLights(scene, camera);
   for (const mesh of shownInOrder(scene.modelLights.keys(), MeshNode)) {
     lights.push(...scene.modelLights.get(mesh)!());
     scene.report(mesh, 'src lights', lights.splice(MAX_LIGHTS).length > 0 && tooMany);

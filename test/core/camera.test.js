@@ -68,13 +68,18 @@ describe('cameras', () => {
   });
 
   it('gives one picture from look-at, look-to and own matrices', async () => {
-    const lookAt = await wide('eye="2 3 4" target="0 .2 0" near="1" far="9"');
+    // The default lamp goes by the distance to the target, which only the first of them names.
+    const lit = (camera) =>
+      mount(
+        `<gl-scene width="200" height="100" resolution="1" ${camera}><gl-light></gl-light><gl-mesh></gl-mesh></gl-scene>`,
+      );
+    const lookAt = await lit('eye="2 3 4" target="0 .2 0" near="1" far="9"');
     const { view, projection } = lookAt.matrices;
-    expectSamePixels(await wide('eye="2 3 4" direction="-2 -2.8 -4" near="1" far="9"'), lookAt, {
+    expectSamePixels(await lit('eye="2 3 4" direction="-2 -2.8 -4" near="1" far="9"'), lookAt, {
       tolerance: 1,
     });
     expectSamePixels(
-      await wide(`view-matrix="${view.join(' ')}" projection-matrix="${projection.join(' ')}"`),
+      await lit(`view-matrix="${view.join(' ')}" projection-matrix="${projection.join(' ')}"`),
       lookAt,
       { tolerance: 1 },
     );

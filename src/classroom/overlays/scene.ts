@@ -4,7 +4,7 @@ import { addScaled } from '../../math/vectors.js';
 import type { Frame } from '../../render/frame.js';
 import { cameraAxes, type Camera } from '../../scene/camera.js';
 import { outerInstance } from '../../scene/copies.js';
-import type { Light } from '../../scene/lights.js';
+import { hasOwnLights, type Light } from '../../scene/lights.js';
 import { isSet, numbers } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
 import { PageMarks } from '../page-marks.js';
@@ -94,7 +94,8 @@ export function drawLights(pen: Pen, frame: Frame, camera: Camera): void {
   const marks = new PageMarks(pen, frame);
   for (const light of frame.lights) {
     const { type, position, direction } = light;
-    if (type === 'ambient') continue;
+    // The default lamp stands where the reader does.
+    if (type === 'ambient' || (type === 'point' && !hasOwnLights(frame.scene))) continue;
     const style = styleOf(light);
     if (type === 'point' || type === 'spot') drawSun(pen, marks, position, style);
     if (type === 'point' || !dot(direction, direction)) continue;
