@@ -19,7 +19,7 @@ const PACKAGES = [
 const FOLDERS = {
   firefox: [],
   webkit: ['test/lessons', 'test/core', 'test/stage', 'test/devices', 'test/handles'],
-  '16-bit': ['test/lessons', 'test/looks', 'test/shaders', 'test/devices'],
+  '16-bit': ['test/lessons', 'test/looks', 'test/materials', 'test/shaders', 'test/devices'],
 };
 
 const isLinux = process.platform === 'linux';

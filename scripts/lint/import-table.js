@@ -27,7 +27,7 @@ export const IMPORT_TABLE = {
   gl: [],
   render: [...DATA, 'assets', 'gl'],
   'render/shadows': [...DATA, ...DRAWING],
-  'render/pbr': [...DATA, ...DRAWING],
+  'render/pbr': [...DATA, ...DRAWING, 'formats/shared'],
   'render/environment': [...DATA, ...DRAWING, 'render/pbr', 'assets'],
   'render/post': [...DATA, ...DRAWING],
   stage: DRAWING,

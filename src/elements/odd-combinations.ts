@@ -12,7 +12,7 @@ const NEEDS = [
   [/\bv\b/, /surface/],
   [/lineWidth/, /line\b|lines|curve|grid|contours/],
   [/pointSize/, /points/],
-  [/metalness|roughness/, /pbr/],
+  [/metalness|roughness|ior/, /pbr/],
   [/specular|shininess|terms/, /phong|flat|gouraud|toon/],
   [/groundColor/, /hemisphere/],
   [/angle|softness/, /spot/],

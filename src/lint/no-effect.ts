@@ -121,7 +121,7 @@ const RULES: Record<string, Rule[] | undefined> = {
         !facts.has('src') &&
         fault('fit-without-model'),
     ],
-    [['metalness', 'roughness'], needsShading('pbr')],
+    [['metalness', 'roughness', 'ior'], needsShading('pbr')],
     // Black asks for no highlight, and gets none.
     [
       ['specular'],

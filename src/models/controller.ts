@@ -3,7 +3,7 @@ import { framesItself } from '../elements/frames-itself.js';
 import { Loader } from '../elements/loader.js';
 import { reportAll } from '../elements/problem-log.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
-import type { Clip, Model } from '../formats/shared/model.js';
+import type { Clip } from '../formats/shared/model.js';
 import { fault } from '../problems/fault.js';
 import { POSITION, PRIMITIVES, REDRAW } from '../scene/dirty.js';
 import { OPENING } from '../scene/framing.js';
@@ -13,6 +13,7 @@ import type { MeshValues } from '../scene/values.js';
 import { Facing } from './facing.js';
 import { modelLights } from './lights.js';
 import { loadModel, type LoadedModel } from './load.js';
+import { subjectsFor } from './material-subjects.js';
 import { isFaded } from './materials.js';
 import { ModelInstance } from './model-instance.js';
 
@@ -28,9 +29,6 @@ const findClip = (clips: Clip[], asked: string): Clip | undefined =>
   clips.find(({ name }) => asked && name === asked) ??
   clips.find(({ name }) => asked && plain(name) === plain(asked)) ??
   clips[Number(asked.normalize('NFKC'))];
-
-const hasPbr = ({ nodes }: Model): boolean =>
-  nodes.some(({ primitives }) => primitives.some(({ material }) => material?.shading === 'pbr'));
 
 /** Keeps one `<gl-mesh>` showing the model that its `src` names. */
 export class ModelController {
@@ -114,7 +112,7 @@ export class ModelController {
     this.clipNames = loaded?.model.clips.map(({ name }) => name) ?? [];
     tag.report('animation clip');
     this.showFaults();
-    tag.needFor('materials', loaded && hasPbr(loaded.model) ? ['pbr'] : []);
+    tag.needFor('materials', loaded ? subjectsFor(loaded.model) : []);
     tag.node.markDirty(PRIMITIVES);
     if (tag.node.scene) tag.node.scene.layout++;
     // A pan toward a part of the last model may miss this one altogether.

@@ -1,13 +1,15 @@
 import { defaultsOf } from '../elements/attribute.js';
 import { GlTexture } from '../elements/tags/texture.js';
+import { FACTOR_MAPS } from '../formats/shared/factors.js';
 import type { ModelMap, ModelMaterial } from '../formats/shared/model.js';
+import { fault } from '../problems/fault.js';
 import type { Material } from '../scene/material.js';
 import { TextureNode, type MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import { isSet } from '../scene/read.js';
-import type { TextureBinding, TextureSource } from '../scene/texture.js';
-import type { TextureRole } from '../scene/values.js';
+import { MAX_TEXTURES, type MapRole, type TextureBinding, type TextureSource } from '../scene/texture.js';
 import type { LoadedModel } from './load.js';
+import { fitIntoUnits } from './texture-units.js';
 
 /** GL's constants, as the keywords of `<gl-texture>`. */
 const KEYWORDS: Record<number, string | undefined> = {
@@ -34,7 +36,7 @@ function bindingOf(map: ModelMap, source: TextureSource): TextureBinding {
     magFilter: KEYWORDS[map.magFilter],
     opacity: [map.strength],
   });
-  return { source, role, node, uvSet, uvTransform };
+  return { source, role, node, uvSet, uvTransform, srgb: FACTOR_MAPS[role]?.srgb };
 }
 
 /** Whether the tag asks to be seen through, whatever the file says. */
@@ -54,17 +56,29 @@ export function materialFor(
   if (!source) return { material: { ...own, side } };
 
   // The tag's textures replace the maps in their roles. glTF counts v from the top, and they must stand upright.
-  const isReplaced = (role: TextureRole) => own.textures.some((binding) => binding.role === role);
+  const isReplaced = (role: MapRole) => own.textures.some((binding) => binding.role === role);
+  const maps = source.maps
+    .filter(({ role, image }) => images[image] && !isReplaced(role))
+    .map((map) => bindingOf(map, images[map.image]!));
+  const { kept, dropped } = fitIntoUnits(maps, MAX_TEXTURES - own.textures.length);
+  if (dropped.length)
+    node.flag(
+      'maps',
+      fault(
+        'model-maps',
+        source.name,
+        MAX_TEXTURES,
+        dropped.map(({ role }) => role),
+      ),
+    );
   const textures = [
-    ...source.maps
-      .filter(({ role, image }) => images[image] && !isReplaced(role))
-      .map((map) => bindingOf(map, images[map.image]!)),
+    ...kept,
     ...own.textures.map((binding) =>
       isGltf && !isSet(binding.node, 'origin') ? { ...binding, uvTransform: FLIP_V } : binding,
     ),
   ];
   const shading = isSet(node, 'shading') ? own.shading : source.shading;
-  const material: Material = { ...own, shading, side, textures };
+  const material: Material = { ...own, shading, side, textures, factors: source.factors };
   let [, , , opacity] = source.color;
   const { alpha, alphaCutoff = 0.5 } = source;
   if ((alpha === 'opaque' || alpha === 'mask') && !isReplaced('opacity')) {

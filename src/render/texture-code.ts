@@ -27,7 +27,13 @@ const COMBINE: Record<TextureValues['blend'], string> = {
 export const strengthOfMap = (k: number): string => `uPlacement${k}[1].z`;
 
 export const declareTextures = (textures: TextureTraits[]): string =>
-  textures.map((_, k) => `uniform sampler2D uMap${k};uniform mat4 uPlacement${k};`).join('');
+  textures
+    .map(
+      ({ unitOf }, k) =>
+        `uniform mat4 uPlacement${k};` +
+        (unitOf === undefined ? `uniform sampler2D uMap${k};` : `\n#define uMap${k} uMap${unitOf}\n`),
+    )
+    .join('');
 
 /** GLSL that reads each texture into `mapk`, at `uvk`, and combines the colour ones in `paint`. Colours come decoded. */
 export function readTextures(textures: TextureTraits[]): string {

@@ -73,13 +73,13 @@ export function textureOf(frame: Frame, source: TextureSource, form: TexelForm =
 
 /** The form in which the standard shader reads a texture. */
 export function formOf(
-  { source, role }: TextureBinding,
+  { source, role, srgb = false }: TextureBinding,
   { shading, alphaMode }: Material,
   gamma: boolean,
 ): TexelForm {
   const isColor = role === 'color' || role === 'emissive' || (role === 'specular' && shading !== 'pbr');
   return {
-    srgb: isColor && gamma,
+    srgb: (isColor || srgb) && gamma,
     premultiplied: source.premultiplied ?? (isColor && source.transparent && alphaMode === 'blend'),
   };
 }
@@ -104,7 +104,7 @@ function placementOf(binding: TextureBinding, { premultiplied = false }: TexelFo
 
 export function bindTextures(program: Program, material: Material, frame: Frame): void {
   material.textures.forEach((binding, index) => {
-    if (!program.uniforms.has(`uMap${index}`)) return;
+    if (!program.uniforms.has(`uMap${index}`) && !program.uniforms.has(`uPlacement${index}`)) return;
     const form = formOf(binding, material, frame.scene.gamma);
     program.setTexture(
       `uMap${index}`,

@@ -3,8 +3,8 @@ import type { Batch } from '../scene/batch.js';
 import { hasOwnLights } from '../scene/lights.js';
 import type { BlendMode, Material } from '../scene/material.js';
 import { isSet } from '../scene/read.js';
-import { wrapsOf, type TextureBinding } from '../scene/texture.js';
-import type { Shading, TextureRole, TextureValues, ToneMapping, Wrap } from '../scene/values.js';
+import { wrapsOf, type MapRole, type TextureBinding } from '../scene/texture.js';
+import type { Shading, TextureValues, ToneMapping, Wrap } from '../scene/values.js';
 import type { Frame } from './frame.js';
 import { lightKind, type LightKind } from './lighting.js';
 import type { ChunkMaker, ImageLight } from './slots.js';
@@ -31,7 +31,8 @@ export interface PassTraits {
 }
 
 export interface TextureTraits {
-  role: TextureRole;
+  role: MapRole;
+  unitOf: number | undefined;
   uvSet: number;
   blend: TextureValues['blend'];
   /** The wrapping in s and t, where it is cut from an atlas. */
@@ -57,6 +58,7 @@ export interface SurfaceTraits extends Pick<
   | 'perspectiveCorrect'
   | 'darkRim'
   | 'hairlines'
+  | 'ownFactors'
 > {
   topology: Topology;
   /** Which arrays the geometry has. */
@@ -76,6 +78,8 @@ export interface SurfaceTraits extends Pick<
   mayCurve: boolean;
   blend: BlendMode | undefined;
   textures: TextureTraits[];
+  /** The names of those that its file gives. */
+  factors: string[];
 }
 
 const QUANTITIES = new Set<Shading>(['normals', 'uv', 'depth']);
@@ -99,11 +103,19 @@ export function passTraits(frame: Frame): PassTraits {
   };
 }
 
-function textureTraits({ role, uvSet = 0, uvTransform, node, source }: TextureBinding): TextureTraits {
+function textureTraits({
+  role,
+  unitOf,
+  uvSet = 0,
+  uvTransform,
+  node,
+  source,
+}: TextureBinding): TextureTraits {
   const { blend, region, origin, pattern, src } = node.values;
   const [a, b, c, d] = uvTransform ?? [];
   return {
     role,
+    unitOf,
     uvSet,
     blend,
     regionWraps: region ? wrapsOf(node) : undefined,
@@ -133,6 +145,7 @@ export function surfaceTraits(
     perspectiveCorrect: material.perspectiveCorrect,
     darkRim: material.darkRim,
     hairlines: material.hairlines,
+    ownFactors: material.ownFactors,
     topology,
     normals,
     uvs: !!geometry.uvs,
@@ -148,5 +161,6 @@ export function surfaceTraits(
     // Only fog has code for it.
     blend: foggy && !Array.isArray(blend) ? blend : undefined,
     textures: material.textures.map(textureTraits),
+    factors: Object.keys(material.factors ?? {}),
   };
 }

@@ -14,4 +14,6 @@ export const REDRAW = 32;
 export const PARENT_MOVED = 64;
 /** Which copies there are. Only if they turn out to be others is more made dirty. */
 export const COPIES = 128;
+/** Which factors a mesh sets. Only if they turn out to be others is it built again. */
+export const OWN_FACTORS = 256;
 export const EVERYTHING = TRANSFORM | MATERIAL_DATA | PRIMITIVES | REDRAW | COPIES;

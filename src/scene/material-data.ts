@@ -53,6 +53,8 @@ export function writeMaterialData(range: InstanceRange): void {
   const { geometry, material, instances } = batch;
   for (const name of material.shading === 'pbr' ? PBR_FIELDS : CLASSIC_FIELDS)
     write(range, name, name, valueOf(range, name));
+  if (material.shading === 'pbr')
+    for (const name of material.ownFactors) write(range, name, name, valueOf(range, name));
   if (geometry.mode < TRIANGLES) {
     const name = geometry.mode === POINTS ? 'pointSize' : 'lineWidth';
     write(range, 'size', name, valueOf(range, name));

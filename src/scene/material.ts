@@ -4,6 +4,7 @@ import { fault } from '../problems/fault.js';
 import type { Clip } from './axes-node.js';
 import { keyOf } from './identity.js';
 import type { GroupNode, MeshNode } from './nodes.js';
+import { isSet } from './read.js';
 import { bindingKey, bindingsOf, type TextureBinding } from './texture.js';
 import type { LightingTerm, Shading } from './values.js';
 
@@ -34,6 +35,10 @@ export interface CustomShader {
   readonly movesVertices: boolean;
 }
 
+/** The attributes that cost a mesh nothing unless it sets them. */
+const TAG_FACTORS = ['ior'] as const;
+export type TagFactor = (typeof TAG_FACTORS)[number];
+
 /** The state that primitives must share to be drawn together. Colours are not in it: each instance has its own. */
 export interface Material {
   shading: Shading;
@@ -49,6 +54,10 @@ export interface Material {
   perspectiveCorrect: boolean;
   castsShadow: boolean;
   textures: TextureBinding[];
+  /** The numbers of its file's extensions, by their names in glTF. They are read at each draw. */
+  factors: Record<string, number[] | undefined> | undefined;
+  /** Those that the tag sets, and that each instance has its own of. */
+  ownFactors: TagFactor[];
   /** Darkens toward the outline, which gives an unlit mark its form. */
   darkRim: boolean;
   /** Draws lines as GL's own thin ones, which take a quarter of the vertices. */
@@ -103,6 +112,13 @@ function blendOf(mesh: MeshNode): Blend {
 }
 
 const NO_TEXTURES: TextureBinding[] = [];
+const NO_FACTORS: TagFactor[] = [];
+
+export function ownFactorsOf(mesh: MeshNode): TagFactor[] {
+  let names = NO_FACTORS;
+  for (const name of TAG_FACTORS) if (isSet(mesh, name)) names = [...names, name];
+  return names;
+}
 
 /** The material that a mesh's attributes and textures ask for. Its geometry's source may change it. */
 export function materialOf(mesh: MeshNode): Material {
@@ -120,6 +136,8 @@ export function materialOf(mesh: MeshNode): Material {
     perspectiveCorrect,
     castsShadow: shadow,
     textures: mesh.children ? bindingsOf(mesh) : NO_TEXTURES,
+    factors: undefined,
+    ownFactors: ownFactorsOf(mesh),
     darkRim: false,
     hairlines: false,
     deformation: undefined,

@@ -7,10 +7,10 @@ import type { Numeric } from '../values/value.js';
 import type { AxesSubject } from './axes-node.js';
 import type { InstanceRange } from './batch.js';
 import { isFamily, type CopiesSubject } from './copies.js';
-import { PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
+import { OWN_FACTORS, PARENT_MOVED, PRIMITIVES, REDRAW } from './dirty.js';
 import type { Framing, Lens } from './framing.js';
 import { checkRoom, setCharge, stepsPerInstance } from './limits.js';
-import { materialOf, withCustomShader, type CustomShader, type Material } from './material.js';
+import { materialOf, ownFactorsOf, withCustomShader, type CustomShader, type Material } from './material.js';
 import type { MeshNode } from './nodes.js';
 import { MANY_INSTANCES } from './parent-space-batch.js';
 import type { Scene } from './scene.js';
@@ -100,6 +100,8 @@ export const isCentred = (mesh: MeshNode): boolean => mesh.source === shapeSourc
 /** What else a change makes dirty, given where the mesh's geometry comes from. */
 export function followSource(mesh: MeshNode, dirty: number): number {
   if (dirty & REDRAW && sourceOf(mesh) !== mesh.source) return PRIMITIVES;
+  if (dirty & OWN_FACTORS && `${ownFactorsOf(mesh)}` !== `${mesh.primitives[0]?.material.ownFactors}`)
+    return PRIMITIVES;
   if (dirty & PARENT_MOVED && mesh.count >= MANY_INSTANCES && !mesh.parentMoves) {
     mesh.parentMoves = true;
     return PRIMITIVES;

@@ -6,7 +6,11 @@ import { TextureNode, type MeshNode } from './nodes.js';
 import { numbers } from './read.js';
 import type { TextureRole, Wrap } from './values.js';
 
+/** Of WebGL's 16 units, the environment and the shadows take one each, and peeling two. */
 export const MAX_TEXTURES = 12;
+
+/** The maps of glTF's extensions go by their names there. */
+export type MapRole = TextureRole | `${string}Texture`;
 
 export type StillImage = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
 
@@ -38,12 +42,16 @@ export interface TextureSource {
 /** One texture on a material. */
 export interface TextureBinding {
   source: TextureSource;
-  role: TextureRole;
+  role: MapRole;
   /** Holds the values of a `<gl-texture>`. Those that move with time are read at each draw. */
   node: TextureNode;
   /** From a model: a b c d e f, applied to texture coordinates before `repeat` and `offset`. */
   uvTransform?: number[];
   uvSet?: number;
+  /** Set on an extension's map that holds a colour. */
+  srgb?: boolean;
+  /** The number of an earlier binding, through whose unit it is read. */
+  unitOf?: number;
 }
 
 export function wrapsOf({ values }: TextureNode): Wrap[] {

@@ -44,6 +44,7 @@ export interface MaterialValues {
   shininess: Numeric;
   metalness: Numeric;
   roughness: Numeric;
+  ior: Numeric;
   lineWidth: Numeric;
   pointSize: Numeric;
 }

@@ -2,7 +2,8 @@ import { dot, linear, unit } from '../core/maths.js';
 import { at, front, imageOf } from '../core/stage.js';
 import { glb, list, picture, square, urlOf } from '../models/build.js';
 import { allowProblems, expectColor, pixelAt } from '../support/index.js';
-import { gltfLight, grey, shown } from './maths.js';
+import { underLamp } from '../materials/brdf.js';
+import { grey, shown } from './maths.js';
 
 const L = unit([1, 2, 3]);
 const LIGHT = '<gl-light position="1 2 3"></gl-light>';
@@ -100,7 +101,7 @@ describe("a model's maps", () => {
       [0, 153, 204],
     );
     const scene = await front(`${LIGHT}<gl-mesh src="${src}"></gl-mesh>`, PLAIN);
-    expectColor(pixelAt(scene), shown(gltfLight({ base: [1, 1, 1], metal: 0.8, rough: 0.6, l: L })));
+    expectColor(pixelAt(scene), shown(underLamp({ metallicFactor: 0.8, roughnessFactor: 0.6 }, L)));
   });
 
   it('occlude ambient light by red', async () => {

@@ -1,5 +1,6 @@
-import { linear, unit } from '../core/maths.js';
+import { linear } from '../core/maths.js';
 import { at, front } from '../core/stage.js';
+import { underLamp } from '../materials/brdf.js';
 import {
   countPixels,
   expect,
@@ -9,7 +10,7 @@ import {
   mountAll,
   pixelAt,
 } from '../support/index.js';
-import { gltfLight, grey, neutral, shown } from './maths.js';
+import { grey, neutral, shown } from './maths.js';
 
 const plane = (more) => `<gl-mesh shape="plane" scale="2" shading="pbr" ${more}></gl-mesh>`;
 const ball = (more) => `<gl-mesh shape="sphere" scale="2" shading="pbr" ${more}></gl-mesh>`;
@@ -38,7 +39,11 @@ describe('pbr', () => {
         await scene.ready;
         expectColor(
           pixelAt(scene),
-          shown(gltfLight({ base, metal, rough, l: unit(position) }).map((part) => part / 2)),
+          shown(
+            underLamp({ baseColorFactor: base, metallicFactor: metal, roughnessFactor: rough }, position).map(
+              (part) => part / 2,
+            ),
+          ),
         );
       }
   });
@@ -47,10 +52,7 @@ describe('pbr', () => {
     const scene = await front(`<gl-light position="0 0 1"></gl-light>${plane('color="white" roughness="1"')}
       <gl-mesh shape="plane" position="0.7 0 1" scale="0.4" color="white" specular="black"></gl-mesh>
       <gl-mesh shape="plane" position="-0.7 0 1" scale="0.4" color="#3366cc" shading="unlit"></gl-mesh>`);
-    expectColor(
-      pixelAt(scene),
-      shown(neutral(gltfLight({ base: [1, 1, 1], metal: 0, rough: 1, l: [0, 0, 1] }))),
-    );
+    expectColor(pixelAt(scene), shown(neutral(underLamp({ metallicFactor: 0 }, [0, 0, 1]))));
     expectColor(at(scene, 0.7, 0), [255, 255, 255]);
     expectColor(at(scene, -0.7, 0), [51, 102, 204]);
   });

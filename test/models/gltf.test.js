@@ -1,5 +1,5 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { allowProblems, expect, expectColor, expectProblem } from '../support/index.js';
+import { allowProblems, expect, expectColor } from '../support/index.js';
 import { glb, list, pack, picture, simple, square, unlit } from './build.js';
 import { draco, KTX2, ktx2 } from './compressed.js';
 import { at, BLUE, expectBounds, GREEN, NOTHING, quarters, RED, show, srgb, YELLOW } from './show.js';
@@ -222,11 +222,10 @@ describe('glTF materials', () => {
     expectColor(at(scene, 0, 0), [srgb(0.4), srgb(0.2), 0]);
   });
 
-  it('takes the diffuse colour of a specular-glossiness material, with a warning', async () => {
+  it('takes the diffuse colour of a specular-glossiness material', async () => {
     const extensions = { KHR_materials_pbrSpecularGlossiness: { diffuseFactor: [0, 1, 0, 1] } };
     const model = simple({ materials: [{ extensions }], extensionsRequired: Object.keys(extensions) });
     const { scene } = await show(model, 'shading="unlit"');
-    expect(expectProblem(scene, 'gltf-approximated').level).to.equal('warning');
     expectColor(at(scene, 0, 0), GREEN);
   });
 });

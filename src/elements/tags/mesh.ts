@@ -1,6 +1,6 @@
 import { formatOfName, type Format } from '../../formats/names.js';
 import { normalMatrix, product } from '../../math/matrices.js';
-import { MATERIAL_DATA, PRIMITIVES, TRANSFORM } from '../../scene/dirty.js';
+import { MATERIAL_DATA, OWN_FACTORS, PRIMITIVES, TRANSFORM } from '../../scene/dirty.js';
 import { vertexBounds } from '../../scene/extent.js';
 import { MeshNode } from '../../scene/nodes.js';
 import { worldMatrix } from '../../scene/transform.js';
@@ -123,6 +123,8 @@ export class GlMesh extends GlCopied {
   @attribute(number, 0, { dirty: MATERIAL_DATA }) declare metalness: NumberInput;
   /** For `pbr`: 0 is polished, 1 is matt. */
   @attribute(number, 0.5, { dirty: MATERIAL_DATA }) declare roughness: NumberInput;
+  /** For `pbr`: the index of refraction, which sets how much it reflects. Water has 1.33, and diamond 2.42. */
+  @attribute(number, 1.5, { dirty: MATERIAL_DATA | OWN_FACTORS }) declare ior: NumberInput;
   /** How it is lit. `normals`, `uv` and `depth` show those quantities. */
   @attribute(keyword('blinn-phong phong gouraud flat unlit toon pbr normals uv depth'), 'blinn-phong', {
     dirty: PRIMITIVES,

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { fault, type Fault } from '../../problems/fault.js';
+import { MATERIAL_EXTENSIONS } from './material-extensions.js';
 
 export const DRACO = 'KHR_draco_mesh_compression';
 export const MESHOPT = 'EXT_meshopt_compression';
@@ -34,7 +35,7 @@ const SUPPORTED = [
   'KHR_lights_punctual',
   'KHR_materials_emissive_strength',
   'KHR_materials_pbrSpecularGlossiness',
-  'KHR_materials_transmission',
+  ...Object.keys(MATERIAL_EXTENSIONS),
   'KHR_materials_unlit',
   'KHR_mesh_quantization',
   'KHR_node_visibility',
@@ -42,7 +43,7 @@ const SUPPORTED = [
   'KHR_texture_transform',
 ];
 
-const APPROXIMATED = ['KHR_materials_pbrSpecularGlossiness', 'KHR_materials_transmission'];
+const APPROXIMATED = ['KHR_materials_transmission'];
 
 /** Refuses a file that cannot be drawn without an unknown extension, and tells the reader which ones to apply. */
 export function settleExtensions(json: GLTF.IGLTF, faults: Fault[]): void {

@@ -5,6 +5,7 @@ import type { ModelMap, ModelMaterial } from '../shared/model.js';
 import { completeSampler } from '../shared/sampler.js';
 import { colorToSrgb } from './accessors.js';
 import { extensionOf, type SpecularGlossiness } from './extensions.js';
+import { extensionsOf } from './material-extensions.js';
 import { texturesOf, UV_SETS, type TextureUse } from './textures.js';
 
 /** How much of what is behind clear glass shows through. The rest leaves room for its reflections. */
@@ -36,11 +37,13 @@ export function readMaterial(json: GLTF.IGLTF, source: GLTF.IMaterial, faults: F
     else if (use.image !== undefined) material.maps.push(readMap(json, use));
   }
   const glossy = extensionOf(json, source, 'KHR_materials_pbrSpecularGlossiness');
-  if (glossy) Object.assign(material, approximateGlossy(glossy));
+  if (glossy) Object.assign(material, readGlossy(glossy));
   if (material.shading === 'unlit') return material;
 
   const glow = extensionOf(json, source, 'KHR_materials_emissive_strength')?.emissiveStrength ?? 1;
   material.emissive = emissiveFactor.map((part) => toSrgb(part * glow));
+  for (const { factors } of extensionsOf(json, source))
+    material.factors = { ...factors, ...material.factors };
 
   // Glass drawn opaque would hide what it covers, so it is blended instead. Metal lets no light through.
   const transmission = extensionOf(json, source, 'KHR_materials_transmission');
@@ -54,21 +57,20 @@ export function readMaterial(json: GLTF.IGLTF, source: GLTF.IMaterial, faults: F
   return material;
 }
 
-/** The older specular-glossiness workflow, which many downloads still use, as metal and roughness. */
-function approximateGlossy({
-  diffuseFactor: [red, green, blue, alpha] = [1, 1, 1, 1],
-  specularFactor: specular = [1, 1, 1],
+/**
+ * The older specular-glossiness workflow, which many downloads still use. An index of 0 reflects everything head-on,
+ * so the specular colour alone decides, and that is the same BRDF.
+ */
+const readGlossy = ({
+  diffuseFactor = [1, 1, 1, 1],
+  specularFactor = [1, 1, 1],
   glossinessFactor = 1,
-  specularGlossinessTexture: map,
-}: SpecularGlossiness): Partial<ModelMaterial> {
-  const isMetal = !map && Math.max(red, green, blue) < 0.1 && Math.max(...specular) > 0.4;
-  return {
-    color: colorToSrgb([...(isMetal ? specular : [red, green, blue]), alpha]),
-    metalness: +isMetal,
-    // The map is left out, and a middling value stands in for it.
-    roughness: 1 - glossinessFactor * (map ? 0.5 : 1),
-  };
-}
+}: SpecularGlossiness): Partial<ModelMaterial> => ({
+  color: colorToSrgb(diffuseFactor),
+  metalness: 0,
+  roughness: 1 - glossinessFactor,
+  factors: { ior: [0], specularFactor: [1], specularColorFactor: specularFactor },
+});
 
 function readMap(json: GLTF.IGLTF, { role, info, uvSet, strength, image }: TextureUse): ModelMap {
   const transform = extensionOf(json, info, 'KHR_texture_transform');

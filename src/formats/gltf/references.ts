@@ -1,7 +1,12 @@
 import type { GLTF } from '@gltf-transform/core';
 import { fault } from '../../problems/fault.js';
+import { FACTORS } from '../shared/factors.js';
+import { MATERIAL_EXTENSIONS } from './material-extensions.js';
 
 const MAX_NODE_DEPTH = 256;
+
+const GLOSSY = 'extensions.KHR_materials_pbrSpecularGlossiness';
+const EXTENSIONS = Object.entries(MATERIAL_EXTENSIONS);
 
 const TEXTURE_SLOTS = [
   'pbrMetallicRoughness.baseColorTexture',
@@ -9,6 +14,9 @@ const TEXTURE_SLOTS = [
   'normalTexture',
   'occlusionTexture',
   'emissiveTexture',
+  `${GLOSSY}.diffuseTexture`,
+  `${GLOSSY}.specularGlossinessTexture`,
+  ...EXTENSIONS.flatMap(([name, { maps = [] }]) => maps.map((map) => `extensions.${name}.${map}`)),
 ];
 
 /** For each list, the places that hold an index into it. `*` is every entry; `!` marks what must be there. */
@@ -45,7 +53,7 @@ const REFERENCES: Record<string, string[]> = {
   ],
 };
 
-/** Lists of numbers of a fixed length, which would otherwise turn into NaN far from their cause. */
+/** Numbers, and lists of a fixed length, which would otherwise turn into NaN far from their cause. */
 const VECTORS: Record<string, number> = {
   'nodes.*.translation': 3,
   'nodes.*.rotation': 4,
@@ -53,6 +61,14 @@ const VECTORS: Record<string, number> = {
   'nodes.*.matrix': 16,
   'materials.*.emissiveFactor': 3,
   'materials.*.pbrMetallicRoughness.baseColorFactor': 4,
+  [`materials.*.${GLOSSY}.diffuseFactor`]: 4,
+  [`materials.*.${GLOSSY}.specularFactor`]: 3,
+  [`materials.*.${GLOSSY}.glossinessFactor`]: 1,
+  ...Object.fromEntries(
+    EXTENSIONS.flatMap(([name, { factors }]) =>
+      factors.map((factor) => [`materials.*.extensions.${name}.${factor}`, FACTORS[factor].length]),
+    ),
+  ),
 };
 
 /** `see` gets each value at a path. Its place is put into words only on demand, since a file may have very many. */
@@ -94,8 +110,10 @@ export function checkReferences(json: GLTF.IGLTF): void {
   );
   for (const [path, length] of Object.entries(VECTORS)) {
     visit(json, path, (value, place) => {
-      if (!Array.isArray(value) || value.length !== length || !value.every(Number.isFinite)) {
-        throw fault('gltf-damaged', `${place()} is not ${length} numbers`);
+      // Some exporters write null for an infinite attenuation distance.
+      const list = length > 1 ? value : [value ?? 0];
+      if (!Array.isArray(list) || list.length !== length || !list.every(Number.isFinite)) {
+        throw fault('gltf-damaged', `${place()} is not ${length > 1 ? `${length} numbers` : 'a number'}`);
       }
     });
   }

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { ModelMap } from '../shared/model.js';
 import { extensionOf } from './extensions.js';
+import { extensionsOf } from './material-extensions.js';
 
 /** How many sets of texture coordinates a geometry keeps. */
 export const UV_SETS = 2;
@@ -31,7 +32,7 @@ export const needsMipmaps = ({ textures = [], samplers }: GLTF.IGLTF, image: num
       imageOf(texture) === image && !PLAIN_FILTERS.includes(samplers?.[texture.sampler!]?.minFilter),
   );
 
-/** The textures that a material's kind of shading has a use for. */
+/** The textures that a material's kind of shading has a use for, the most important first. */
 export function texturesOf(json: GLTF.IGLTF, material: GLTF.IMaterial): TextureUse[] {
   const uses: TextureUse[] = [];
   const add = (role: ModelMap['role'], info?: GLTF.ITextureInfo, strength = 1): void => {
@@ -43,9 +44,12 @@ export function texturesOf(json: GLTF.IGLTF, material: GLTF.IMaterial): TextureU
   const glossy = extensionOf(json, material, 'KHR_materials_pbrSpecularGlossiness');
   add('color', glossy ? glossy.diffuseTexture : metallic?.baseColorTexture);
   if (extensionOf(json, material, 'KHR_materials_unlit')) return uses;
-  if (!glossy) add('metal-rough', metallic?.metallicRoughnessTexture);
+  if (glossy) add('specularGlossinessTexture', glossy.specularGlossinessTexture);
+  else add('metal-rough', metallic?.metallicRoughnessTexture);
   add('normal', normalTexture, normalTexture?.scale);
   add('occlusion', occlusionTexture, occlusionTexture?.strength);
   add('emissive', emissiveTexture);
+  for (const { maps } of extensionsOf(json, material))
+    for (const [role, info] of maps) add(role, info, info.scale);
   return uses;
 }

@@ -1,5 +1,6 @@
 import type { Geometry } from '../../geometry/geometry.js';
 import type { Fault } from '../../problems/fault.js';
+import type { FactorMapName, MaterialFactors } from './factors.js';
 
 /** The most that a model may take, as files and after decompression. */
 export const MAX_MODEL_BYTES = 512 * 2 ** 20;
@@ -53,6 +54,7 @@ export interface ModelMaterial {
   shininess?: number;
   metalness?: number;
   roughness?: number;
+  factors?: MaterialFactors;
   /** `auto` lets the opacity and the textures decide, as on a tag. */
   alpha: 'opaque' | 'mask' | 'blend' | 'auto';
   alphaCutoff?: number;
@@ -61,7 +63,16 @@ export interface ModelMaterial {
 }
 
 export interface ModelMap {
-  role: 'color' | 'normal' | 'bump' | 'specular' | 'emissive' | 'opacity' | 'metal-rough' | 'occlusion';
+  role:
+    | 'color'
+    | 'normal'
+    | 'bump'
+    | 'specular'
+    | 'emissive'
+    | 'opacity'
+    | 'metal-rough'
+    | 'occlusion'
+    | FactorMapName;
   /** An index into `images`. */
   image: number;
   /** Which corner of the image is at 0 0: the top left in glTF, the bottom left in OBJ. */

@@ -77,6 +77,12 @@ export const gltf = {
     explain: (material: string, set: number) =>
       `Material "${material}" maps a texture by TEXCOORD_${set}, so that texture is left out. Only sets 0 and 1 are read: move the UV map to one of them.`,
   },
+  'model-maps': {
+    level: 'warning',
+    summary: 'A material has more textures than can be drawn at once.',
+    explain: (material: string, most: number, roles: string[]) =>
+      `Material "${material}" needs more than the ${most} images that every device can draw at once, so it is drawn without these maps: ${roles.join(', ')}. Pack several maps into the channels of one image, which counts once.`,
+  },
   'model-image': {
     level: 'error',
     summary: 'An image of a model cannot be decoded.',

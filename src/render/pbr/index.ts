@@ -1,18 +1,15 @@
 import { fromMat4 } from 'gl-matrix/esm/mat3.js';
 import { isAmbient, type Light } from '../../scene/lights.js';
-import { occlusion } from '../maps.js';
 import type { ShaderChunk } from '../shader-chunk.js';
 import type { ChunkMaker } from '../slots.js';
 import type { PassTraits, SurfaceTraits } from '../traits.js';
-import { ALBEDO, DIRECT, PREPARE, REFLECT } from './brdf.js';
-import {
-  bindImageLight,
-  imageLightCode,
-  keepShadows,
-  termFactor,
-  worldToEnvironment,
-} from './image-light.js';
+import { FUNCTIONS, lightCode, prepareCode, shadeCode } from './brdf.js';
+import { bindFactors, factorInputs } from './factors.js';
+import { bindImageLight, imageLightCode, keepShadows, worldToEnvironment } from './image-light.js';
+import { codeAt } from './layer.js';
+import { specularLayer } from './specular.js';
 import { emptyStudio, studio } from './studio.js';
+import { surroundingsOf, usesLights } from './surroundings.js';
 
 /** How much of the studio a metal mirrors beside lights of intensity 1, so that it is not black between highlights. */
 const FILL = 0.6;
@@ -26,22 +23,23 @@ function fillColor(lights: Light[]): number[] {
 
 function chunkFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk | undefined {
   if (surface.shading !== 'pbr' || !surface.lit) return;
-  const { imageLight: chosen, ownLights } = pass;
-  const open = occlusion(surface);
-  const mirror = `gloss*reflection(n,v,rough)*${termFactor(surface, 'specular')}`;
-  // Image-based light stands in for the default lights. Unless it was chosen, the studio follows the camera as they do.
-  const direct = ownLights || chosen === null;
-  let around = direct ? `color+=(matt+gloss)*ambient*${open};` : '';
-  if (chosen || !direct)
-    around += `color+=(matt*irradiance(n)*${termFactor(surface, 'ambient')}+${mirror})*${open};`;
-  else if (chosen === undefined) around += `color+=${mirror}*uFill*(metal*${open});`;
-  if (chosen) around += keepShadows(surface, pass, 'matt');
+  const { imageLight: chosen } = pass;
+  const direct = usesLights(pass);
+  const around = surroundingsOf(surface, pass);
+  const layers = [factorInputs(surface), specularLayer(surface)];
+  // Unless it was chosen, the studio follows the camera as the default lights do.
+  const imageLight = imageLightCode(chosen ?? (direct ? emptyStudio : studio), pass);
   return {
-    fragmentHead: 'uniform vec3 uFill;' + imageLightCode(chosen ?? (direct ? emptyStudio : studio), pass),
-    surface: PREPARE,
-    reflect: direct ? REFLECT : ';',
-    shade: DIRECT + ALBEDO + around,
-    bindDraw: bindImageLight,
+    vertexHead: codeAt(layers, 'vertexHead'),
+    project: codeAt(layers, 'project'),
+    fragmentHead: 'uniform vec3 uFill;' + imageLight + FUNCTIONS + codeAt(layers, 'fragmentHead'),
+    surface: prepareCode(layers),
+    reflect: direct ? lightCode(layers) : ';',
+    shade: shadeCode(layers, around) + (chosen ? keepShadows(surface, pass, 'matt') : ''),
+    bindDraw(program, frame, draw) {
+      bindImageLight(program, frame);
+      bindFactors(program, frame, draw);
+    },
     bindPass(program, now) {
       const turn = now.environment?.light ? worldToEnvironment(now.scene) : fromMat4([], now.camera.view);
       program.set('uToEnvironment', turn as number[]);
