@@ -35,15 +35,20 @@ const RIVALS = [
 const RARE = /viewMatrix|projectionMatrix|name/;
 const RARE_ON_LIGHT = /rotation|quaternion|scale/;
 
+/** Tags come in rows that have the same attributes. */
+let lastPlain: string | undefined;
+
 /** Whether one of a tag's attributes may have no effect. */
 export function hasOddCombination({ values }: SceneNode): boolean {
   const { shape, shading, mode, type, show } = values as Record<string, unknown>;
   const names = `${Object.keys(values)}`;
   const words = `${[names, shape, shading, mode, type, shape && show]}`;
-  return (
+  if (words === lastPlain) return false;
+  const isOdd =
     RARE.test(names) ||
     (!!type && RARE_ON_LIGHT.test(names)) ||
     NEEDS.some(([attribute, company]) => attribute.test(names) && !company.test(words)) ||
-    RIVALS.some((rivals) => words.split(rivals).length > 2)
-  );
+    RIVALS.some((rivals) => words.split(rivals).length > 2);
+  if (!isOdd) lastPlain = words;
+  return isOdd;
 }

@@ -37,28 +37,33 @@ function areParted(earlier: Draw, a: number, later: Draw, b: number, viewpoint: 
   return false;
 }
 
-/** Whether sorted runs of convex instances are in the right order at every pixel. They share one buffer, with no gaps. */
-export function areSeparated(runs: Draw[], viewpoint: number[]): boolean {
+/** The bounding spheres of sorted runs, which share one buffer with no gaps. Nothing if a matrix is projective. */
+export function spheresOf(runs: Draw[]): Float64Array | undefined {
   const [{ first, instances }] = runs;
   const m = instances.matrices.data;
+  const spheres = new Float64Array((runs.at(-1)!.first + runs.at(-1)!.count - first) * 4);
+  for (const run of runs)
+    for (let instance = run.first; instance < run.first + run.count; instance++) {
+      const at = instance * 16;
+      if (m[at + 3] || m[at + 7] || m[at + 11]) return;
+      boundingSphere(late, run.batch.geometry.bounds, m, at);
+      if (run.batch.instances.exact) instances.read('rest', instance).forEach((part, k) => (late[k] += part));
+      for (let k = 0; k < 4; k++) spheres[(instance - first) * 4 + k] = late[k];
+    }
+  return spheres;
+}
+
+/** Whether sorted runs of convex instances, with these spheres, are in the right order at every pixel. */
+export function areSeparated(runs: Draw[], spheres: Float64Array, viewpoint: number[]): boolean {
+  const [{ first }] = runs;
   const runOf: Draw[] = [];
   for (const run of runs) for (let k = 0; k < run.count; k++) runOf.push(run);
   const count = runOf.length;
-  const spheres = new Float64Array(count * 4);
   const read = (sphere: Sphere, index: number): void => {
     for (let k = 0; k < 4; k++) sphere[k] = spheres[index * 4 + k];
   };
   let radii = 0;
-  for (let index = 0; index < count; index++) {
-    const at = (first + index) * 16;
-    // The box of a projective matrix is not the one that is tested.
-    if (m[at + 3] || m[at + 7] || m[at + 11]) return false;
-    boundingSphere(late, runOf[index].batch.geometry.bounds, m, at);
-    if (runOf[index].batch.instances.exact)
-      instances.read('rest', first + index).forEach((part, k) => (late[k] += part));
-    for (let k = 0; k < 4; k++) spheres[index * 4 + k] = late[k];
-    radii += late[3];
-  }
+  for (let index = 0; index < count; index++) radii += spheres[index * 4 + 3];
 
   // A hash grid finds the neighbours. Each slot heads a list whose links are pairs: an instance, and the next link.
   const cell = (radii / count) * 4;

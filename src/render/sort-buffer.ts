@@ -63,16 +63,20 @@ export class SortBuffer {
 
 const grouped = new InstanceBuffer();
 
-/** The instances of these runs in one run for each batch and winding, and else in their order. It holds until the next call. */
+/** Equal for runs that one call can draw. */
+export const kindOf = ({ batch, mirrored }: Draw): number => idOf(batch) * 2 + +!!mirrored;
+
+/** The instances of these runs in one run for each kind, and else in their order. */
 export function byBatch(runs: Draw[]): Draw[] {
-  const groups = new Map<string, Draw[]>();
-  for (const run of runs) {
-    const key = `${idOf(run.batch)} ${run.mirrored}`;
-    if (!groups.get(key)?.push(run)) groups.set(key, [run]);
-  }
-  if (groups.size === runs.length) return runs;
+  const groups = new Map<number, Draw[]>();
+  for (const run of runs) if (!groups.get(kindOf(run))?.push(run)) groups.set(kindOf(run), [run]);
+  return groups.size === runs.length ? runs : joined([...groups.values()]);
+}
+
+/** One run for each group of runs of a kind. They hold until the next call. */
+export function joined(groups: Draw[][]): Draw[] {
   let end = 0;
-  return [...groups.values()].map((group) => {
+  return groups.map((group) => {
     const start = end;
     for (const { instances, first, count } of group) {
       grouped.reserve(end, count);

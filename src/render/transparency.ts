@@ -1,11 +1,13 @@
 import { isFlat, primitiveCount, TRIANGLES } from '../geometry/geometry.js';
 import type { Batch } from '../scene/batch.js';
 import { blended, isHollow } from './blending.js';
+import { inFewerRuns } from './fewer-runs.js';
 import type { Frame } from './frame.js';
 import { submit } from './pass.js';
 import { MAX_LAYERS, peel, startPeeling } from './peeling.js';
 import type { Draw } from './queue.js';
-import { areSeparated } from './separation.js';
+import { areSeparated, spheresOf } from './separation.js';
+import { byBatch } from './sort-buffer.js';
 import { passTraits, surfaceTraits } from './traits.js';
 import { viewpointOf } from './viewpoint.js';
 
@@ -43,11 +45,14 @@ const isSortable = ({ batch, count }: Draw): boolean => isConvex(batch) && (coun
 /** Composites runs of instances, sorted from far to near, into a framebuffer. Returns the number of draw calls. */
 export function drawTransparent(frame: Frame, runs: Draw[], framebuffer: WebGLFramebuffer | null): number {
   const layers = commute(runs, frame) ? 0 : depthComplexity(runs);
-  if (layers > 1) {
-    if (!runs.every(isSortable) || !areSeparated(runs, viewpointOf(frame.camera)))
+  if (!layers) runs = byBatch(runs);
+  else if (layers > 1) {
+    const spheres = runs.every(isSortable) && spheresOf(runs);
+    if (!spheres || !areSeparated(runs, spheres, viewpointOf(frame.camera)))
       return peel(frame, runs, Math.min(layers, MAX_LAYERS), framebuffer);
     // From another side the order may no longer be provable, and an orbit must not wait for programs.
     if (frame.viewNode.values.controls !== 'off') startPeeling(frame, runs);
+    runs = inFewerRuns(runs, spheres, frame.camera.viewProjection);
   }
   const draws = blended(runs, true);
   submit(frame, draws);

@@ -307,4 +307,25 @@ describe('plain sorting is kept where it is exact', () => {
         expect(scene.stats.drawCalls).to.equal(1);
       }
     });
+
+  it('shapes that take turns in depth share calls, and keep their order wherever they overlap', async () => {
+    // Each of 100 columns has four layers of two shapes, and no two columns are equally deep.
+    const layers = (shape, first) =>
+      `<gl-mesh shape="${shape}" shading="unlit" opacity=".4" count="10 10 2" index="a b k" scale=".08"
+        position="a / 5 - .9, b / 5 - .9, -(2*k + ${first}) / 5 - (a + 10*b) / 70"
+        color="nth(k, rgb(${colorOf(first).map((part) => part * 255)}), rgb(${colorOf(first + 2).map((part) => part * 255)}))"></gl-mesh>`;
+    const scene = await front(layers('plane', 0) + layers('circle', 1), WHITE);
+    expect(scene.stats.drawCalls).to.equal(4);
+    for (let k = 0; k < 100; k++)
+      expectComposite(
+        at(scene, (k % 10) / 5 - 0.9, Math.floor(k / 10) / 5 - 0.9),
+        stack(COLORS.slice(0, 4), 0.4),
+      );
+  });
+
+  it('shapes that add take a call each', async () => {
+    const adding = (shape) =>
+      `<gl-mesh shape="${shape}" count="9" position="0 0 random()" blend="add"></gl-mesh>`;
+    expect((await front(adding('cube') + adding('torus'))).stats.drawCalls).to.equal(2);
+  });
 });
