@@ -6,6 +6,7 @@ const defaultOf = <T>(module: { default: T }): T => module.default;
 export const subjectLoaders: SubjectLoaders = {
   teapot: () => import('./geometry/teapot.js').then(({ teapot }) => teapot),
   surfaces: () => import('./surfaces/index.js').then(defaultOf),
+  text: () => import('./text/index.js').then(defaultOf),
   copies: () => import('./copies/index.js').then(defaultOf),
   reuse: () => import('./reuse/index.js').then(defaultOf),
   layerSchedule: () => import('./scene/layer-schedule.js').then(defaultOf),

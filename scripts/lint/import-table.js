@@ -71,6 +71,7 @@ export const IMPORT_TABLE = {
   axes: [...DATA, ...TAGS, 'render', 'classroom'],
   reuse: ['problems', ...TAGS, 'classroom'],
   buttons: [...DATA, ...TAGS, 'classroom'],
+  text: [...DATA, ...TAGS, 'assets'],
   trails: [...DATA, ...TAGS],
   handles: [...DATA, ...TAGS, 'picking', 'classroom'],
   tables: [...DATA, 'assets', 'elements', 'copies', 'picking', 'classroom'],

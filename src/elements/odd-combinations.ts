@@ -10,6 +10,7 @@ const NEEDS = [
   [/where/, /surface|curve|equation/],
   [/grid|contours|trail/, /surface|equation/],
   [/\bv\b/, /surface/],
+  [/depth\b/, /text/],
   [/lineWidth/, /line\b|lines|curve|grid|contours/],
   [/pointSize/, /points/],
   [/metalness|roughness|ior/, /pbr/],
@@ -21,8 +22,8 @@ const NEEDS = [
 
 /** Attributes and keywords of which one overrules another. */
 const RIVALS = [
-  /src|vertices|surface|curve|equation|shape|pattern/,
-  /src|vertices|segments|icosahedron/,
+  /src|vertices|text|surface|curve|equation|shape|pattern/,
+  /src|vertices|text|segments|icosahedron/,
   /src|specular|shininess/,
   /rotation|quaternion/,
   /target|direction\b|point\b|ambient/,

@@ -50,6 +50,7 @@ interface TagSubjects {
   output: TagSubject;
   handle: TagSubject;
   trail: TagSubject;
+  text: TagSubject;
   models: TagSubject & { clipNames(mesh: MeshNode): string[] };
   gltf: Parser;
   obj: Parser;

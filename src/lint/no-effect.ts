@@ -102,10 +102,17 @@ const CAMERA: Rule[] = [
 const RULES: Record<string, Rule[] | undefined> = {
   'gl-mesh': [
     [['vertices', 'indices', 'normals', 'uvs', 'colors', 'mode'], overruledBy('src')],
-    [['surface', 'u', 'v', 'segments'], overruledBy('src', 'vertices')],
-    [['curve'], overruledBy('src', 'vertices', 'surface')],
-    [['equation'], overruledBy('src', 'vertices', 'surface', 'curve')],
-    [['shape'], overruledBy('src', 'vertices', 'surface', 'curve', 'equation')],
+    [['text'], overruledBy('src', 'vertices')],
+    [
+      ['depth'],
+      (facts) =>
+        !Object.hasOwn(facts.tag.node.values, 'text') &&
+        fault('lone-attribute', 'text (a shape is sized by scale)'),
+    ],
+    [['surface', 'u', 'v', 'segments'], overruledBy('src', 'vertices', 'text')],
+    [['curve'], overruledBy('src', 'vertices', 'text', 'surface')],
+    [['equation'], overruledBy('src', 'vertices', 'text', 'surface', 'curve')],
+    [['shape'], overruledBy('src', 'vertices', 'text', 'surface', 'curve', 'equation')],
     [['where'], needs('surface', 'curve', 'equation')],
     [['show'], (facts) => hasPlotLines(facts) && needs('surface', 'equation')(facts)],
     [['indices', 'normals', 'uvs', 'colors', 'mode'], needs('vertices')],
@@ -117,7 +124,7 @@ const RULES: Record<string, Rule[] | undefined> = {
     [
       ['fit'],
       (facts) =>
-        ['vertices', 'surface', 'curve', 'equation'].some(facts.has) &&
+        ['vertices', 'text', 'surface', 'curve', 'equation'].some(facts.has) &&
         !facts.has('src') &&
         fault('fit-without-model'),
     ],

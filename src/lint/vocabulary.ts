@@ -60,6 +60,7 @@ export const tagMeanings = byTyped({
   '<gl-axes>': 'axis plot chart graph',
   '<gl-texture>': 'image img map',
   '<gl-label>': 'text',
+  '<gl-mesh text="…">': 'text text3d letters',
   '<gl-handle>': 'point drag draggable',
   '<gl-let>': 'var variable const constant def define function formula',
   '<gl-scene>': 'canvas',

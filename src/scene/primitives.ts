@@ -56,6 +56,7 @@ export interface SceneSubjects {
   copies: CopiesSubject;
   models: GeometrySource;
   surfaces: GeometrySource;
+  text: GeometrySource;
   axes: AxesSubject;
   customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
   layerSchedule: { update(scene: Scene): void; beforeBuild(mesh: MeshNode): void };
@@ -76,15 +77,16 @@ export interface SceneSubjects {
 
 /** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */
 function sourceOf(mesh: MeshNode): GeometrySource | undefined {
-  const { src, vertices, surface, curve, equation } = mesh.values;
-  const { models, surfaces, copies } = mesh.scene!.subjects;
+  const { src, vertices, surface, curve, equation, text } = mesh.values;
+  const { subjects } = mesh.scene!;
   if (!mesh.shown || !(mesh.count > 0)) return;
   if (mesh.ownSource) return mesh.ownSource;
-  if (src !== undefined) return src ? models : undefined;
+  if (src !== undefined) return src ? subjects.models : undefined;
   if (vertices !== undefined) return vertices ? vertexSource : undefined;
-  if (mesh.instance === undefined && isFamily(mesh)) return copies?.family;
+  if (text !== undefined) return text ? subjects.text : undefined;
+  if (mesh.instance === undefined && isFamily(mesh)) return subjects.copies?.family;
   const formula = surface !== undefined ? surface : curve !== undefined ? curve : equation;
-  if (formula !== undefined) return formula ? surfaces : undefined;
+  if (formula !== undefined) return formula ? subjects.surfaces : undefined;
   return shapeSource;
 }
 

@@ -23,13 +23,17 @@ export function segmentsOf(mesh: MeshNode): number[] {
 
 const flipZ = (value: number, index: number): number => (index % 3 === 2 ? -value : value);
 
-/** A built-in shape. Mirrored in z, it looks to a left-handed camera as it does to a right-handed one. */
+/** Mirrored so, a centred shape looks to a left-handed camera as it does to a right-handed one. */
+export const mirroredInZ = (shape: Geometry): Geometry => ({
+  ...shape,
+  positions: shape.positions.map(flipZ),
+  normals: shape.normals!.map(flipZ),
+});
+
 export const shapeGeometry = (build: ShapeBuilder, segments: number[], mirrored: boolean): Geometry =>
   shared(`shape ${idOf(build)} ${segments} ${mirrored}`, () => {
     const shape = build(...segments);
-    return mirrored
-      ? { ...shape, positions: shape.positions.map(flipZ), normals: shape.normals!.map(flipZ) }
-      : shape;
+    return mirrored ? mirroredInZ(shape) : shape;
   });
 
 export const shapeSource: GeometrySource = {

@@ -61,6 +61,8 @@ export interface MeshValues extends CopiedValues, MaterialValues {
   uvs?: Optional<Numeric>;
   colors?: Optional<Numeric>;
   mode: 'points' | 'lines' | 'line-loop' | 'line-strip' | 'triangles' | 'triangle-strip' | 'triangle-fan';
+  text?: Optional<string>;
+  depth: Numeric;
   surface?: Optional<Numeric>;
   curve?: Optional<Numeric>;
   equation?: Optional<Equations>;

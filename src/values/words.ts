@@ -115,6 +115,15 @@ export const tableSource: Kind<string | object> = {
   read: (raw, names) => text.read(raw, names),
 };
 
+/** Lines to show as they are, or `$name` for those of an input. */
+export const lettering: Kind<string> = {
+  read(raw, names) {
+    const word = raw.trim();
+    const typed = word[0] === '$' && isName(word.slice(1)) ? names.read(word) : undefined;
+    return (typed ?? word).trim().replace(/[^\S\n]*\n[^\S\n]*/g, '\n');
+  },
+};
+
 export const text: Kind<string> = {
   read(raw) {
     if (/^\s*[‘-„]/.test(raw)) throw fault('curly-quotes');

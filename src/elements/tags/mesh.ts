@@ -9,6 +9,7 @@ import {
   equations,
   keyword,
   keywords,
+  lettering,
   number,
   numberList,
   region,
@@ -36,7 +37,7 @@ const subjectsFor = (format?: Format): SubjectName[] =>
   format === 'gltf' || format === 'glb' ? ['gltf', 'pbr'] : format ? [format] : [];
 
 /**
- * Something to draw. Its geometry comes from the first of `src`, `vertices`, `surface`, `curve`, `equation` and
+ * Something to draw. Its geometry comes from the first of `src`, `vertices`, `text`, `surface`, `curve`, `equation` and
  * `shape` that is set. Meshes with equal geometry and material state are drawn in one call.
  *
  * @tag gl-mesh
@@ -82,6 +83,11 @@ export class GlMesh extends GlCopied {
     { dirty: PRIMITIVES, needs: (mode) => mode === 'points' && ['strays'] },
   )
   declare mode: string;
+
+  /** Solid letters in the tag's CSS font, one unit to the em, centred and facing +z. `$name` is an input's text. */
+  @attribute(lettering, undefined, { dirty: PRIMITIVES, needs: 'text' }) declare text?: string;
+  /** How deep the letters of `text` are. 0 is flat. */
+  @attribute(number, 0.2, { dirty: PRIMITIVES }) declare depth: NumberInput;
 
   /** x y z as formulas of `u` and `v`. A point that is not finite leaves a hole. */
   @attribute(vector(3), undefined, { needs: 'surfaces' }) declare surface?: VectorInput;

@@ -13,6 +13,7 @@ import { scene } from './scene.js';
 import { shaders } from './shaders.js';
 import { stage } from './stage.js';
 import { tables } from './tables.js';
+import { text } from './text.js';
 import { values } from './values.js';
 
 /** Every problem code with its wording. The first script imports only its type. */
@@ -21,6 +22,7 @@ export const catalog = {
   ...algebra,
   ...equations,
   ...tables,
+  ...text,
   ...markup,
   ...scene,
   ...copies,

@@ -32,6 +32,8 @@ const TOTALS: Record<string, string[] | undefined> = {
     'copies that differ in their shape',
     'Lower the count, or give all one shape and move them with their transforms.',
   ],
+  characters: ['characters in a text', 'Split it between meshes, or use <gl-label> for long text.'],
+  ems: ['square ems in a text', 'Split it between meshes, or use <gl-label> for long text.'],
   points: ['points in a scene', 'Lower a count, or use fewer points.'],
   lines: ['line segments in a scene', 'Lower a count or segments.'],
   triangles: ['triangles in a scene', 'Lower a count or segments, or use a simpler shape.'],

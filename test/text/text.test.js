@@ -1,0 +1,177 @@
+import { extruded } from '../../src/text/extrude.ts';
+import { fontOf } from '../../src/text/font.ts';
+import { coverageOf } from '../../src/text/raster.ts';
+import { outlinesIn } from '../../src/text/trace.ts';
+import { at, expectClose, front, FRONT, NOTHING, RED } from '../core/stage.js';
+import { expect, expectColor, expectProblem, mount, mountAll } from '../support/index.js';
+import { figureFontUrl } from './font.js';
+
+/** A quarter of a pixel of the traced picture, and as much again for a browser that rounds a letter's place. */
+const CLOSE = 0.002;
+
+let fonts = 0;
+/** Declares a web font that has not loaded yet, and returns the style that uses it. */
+function webFont(url = figureFontUrl()) {
+  document.fonts.add(new FontFace(`Figures${++fonts}`, `url(${url})`));
+  return `font-family: Figures${fonts}, monospace`;
+}
+
+const letters = (text, more = '') =>
+  `<gl-mesh text="${text}" style="${webFont()}" ${more} color="red" shading="unlit"></gl-mesh>`;
+const meshOf = (scene) => scene.querySelector('gl-mesh');
+const expectSize = (scene, size) => {
+  const { min, max } = meshOf(scene).bounds;
+  expectClose([...min, ...max], [...size.map((part) => -part / 2), ...size.map((part) => part / 2)], CLOSE);
+};
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+describe('text', () => {
+  it('waits for its web font, and is centred with one unit to the em', async () => {
+    expectSize(await front(letters('II')), [1.8, 0.8, 0.2]);
+    expectSize(await front(letters('A', 'depth="1.5"')), [0.8, 0.6, 1.5]);
+    expectSize(await front(letters('I', 'depth="0"')), [0.8, 0.8, 0]);
+  });
+
+  it('has holes, and islands in them with holes of their own', async () => {
+    const scene = await front(letters('B', 'scale="2"'));
+    [NOTHING, RED, NOTHING, RED, NOTHING].forEach((color, k) =>
+      expectColor(at(scene, 0.1 + 0.2 * k, 0), color),
+    );
+  });
+
+  it('has sharp corners, and as few triangles as they need', async () => {
+    for (const [text, triangles] of [
+      ['I', 2 * 2 + 4 * 2],
+      ['A', 2 * 1 + 3 * 2],
+      ['B', 2 * 16 + 16 * 2],
+    ])
+      expect((await front(letters(text))).stats.triangles, text).to.equal(triangles);
+  });
+
+  it('has round walls with their true normals', async () => {
+    const scene = await front(letters('O', 'rotation="0 90 0" scale="2" depth=".5" shading="normals"'));
+    for (let y = -0.7; y < 0.71; y += 0.1) {
+      const normal = [0, y / 0.8, Math.sqrt(1 - (y / 0.8) ** 2)];
+      expectColor(at(scene, 0, y), [...normal.map((part) => 127.5 + 127.5 * part), 255], 5);
+    }
+  });
+
+  it('stacks lines by the line height, whatever indents them', async () => {
+    const scene = await mount(
+      `<gl-scene style="${webFont()}; line-height: 2"><gl-mesh text="\n   I\n   II \n"></gl-mesh></gl-scene>`,
+    );
+    expectSize(scene, [1.8, 2.8, 0.2]);
+  });
+
+  it('follows new text, depth and styles', async () => {
+    const scene = await front(letters('I'));
+    const mesh = meshOf(scene);
+    mesh.text = 'AA';
+    mesh.depth = 't + 1';
+    scene.time = 2;
+    scene.paused = true;
+    await scene.ready;
+    expectSize(scene, [1.8, 0.6, 3]);
+    mesh.style.fontFamily = 'monospace';
+    await scene.ready;
+    expect(mesh.bounds.max[0]).to.be.below(0.7);
+    mesh.removeAttribute('text');
+    mesh.removeAttribute('depth');
+    expectSize(scene, [1, 1, 1]);
+  });
+
+  it('takes a font that a style sheet names only later', async () => {
+    const page = await mountAll(`<gl-scene ${FRONT}><gl-mesh text="II"></gl-mesh></gl-scene>`);
+    page.style.cssText += webFont();
+    // Sizes are observed at the end of a frame.
+    await nextFrame().then(nextFrame);
+    await page.firstElementChild.ready;
+    expectSize(page, [1.8, 0.8, 0.2]);
+  });
+
+  it("shows an input's text as it is typed, and other dollars as they are", async () => {
+    const page = await mountAll(`<input name="word" value="I"><gl-scene>${letters('$word')}</gl-scene>`);
+    const [input, scene] = page.children;
+    expectSize(scene, [0.8, 0.8, 0.2]);
+    input.value = 'IIII';
+    input.dispatchEvent(new Event('input', { bubbles: true }));
+    await scene.ready;
+    expectSize(scene, [3.8, 0.8, 0.2]);
+    const { mvp } = meshOf(scene).matrices;
+    for (const x of [-1.9, 1.9])
+      expect(Math.abs((mvp[0] * x + mvp[12]) / (mvp[3] * x + mvp[15]))).to.be.below(1);
+    for (const text of ['$5', '$other', '“quoted”'])
+      expect((await front(`<gl-mesh text="${text}"></gl-mesh>`)).stats.triangles).to.be.above(20);
+  });
+
+  it('reads the right way round in a left-handed scene', async () => {
+    const scene = await mount(
+      `<gl-scene handedness="left" ${FRONT.replace('0 0 5', '0 0 -5')}>${letters('AI')}</gl-scene>`,
+    );
+    expectColor(at(scene, 0.8, 0.3), RED);
+    expectColor(at(scene, -0.8, 0.3), NOTHING);
+  });
+
+  it('draws equal texts of any depth in one call', async () => {
+    const meshes = [1, 2, 3].map((k) => `<gl-mesh text="Hi" depth="${k}" position="0 ${k} 0"></gl-mesh>`);
+    expect((await mount(`<gl-scene>${meshes.join('')}</gl-scene>`)).stats.drawCalls).to.equal(1);
+  });
+
+  it('names a font that fails, and shows the letters in the next one', async () => {
+    const style = webFont(URL.createObjectURL(new Blob(['no font'])));
+    const scene = await front(`<gl-mesh text="I" style="${style}"></gl-mesh>`);
+    expectProblem(scene, 'font-failed');
+    expect(scene.stats.triangles).to.be.above(0);
+  });
+
+  it('refuses what is too long or has no shape, and a depth with no text', async () => {
+    for (const [attributes, code] of [
+      [`text="${'x'.repeat(501)}"`, 'limit'],
+      ['text="&#x200b;"', 'text-blank'],
+      ['depth="2"', 'lone-attribute'],
+      ['text="a" shape="cone"', 'overruled-attribute'],
+    ]) {
+      const scene = await front(`<gl-mesh ${attributes}></gl-mesh>`);
+      expectProblem(scene, code);
+    }
+  });
+});
+
+describe('solid letters are watertight', () => {
+  const SAMPLES = [
+    'The quick brown fox: 0123456789 @&%®#',
+    'EHFT+=田回囲 龘鬱 한글',
+    'بسم الله مرحبا',
+    'नमस्ते Ωж',
+  ];
+  for (const font of ['sans-serif', 'italic 1em serif', 'bold 1em monospace'])
+    it(`in ${font}`, async () => {
+      const { firstElementChild } = await mountAll(
+        `<p style="font: ${font.includes(' ') ? font : `1em ${font}`}"></p>`,
+      );
+      for (const text of SAMPLES) {
+        const { positions, indices } = extruded(
+          coverageOf(text, fontOf(firstElementChild)).flatMap(outlinesIn),
+          true,
+        );
+        const pointAt = (corner) => [...positions.subarray(indices[corner] * 3, indices[corner] * 3 + 3)];
+        const edges = new Set();
+        let volume = 0;
+        for (let corner = 0; corner < indices.length; corner += 3) {
+          const [a, b, c] = [0, 1, 2].map((k) => pointAt(corner + k));
+          for (const edge of [`${a}|${b}`, `${b}|${c}`, `${c}|${a}`]) edges.add(edge);
+          volume += (((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) * a[2]) / 2;
+        }
+        expect(edges.size, `edges that are used twice in ${text}`).to.equal(indices.length);
+        expect(
+          [...edges].filter((edge) => !edges.has(edge.split('|').reverse().join('|'))),
+          text,
+        ).to.be.empty;
+        const ink = coverageOf(text, fontOf(firstElementChild))[0].values.reduce(
+          (sum, value) => sum + value,
+          0,
+        );
+        expect(volume / (ink / 255 / 256 ** 2), text).to.be.closeTo(1, 0.02);
+      }
+    });
+});
