@@ -53,6 +53,31 @@ export const EXAMPLES: Record<string, string> = {
 </gl-scene>
 <gl-slider name="height" value="0.3"></gl-slider>
 `,
+  'A graph with axes': `<gl-scene controls alt="The graph of f">
+  <gl-axes x="-3 3" y="-3 3">
+    <gl-mesh equation="z = f" show="contours"></gl-mesh>
+  </gl-axes>
+</gl-scene>
+<label>f = <input name="f" value="sin(x) cos(y)"></label>
+`,
+  'A table': `<!-- Drop a CSV file on this page, and put
+     data="its name" in place of #trees. -->
+<gl-scene controls alt="Trees by their sizes">
+  <gl-axes titles="Girth, Age, Height">
+    <gl-mesh data="#trees" shape="sphere" scale="0.06"
+        position="Girth Age Height"
+        color="palette(Kind)"></gl-mesh>
+  </gl-axes>
+</gl-scene>
+<pre id="trees" hidden>
+Kind,Girth,Age,Height
+Oak,210,90,24
+Oak,120,45,17
+Pine,140,70,30
+Pine,70,25,14
+Birch,80,40,19
+</pre>
+`,
   'Metal and roughness': `<gl-scene eye="0 1 7" controls
     alt="Five golden balls">
   <gl-mesh shape="sphere" count="5" position="1.1*(i-2) 0 0"
