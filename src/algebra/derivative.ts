@@ -2,7 +2,7 @@ import { fault } from '../problems/fault.js';
 import { expand, readTerms, type Callee, type Reader } from '../values/expression.js';
 import * as op from '../values/machine.js';
 import type { Names } from '../values/parse.js';
-import { isName } from '../values/plain.js';
+import { closingBracket, isName } from '../values/plain.js';
 import {
   addressOf,
   apply,
@@ -117,9 +117,7 @@ export function differentiate(terms: Term[], placeholder: Step, value: Term, nam
 
 /** The name that ends the brackets with which a text starts. */
 function lastArgument(text: string): string | undefined {
-  let end = 0;
-  for (let open = 0; end < text.length; end++)
-    if (!(open += +(text[end] === '(') - +(text[end] === ')'))) break;
+  const end = closingBracket(text);
   const comma = text.lastIndexOf(',', end);
   const name = text.slice(comma + 1, end).trim();
   if (comma >= 0 && isName(name.replace(/^\$/, ''))) return name;

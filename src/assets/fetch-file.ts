@@ -1,6 +1,7 @@
 import { fault } from '../problems/fault.js';
 import { dataBlob, files } from './files.js';
 import { HeadStart } from './head-start.js';
+import { nextTask } from './next-task.js';
 
 /** The files that the browser has refused because the page is on disk. */
 export const refusedUrls = new Set<string>();
@@ -22,7 +23,7 @@ function readLocally(url: string): Blob | undefined {
 
 async function whyUnreachable(url: string): Promise<never> {
   // The event that tells of a violation comes in a task of its own.
-  await new Promise((resolve) => setTimeout(resolve));
+  await nextTask();
   const { origin, protocol } = new URL(url);
   if (blocked.has(url) || blocked.has(origin)) throw fault('blocked-by-policy', url);
   if (protocol === 'http:' && location.protocol === 'https:') throw fault('mixed-content', url);

@@ -5,7 +5,7 @@ import type { SceneNode } from '../scene/node.js';
 import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
 import { color, number } from '../values/kinds.js';
 import { parse, type Kind } from '../values/parse.js';
-import { clean } from '../values/plain.js';
+import { clean, closingBracket } from '../values/plain.js';
 import { LANES, USES_SURFACE, type Numeric } from '../values/value.js';
 import { splitOutsideBrackets } from './titles.js';
 
@@ -43,9 +43,7 @@ function cssColorOf(tag: GlElement, map: string, value: number): string {
 
 /** What is inside the brackets that enclose the whole of a text, if some do. */
 function unbracketed(text: string): string | undefined {
-  let depth = 0;
-  const closesAt = [...text].findIndex((letter) => !(depth += +(letter === '(') - +(letter === ')')));
-  return text[0] === '(' && closesAt === text.length - 1 ? text.slice(1, -1).trim() : undefined;
+  return text[0] === '(' && closingBracket(text) === text.length - 1 ? text.slice(1, -1).trim() : undefined;
 }
 
 const UNDO: Record<string, (result: number, constant: number, isFirst: boolean) => number> = {

@@ -1,5 +1,5 @@
-import { responses } from '../assets/fetch-file.js';
 import { absoluteUrl } from '../assets/files.js';
+import { fetchText } from '../assets/text-file.js';
 import { ElementWatcher } from '../elements/element-watcher.js';
 import { IdBinding } from '../elements/id-binding.js';
 import { Loader } from '../elements/loader.js';
@@ -10,12 +10,8 @@ import { codeIn, tidyGlsl } from './text.js';
 /** Tells the cache's keys for shader text from those of an image at the same address. */
 const KEY_END = '#glsl';
 
-async function loadText(key: string, signal: AbortSignal): Promise<string> {
-  const url = key.slice(0, -KEY_END.length);
-  const text = await (await responses.take(url, signal)).text();
-  if (/^\s*<(!doctype|html)/i.test(text)) throw fault('html-page', url);
-  return tidyGlsl(text);
-}
+const loadText = async (key: string, signal: AbortSignal): Promise<string> =>
+  tidyGlsl(await fetchText(key.slice(0, -KEY_END.length), signal));
 
 /** The text of one stage, from a child `<script>`, an element named by id, or a file. */
 export class StageSource {

@@ -1,6 +1,6 @@
+import { nextTask } from '../assets/next-task.js';
 import { fault } from '../problems/fault.js';
 import type { Cell, Column, Table } from '../scene/table.js';
-import { pause } from './limits.js';
 import { isMissing, readings, type Mark } from './numbers.js';
 
 /** Digits, with or without a point that cannot be one of thousands. Nearly every number is written so. */
@@ -53,7 +53,7 @@ async function draft(title: string, cells: ArrayLike<Cell>, lines: Table['lines'
   const marks = new Set<Mark>();
   let [numbers, texts, firstText] = [0, 0, 0];
   for (let row = 0; row < cells.length; row++) {
-    if (row % ROWS_A_TASK === ROWS_A_TASK - 1) await pause();
+    if (row % ROWS_A_TASK === ROWS_A_TASK - 1) await nextTask();
     const cell = cells[row];
     values[row] = NaN;
     if (typeof cell === 'number' || PLAIN.test(cell)) {
@@ -90,7 +90,7 @@ async function settle(
 ): Promise<void> {
   const { cells, values, title } = column;
   for (const [k, row] of doubtful.entries()) {
-    if (k % ROWS_A_TASK === ROWS_A_TASK - 1) await pause();
+    if (k % ROWS_A_TASK === ROWS_A_TASK - 1) await nextTask();
     const cell = cells[row] as string;
     const mark =
       marks.size === 1

@@ -1,6 +1,6 @@
 import type { ReactiveController } from '@lit/reactive-element';
-import { responses } from '../assets/fetch-file.js';
 import { absoluteUrl } from '../assets/files.js';
+import { fetchText } from '../assets/text-file.js';
 import type { GlCopied } from '../elements/copied.js';
 import { nameCopies } from '../elements/copy-names.js';
 import { ElementWatcher } from '../elements/element-watcher.js';
@@ -16,14 +16,8 @@ import { readElement, readObject } from './sources.js';
 /** Tells the cache's key for a table from those of other files. */
 const KEY_END = '\ntable';
 
-async function download(key: string, signal: AbortSignal): Promise<Table> {
-  const url = key.slice(0, -KEY_END.length);
-  const response = await responses.take(url, signal);
-  checkBytes(Number(response.headers.get('content-length')));
-  const text = await response.text().catch(() => Promise.reject(fault('download-broken', url)));
-  if (/^\s*<(!doctype|html)/i.test(text)) throw fault('html-page', url);
-  return readDelimited(text, signal);
-}
+const download = async (key: string, signal: AbortSignal): Promise<Table> =>
+  readDelimited(await fetchText(key.slice(0, -KEY_END.length), signal, checkBytes), signal);
 
 /** Keeps a tag's table that of the file, the element or the object that its `data` gives. */
 export class TableController implements ReactiveController {

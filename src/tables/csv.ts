@@ -1,8 +1,9 @@
 import Papa from 'papaparse';
+import { nextTask } from '../assets/next-task.js';
 import { fault } from '../problems/fault.js';
 import type { Table } from '../scene/table.js';
 import { Grid, SAMPLE_ROWS, widthOf } from './grid.js';
-import { checkBytes, pause } from './limits.js';
+import { checkBytes } from './limits.js';
 import { readings } from './numbers.js';
 
 /** A comma comes late, since it may also mark decimals. */
@@ -55,7 +56,7 @@ export async function readDelimited(whole: string, signal?: AbortSignal): Promis
           if (broken) throw fault('table-quote', line + broken.row + 1);
           line += data.length;
           grid.add(data);
-          await (text.length > CHARACTERS_A_TASK && pause());
+          await (text.length > CHARACTERS_A_TASK && nextTask());
         };
         take().then(() => parser.resume(), fail);
       },

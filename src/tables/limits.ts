@@ -14,6 +14,3 @@ export function checkSize(rows: number, columns: number): void {
 export function checkBytes(bytes: number): void {
   if (bytes > MAX_MEGABYTES * 2 ** 20) throw fault('table-too-large', MAX_MEGABYTES, 'MB');
 }
-
-/** Lets the page handle input between pieces of work. */
-export const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));

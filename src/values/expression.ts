@@ -3,7 +3,7 @@ import type { Equations } from './equation.js';
 import { builtIn, mathFunction, TAU } from './functions.js';
 import { ADD, DIVIDE, MOD, MULTIPLY, POW, SUBTRACT } from './machine.js';
 import type { Names } from './parse.js';
-import { clean, scanNumbers } from './plain.js';
+import { clean, closingBracket, scanNumbers } from './plain.js';
 import { apply, copyValue, partwise, type Term } from './terms.js';
 import type { Numeric } from './value.js';
 
@@ -280,9 +280,7 @@ export function readTerms(text: string, names: Names, place: Place): Term[] {
       return (names.builtIns.push(lower), place.variables?.get(lower) ?? [known]);
 
     if (place.color) {
-      let after = isCall ? end : start + name.length;
-      for (let open = +!!isCall; open && after < text.length; after++)
-        open += +(text[after] === '(') - +(text[after] === ')');
+      const after = isCall ? Math.min(closingBracket(text, end - 1) + 1, text.length) : start + name.length;
       const color = place.color(text.slice(start, after), names);
       if (color) {
         if (!isCall) names.builtIns.push(name);

@@ -1,3 +1,4 @@
+import { nextTask } from '../../assets/next-task.js';
 import { fault } from '../../problems/fault.js';
 
 const MAX_PIXELS = 2 ** 27;
@@ -102,7 +103,7 @@ export async function readHdr(bytes: Uint8Array, url: string): Promise<HdrImage>
     const out = packed.subarray(wide * (line[1] === '-' ? high - 1 - y : y)).subarray(0, wide);
     for (let x = 0; x < wide; x++) out[x] = pack(sums[3 * x], sums[3 * x + 1], sums[3 * x + 2]);
     if (line[4] === '-') out.reverse();
-    if ((y + 1) % rowsATask === 0) await new Promise((resolve) => setTimeout(resolve));
+    if ((y + 1) % rowsATask === 0) await nextTask();
   }
   return { width: wide, height: high, texels: packed };
 }
