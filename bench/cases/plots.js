@@ -79,12 +79,12 @@ export const plots = [
     sizes: [2000, 100_000],
     figures: ['firstFrame', 'longestTask', 'memory'],
     frames: false,
-    vertices: (rows) => rows * 18,
+    vertices: (rows) => rows * 4,
     files: (rows) => [`${rows}.csv`],
     pages: {
       'gl-scene': (rows) =>
         inAxes(
-          `<gl-mesh data="/files/${rows}.csv" shape="sphere" segments="6" scale="0.01" position="x y z" color="palette(kind)"></gl-mesh>`,
+          `<gl-mesh data="/files/${rows}.csv" mode="points" vertices="0 0 0" point-size="3" position="x y z" color="palette(kind)"></gl-mesh>`,
           '',
         ),
       Plotly: (rows) => plotly({ script: scatter }, rows),

@@ -61,8 +61,8 @@ export class Survey {
   }
 
   private cornersOf({ batch: { geometry, material }, mesh }: InstanceRange): number[][] {
-    const { min, max } = geometry.bounds;
-    if (!isPlotted(mesh)) return boxCorners(min, max);
+    const { min, max, radius } = geometry.bounds;
+    if (!isPlotted(mesh)) return radius ? boxCorners(min, max) : [min];
     if (!this.fences.has(geometry)) this.fences.set(geometry, fenceOf(geometry));
     const fence = this.fences.get(geometry)!;
     // A tube is as thick as the ranges make it, so only its curve may count.

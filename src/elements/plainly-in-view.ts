@@ -1,5 +1,5 @@
 import { cross, subtract } from 'gl-matrix/esm/vec3.js';
-import { TRIANGLES } from '../geometry/geometry.js';
+import { POINTS, TRIANGLES } from '../geometry/geometry.js';
 import { boundsOf, boxCorners } from '../math/bounds.js';
 import { IDENTITY, product, transformPoint } from '../math/matrices.js';
 import type { RenderView } from '../render/frame.js';
@@ -20,6 +20,7 @@ export function isPlainlyInView({ scene, camera, height }: RenderView): boolean 
     if (tried++ === PROBES) break;
     // With an author's `side`, or a model's, the faces that can be seen may be the ones left out.
     if (mesh.values.side || mesh.isSheet) continue;
+    let last: number[] | undefined;
     for (let instance = 0; instance < count; instance += Math.ceil(count / PROBES)) {
       const model = instances.written.subarray(instance * 16, instance * 16 + 16);
       const toClip = product(camera.viewProjection, parentMatrix, model);
@@ -32,12 +33,16 @@ export function isPlainlyInView({ scene, camera, height }: RenderView): boolean 
       const hasArea = [cross([], a, b), cross([], b, c), cross([], c, a)].some(
         ([, , area]) => Math.abs(area) * height ** 2 > 16,
       );
+      // A dot has no box, so its copies must lie apart.
+      const isSpread =
+        geometry.mode === POINTS && last && Math.hypot(min[0] - last[0], min[1] - last[1]) * height > 16;
+      last = min;
       // It is not much larger than the picture, and neither the near nor the far plane cuts it.
       const isHeld = [2, 2, 1].every(
         (limit, k) => min[k] > -limit && max[k] < limit && Math.abs(min[k] + max[k]) < 2,
       );
       const hasWidth = geometry.mode >= TRIANGLES || instances.sizeOf(instance);
-      if (hasArea && isHeld && hasWidth && instances.alphaOf(instance)) return true;
+      if ((hasArea || isSpread) && isHeld && hasWidth && instances.alphaOf(instance)) return true;
     }
   }
   return !tried;

@@ -6,6 +6,9 @@ const CURRENCY = /^([-+]?)\p{Sc}\s*|\s*\p{Sc}$/u;
 const SPACED_THOUSANDS = /(\d)[\s'’](?=\d{3}(\D|$))/g;
 const NUMBER = /^([-+]?)([\d.,]*\d[\d.,]*)(e[-+]?\d+)?\s*(%?)$/i;
 
+/** The one doubtful form that whole columns have, since three decimals are common. */
+const THREE_DECIMALS = /^-?[1-9]\d{0,2}\.\d{3}$/;
+
 const WITH_MARK: Record<Mark, RegExp> = {
   '.': /^(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?$/,
   ',': /^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?$/,
@@ -15,6 +18,7 @@ export const isMissing = (text: string): boolean => MISSING.test(text);
 
 /** What a cell's text is worth under each mark. It is NaN under one that cannot read it. */
 export function readings(cell: string): Record<Mark, number> | undefined {
+  if (THREE_DECIMALS.test(cell)) return { '.': +cell, ',': +cell.replace('.', '') };
   const text = cell
     .replace(/[０-９．，－]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[−–]/g, '-')
