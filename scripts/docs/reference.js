@@ -9,6 +9,7 @@ const KIND_NAMES = {
   stepSize: 'number',
   effectList: 'text',
   environment: 'text',
+  choice: 'text',
   fog: 'text',
   space: 'text',
 };

@@ -24,6 +24,8 @@ export interface LoadPlan<T> {
   /** Names what the attributes ask for now, or nothing. Equal keys share one load. It may throw a fault. */
   key(): string | undefined;
   load(key: string, signal: AbortSignal, progress: Progress): Promise<T>;
+  /** Loads what else this one tag needs of an asset before it can use it. */
+  prepare?(asset: T): Promise<void>;
   /** What was wrong with an asset that could be used all the same. */
   faultsIn?(asset: T): Fault[];
   /** Takes the asset, or nothing when there is none any more. */
@@ -126,6 +128,7 @@ export class Loader<T> implements ReactiveController, SubjectListener {
     let wrong;
     try {
       asset = await this.coming?.asset;
+      if (asset && plan.prepare) await plan.prepare(asset);
     } catch (thrown) {
       wrong = asFault(thrown);
     }

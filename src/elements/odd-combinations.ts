@@ -5,7 +5,7 @@ import type { SceneNode } from '../scene/node.js';
 /** Attributes, and what they need beside them. */
 const NEEDS = [
   [/indices|normals|uvs|colors|mode/, /vertices/],
-  [/format|fit|animation/, /src/],
+  [/format|fit|animation|variant|camera/, /src/],
   [/\bu\b/, /surface|curve/],
   [/where/, /surface|curve|equation/],
   [/grid|contours|trail/, /surface|equation/],

@@ -1,7 +1,7 @@
 import type { Supply } from '../assets/chosen-files.js';
 import type repaint from '../assets/repaint.js';
 import type { DecoderModules } from '../formats/decoders/open.js';
-import type { Parser } from '../formats/services.js';
+import type { GltfParser, Parser } from '../formats/services.js';
 import type { Fault } from '../problems/fault.js';
 import type { EnvironmentSubject } from '../render/environment/index.js';
 import type { RenderView } from '../render/frame.js';
@@ -43,6 +43,14 @@ export interface BlobOptions {
 /** Makes a file of one type, from a scene or view that is in the page and ready. */
 export type Writer = (viewport: Viewport, options: BlobOptions & { type: string }) => Promise<Blob>;
 
+/** The properties of a mesh whose model has loaded. */
+export interface ModelFacts {
+  animations: string[];
+  variants: string[];
+  cameras: string[];
+  duration: number;
+}
+
 interface TagSubjects {
   algebra: TagSubject & Algebra;
   let: TagSubject;
@@ -51,8 +59,8 @@ interface TagSubjects {
   handle: TagSubject;
   trail: TagSubject;
   text: TagSubject;
-  models: TagSubject & { clipNames(mesh: MeshNode): string[] };
-  gltf: Parser;
+  models: TagSubject & { factsOf(mesh: MeshNode): ModelFacts | undefined };
+  gltf: GltfParser;
   obj: Parser;
   stl: Parser;
   ply: Parser;

@@ -1,6 +1,6 @@
 import type { DecoderName, LoadDecoder } from './decoders/open.js';
 import type { Format } from './names.js';
-import type { Model, ReadSideFile, TextureSupport } from './shared/model.js';
+import type { Model, ModelPart, PartSource, ReadSideFile, TextureSupport } from './shared/model.js';
 
 /** What a model will ask for besides its own file. A side file is listed once for each time that it is read. */
 export interface Needs {
@@ -11,6 +11,12 @@ export interface Needs {
 /** What each format's module exports. */
 export interface Parser {
   parse(bytes: Uint8Array, services: Services): Promise<Model>;
+}
+
+export type ReadPart = (source: PartSource) => ModelPart;
+
+export interface GltfParser extends Parser {
+  readPart: ReadPart;
 }
 
 /** All that a parser takes from outside. The page and the worker each supply their own. They reject with faults. */

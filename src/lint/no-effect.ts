@@ -119,7 +119,7 @@ const RULES: Record<string, Rule[] | undefined> = {
     [['segments'], besideWord('shape', 'icosahedron')],
     [['u'], needs('surface', 'curve')],
     [['v'], needs('surface')],
-    [['format', 'animation'], needs('src')],
+    [['format', 'animation', 'variant', 'camera'], needs('src')],
     // A shape fits the unit cube already.
     [
       ['fit'],

@@ -24,6 +24,8 @@ export const attributeMeanings = byTyped({
   scale: 'size width height depth',
   shape: 'type geometry primitive',
   src: 'href url model file source image',
+  animation: 'animation-name autoplay clip',
+  variant: 'variant-name',
   color: 'fill diffuse material',
   background: 'color bgcolor background-color clear-color',
   eye: 'camera position camera-position',

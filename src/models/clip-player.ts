@@ -1,10 +1,13 @@
-import type { Clip, Model } from '../formats/shared/model.js';
+import type { Clip } from '../formats/shared/model.js';
 import type { Geometry } from '../geometry/geometry.js';
 import { isLines } from '../geometry/primitives.js';
 import { idOf, shared } from '../scene/identity.js';
 import type { Deformation } from '../scene/material.js';
 import type { Scene } from '../scene/scene.js';
 import { boundsThrough, deformationOf, deformedPositions } from './deform.js';
+import { timeIn } from './keyframes.js';
+import type { LoadedModel } from './load.js';
+import { PartPlayer } from './part-player.js';
 import { ModelPose } from './pose.js';
 
 export interface Bent {
@@ -18,24 +21,27 @@ export interface Bent {
 /** A model playing one clip on one scene's clock. Tags that agree on all three share it, and so draw together. */
 export class ClipPlayer {
   readonly pose: ModelPose;
+  readonly parts: PartPlayer;
 
   private time = 0;
   private readonly bent = new Map<string, Bent>();
   private readonly rewritten: [original: Geometry, bent: Bent][] = [];
 
-  static of(scene: Scene, model: Model, clip?: Clip): ClipPlayer {
-    const key = `player  ${idOf(model)} ${clip && [idOf(clip), idOf(scene)]}`;
-    return shared(key, () => new ClipPlayer(model, clip));
+  static of(scene: Scene, loaded: LoadedModel, clip?: Clip): ClipPlayer {
+    const key = `player  ${idOf(loaded)} ${clip && [idOf(clip), idOf(scene)]}`;
+    return shared(key, () => new ClipPlayer(loaded, clip));
   }
 
-  private constructor(model: Model, clip?: Clip) {
+  private constructor({ model, readPart }: LoadedModel, clip?: Clip) {
     this.pose = new ModelPose(model, clip);
+    this.parts = new PartPlayer(clip?.partChannels ?? [], readPart!);
+    this.parts.seek(0);
   }
 
   seek(time: number): void {
     if (time === this.time || !this.pose.clip) return;
     this.pose.seek((this.time = time));
-
+    this.parts.seek(timeIn(this.pose.clip, time));
     for (const [original, bent] of this.rewritten) this.rewrite(original, bent);
   }
 

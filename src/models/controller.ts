@@ -2,47 +2,41 @@ import { absoluteUrl } from '../assets/files.js';
 import { framesItself } from '../elements/frames-itself.js';
 import { Loader } from '../elements/loader.js';
 import { reportAll } from '../elements/problem-log.js';
+import type { ModelFacts } from '../elements/slots.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
-import type { Clip } from '../formats/shared/model.js';
+import type { Model } from '../formats/shared/model.js';
 import { fault } from '../problems/fault.js';
-import { POSITION, PRIMITIVES, REDRAW } from '../scene/dirty.js';
-import { OPENING } from '../scene/framing.js';
+import { PRIMITIVES } from '../scene/dirty.js';
+import { idOf } from '../scene/identity.js';
 import type { Material } from '../scene/material.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { MeshValues } from '../scene/values.js';
+import { placesItself, setModelCamera } from './cameras.js';
+import { cameraNames, chooseClip, chooseIndex, clipNames } from './choices.js';
 import { Facing } from './facing.js';
 import { modelLights } from './lights.js';
-import { loadModel, type LoadedModel } from './load.js';
+import { loadModel, MAX_FAULTS, PATIENCE_MS, type LoadedModel } from './load.js';
 import { subjectsFor } from './material-subjects.js';
 import { isFaded } from './materials.js';
 import { ModelInstance } from './model-instance.js';
-
-/** How many of a model's faults are shown. A folder of missing images needs no more. */
-const MAX_FAULTS = 12;
-/** A model is seldom there at once, so its bar comes sooner than others. */
-const PATIENCE_MS = 200;
-
-const plain = (name: string): string => name.trim().normalize().toLowerCase();
-
-/** The clip with this name, in any case, or else this index. With no name it is the first. */
-const findClip = (clips: Clip[], asked: string): Clip | undefined =>
-  clips.find(({ name }) => asked && name === asked) ??
-  clips.find(({ name }) => asked && plain(name) === plain(asked)) ??
-  clips[Number(asked.normalize('NFKC'))];
+import { VariantSwitch } from './variant-switch.js';
 
 /** Keeps one `<gl-mesh>` showing the model that its `src` names. */
 export class ModelController {
-  clipNames: string[] = [];
   private loaded?: LoadedModel;
   private instance?: ModelInstance;
   private faded = false;
   private readonly facing: Facing;
+  private readonly variant: VariantSwitch;
+  /** The model's camera that was last looked through. */
+  private camera?: object;
   /** The values that the camera last framed the model for. */
   private framedFor?: string;
   private known?: Pick<MeshValues, 'src' | 'format'> & { key?: string };
 
   constructor(private readonly tag: GlMesh) {
     this.facing = new Facing(tag);
+    this.variant = new VariantSwitch(tag);
     new Loader<LoadedModel>(tag, {
       topic: 'src',
       patienceMs: PATIENCE_MS,
@@ -51,6 +45,7 @@ export class ModelController {
         const gap = key.lastIndexOf(' ');
         return loadModel(key.slice(0, gap), key.slice(gap + 1) || undefined, progress, signal);
       },
+      prepare: (loaded) => this.variant.prepare(loaded),
       faultsIn: ({ model }) => model.faults,
       use: (loaded) => this.use(loaded),
     });
@@ -62,19 +57,25 @@ export class ModelController {
     const mesh = tag.node;
     this.release();
     if (!loaded) return [];
-    const asked = mesh.values.animation;
-    const clip = asked == null ? undefined : findClip(loaded.model.clips, asked);
-    tag.report('animation clip', asked != null && !clip && fault('unknown-clip', asked, [...this.clipNames]));
+    const { model } = loaded;
+    const { found: clip, unknown } = chooseClip(mesh.values.animation, model);
+    tag.report('animation clip', unknown !== undefined && fault('unknown-clip', unknown, clipNames(model)));
     this.showFaults();
     this.faded = isFaded(mesh);
-    const instance = (this.instance = new ModelInstance(mesh, own, loaded, clip));
-    if (loaded.model.nodes.some(({ light }) => light))
+    const instance = (this.instance = new ModelInstance(
+      mesh,
+      own,
+      loaded,
+      clip,
+      this.variant.choose(loaded),
+    ));
+    if (model.nodes.some(({ light }) => light))
       mesh.scene!.modelLights.set(mesh, () => modelLights(mesh, instance));
-    // Where only skins and morphs move, the instances stay as they are.
-    mesh.setTimed('animation', !clip?.duration ? 0 : instance.moving.length ? POSITION : REDRAW);
+    this.chooseCamera(model, instance);
+    mesh.setTimed('animation', instance.dirtyInTime);
     this.facing.apply(instance.primitives);
     // Another clip, or `fit`, takes other room.
-    const framedFor = `${asked} ${mesh.values.fit}`;
+    const framedFor = `${clip && idOf(clip)} ${mesh.values.fit}`;
     if (framedFor !== this.framedFor) mesh.scene!.layout++;
     this.framedFor = framedFor;
     return instance.primitives;
@@ -83,19 +84,44 @@ export class ModelController {
   refresh(): number {
     const { instance, tag } = this;
     if (instance && (isFaded(tag.node) !== this.faded || this.facing.followMesh())) return PRIMITIVES;
-    const { time, sampling } = tag.node.scene!;
-    // A camera holds all of a motion's opening, so for it the whole clip plays in that time, however long or far.
-    instance?.seek(sampling ? (time / OPENING) * (instance.player.pose.clip?.duration ?? 0) : time);
-    return 0;
+    if (this.camera) tag.node.scene!.cameraVersion++;
+    return instance?.refresh() ?? 0;
+  }
+
+  get facts(): ModelFacts | undefined {
+    const { loaded, tag } = this;
+    if (!loaded) return undefined;
+    const { model } = loaded;
+    return {
+      animations: clipNames(model),
+      variants: [...(model.variants ?? [])],
+      cameras: cameraNames(model),
+      duration: chooseClip(tag.node.values.animation, model).found?.duration ?? 0,
+    };
   }
 
   /** Undoes `build`. */
   release(): void {
     const mesh = this.tag.node;
     mesh.scene!.modelLights.delete(mesh);
+    setModelCamera(mesh);
     mesh.setTimed('animation', 0);
     this.facing.release();
     this.instance = undefined;
+  }
+
+  private chooseCamera(model: Model, instance: ModelInstance): void {
+    const { tag } = this;
+    const names = cameraNames(model);
+    const { found = -1, unknown } = chooseIndex(tag.node.values.camera, names);
+    tag.report('camera name', unknown !== undefined && fault('unknown-camera', unknown, names));
+    const camera = model.cameras?.[found];
+    if (camera) setModelCamera(tag.node, { instance, node: camera.node });
+    // The reader's turn from one camera means nothing from another.
+    if (camera !== this.camera)
+      for (const { element, controls } of tag.owner.viewports)
+        if (!placesItself(element.node)) controls.reset();
+    this.camera = camera;
   }
 
   /** It is asked after every change to the tag, and a data: URL is long, so the answer is kept. */
@@ -109,8 +135,9 @@ export class ModelController {
   private use(loaded?: LoadedModel): void {
     const { tag } = this;
     this.loaded = loaded;
-    this.clipNames = loaded?.model.clips.map(({ name }) => name) ?? [];
+    this.variant.reset();
     tag.report('animation clip');
+    tag.report('camera name');
     this.showFaults();
     tag.needFor('materials', loaded ? subjectsFor(loaded.model) : []);
     tag.node.markDirty(PRIMITIVES);

@@ -50,7 +50,7 @@ function weightRanges(model: Model, clip: Clip | undefined, node: number): numbe
     if (channel.node !== node || channel.path !== 'weights') continue;
     // The tangents of a spline count too, which leaves room for its overshoot.
     channel.values.forEach((value, i) => {
-      const range = ranges[i % ranges.length];
+      const range = ranges[channel.morphTarget ?? i % ranges.length];
       range[0] = Math.min(range[0], value);
       range[1] = Math.max(range[1], value);
     });

@@ -99,8 +99,8 @@ export class Facing {
 
   private isTurnedAway(): boolean {
     const { frontInWorld } = this;
-    const { root, leftHanded } = this.tag.node.scene!;
-    if (!frontInWorld || root!.values.eye || root!.values.viewMatrix) return false;
+    const { root, leftHanded, lookThrough } = this.tag.node.scene!;
+    if (!frontInWorld || lookThrough || root!.values.eye || root!.values.viewMatrix) return false;
     return dot(frontInWorld, autoBack(numbers(root!, 'direction'), leftHanded)) < 0;
   }
 }

@@ -1,7 +1,7 @@
 import { withoutProfile } from '../assets/color-profile.js';
 import { hasTransparency } from '../assets/images.js';
-import type { BlockImage, Model, ModelImage, ReadSideFile } from '../formats/shared/model.js';
-import { asFault, fault } from '../problems/fault.js';
+import type { BlockImage, ModelImage, ModelMaterial, ReadSideFile } from '../formats/shared/model.js';
+import { asFault, fault, type Fault } from '../problems/fault.js';
 import type { TextureSource } from '../scene/texture.js';
 import type { Size } from '../stage/context.js';
 import { maxTextureSize } from '../stage/loop.js';
@@ -68,29 +68,29 @@ async function sourceOf(measured: Measured, limit: number, blends: boolean): Pro
   return source;
 }
 
-function blendedImages({ nodes }: Model): Set<number> {
+function blendedImages(materials: ModelMaterial[]): Set<number> {
   const blended = new Set<number>();
-  for (const { primitives } of nodes)
-    for (const { material } of primitives)
-      if (material?.alpha === 'blend' || material?.alpha === 'auto')
-        for (const { role, image } of material.maps) if (role === 'color') blended.add(image);
+  for (const { alpha, maps } of materials)
+    if (alpha === 'blend' || alpha === 'auto')
+      for (const { role, image } of maps) if (role === 'color') blended.add(image);
   return blended;
 }
 
-/** Decodes a model's images, at a size that suits the device. One that fails is left out, and its fault is added to the model's. */
+/** Decodes the images of some materials, at a size that suits the device. One that fails is left out, and adds a fault. */
 export async function loadImages(
-  model: Model,
+  files: (ModelImage | undefined)[],
+  materials: ModelMaterial[],
   readSideFile: ReadSideFile,
+  faults: Fault[],
 ): Promise<(TextureSource | undefined)[]> {
-  const { faults } = model;
-  if (!model.images.length) return [];
+  if (!files.some(Boolean)) return [];
   const note = (error: unknown): undefined => void faults.push(asFault(error));
-  const images = await Promise.all(model.images.map((image) => measure(image, readSideFile).catch(note)));
+  const images = await Promise.all(files.map((image) => image && measure(image, readSideFile).catch(note)));
   const sound = images.filter((image) => !!image);
   const maxSize = maxTextureSize();
   const limit = sizeLimit(maxSize, (side) => sound.reduce((sum, image) => sum + bytesWithin(image, side), 0));
 
-  const blended = blendedImages(model);
+  const blended = blendedImages(materials);
   const sources: Promise<TextureSource | undefined>[] = [];
   const scaled: Measured[] = [];
   for (const [index, image] of images.entries()) {

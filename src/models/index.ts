@@ -13,6 +13,6 @@ export default {
   refresh: (mesh) => controllers.get(mesh)?.refresh() ?? 0,
   bulkOf: withoutStrays,
   release: (mesh) => controllers.get(mesh)?.release(),
-  clipNames: (mesh) => controllers.get(mesh)?.clipNames ?? [],
+  factsOf: (mesh) => controllers.get(mesh)?.facts,
   deformChunk,
 } satisfies Subjects['models'];

@@ -1,9 +1,13 @@
-import type { Channel } from '../formats/shared/model.js';
+import type { Channel, Clip, Keyframes } from '../formats/shared/model.js';
+
+/** A clip loops, but its very end shows the last key. */
+export const timeIn = ({ duration }: Clip, time: number): number =>
+  time === duration ? time : duration ? time - Math.floor(time / duration) * duration : 0;
 
 /** Writes a channel's value at a time into `out`. Before the first key and after the last, it holds still. */
 export function sampleChannel(
   out: Float32Array | Float64Array,
-  { times, values, interpolation, path }: Channel,
+  { times, values, interpolation, path }: Keyframes & Partial<Pick<Channel, 'path'>>,
   time: number,
 ): void {
   let key = 0;

@@ -1,24 +1,35 @@
 import type { Progress } from '../assets/cache.js';
 import { responses } from '../assets/fetch-file.js';
+import { loadSubject } from '../elements/subjects.js';
 import { detectFormat } from '../formats/detect.js';
 import { lookAhead } from '../formats/gltf/needs.js';
 import { formatOfName, isGltf } from '../formats/names.js';
 import { parseModel } from '../formats/parse.js';
-import type { Services } from '../formats/services.js';
+import type { ReadPart, Services } from '../formats/services.js';
 import type { Model } from '../formats/shared/model.js';
 import { isHeavy, isLarge, startParser, workerNeeds } from '../formats/worker/off-thread.js';
 import type { Fault } from '../problems/fault.js';
 import type { TextureSource } from '../scene/texture.js';
 import { lengthOf, readBody } from './download.js';
 import { loadImages } from './images.js';
+import { materialsOf } from './materials.js';
 import { createServices } from './services.js';
+import { VariantImages } from './variant-images.js';
+
+/** How many of a model's faults are shown. A folder of missing images needs no more. */
+export const MAX_FAULTS = 12;
+/** A model is seldom there at once, so its bar comes sooner than others. */
+export const PATIENCE_MS = 200;
 
 /** A model that is ready to draw. */
 export interface LoadedModel {
   model: Model;
-  /** Each of its images, unless that failed. */
+  /** Each of its images, unless that failed, or only a variant that has not been shown uses it. */
   images: (TextureSource | undefined)[];
+  variantImages: VariantImages;
   isGltf: boolean;
+  /** Set where a clip changes materials, lights or cameras. */
+  readPart?: ReadPart;
 }
 
 /** Fetches and reads a model with all of its files.  */
@@ -43,13 +54,15 @@ export async function loadModel(
   for (const { code, details } of [...model.faults])
     if (code === 'mtl-missing' && (details[1] as Fault).code !== 'http-status')
       model.faults.push(details[1] as Fault);
-  const images = await loadImages(model, services.readSideFile);
-  return {
-    // The images' bytes have done their work.
-    model: { ...model, images: [] },
-    images,
-    isGltf: isGltf(format),
-  };
+  const usual = model.images.map((image) => (image.deferred ? undefined : image));
+  const [images, parser] = await Promise.all([
+    loadImages(usual, materialsOf(model), services.readSideFile, model.faults),
+    model.clips.some(({ partChannels }) => partChannels.length) ? loadSubject('gltf') : undefined,
+  ]);
+  // The other images' bytes have done their work.
+  const kept = { ...model, images: [] };
+  const variantImages = new VariantImages(kept, model.images, images, services);
+  return { model: kept, images, variantImages, isGltf: isGltf(format), readPart: parser?.readPart };
 }
 
 /** A controller that also aborts with `signal`. */

@@ -1,7 +1,7 @@
 import { defaultsOf } from '../elements/attribute.js';
 import { GlTexture } from '../elements/tags/texture.js';
 import { FACTOR_MAPS } from '../formats/shared/factors.js';
-import type { ModelMap, ModelMaterial } from '../formats/shared/model.js';
+import type { Model, ModelMap, ModelMaterial } from '../formats/shared/model.js';
 import { fault } from '../problems/fault.js';
 import type { Material } from '../scene/material.js';
 import { TextureNode, type MeshNode } from '../scene/nodes.js';
@@ -27,7 +27,7 @@ const KEYWORDS: Record<number, string | undefined> = {
 const FLIP_V = [1, 0, 0, -1, 0, 1];
 
 function bindingOf(map: ModelMap, source: TextureSource): TextureBinding {
-  const { role, origin, uvSet, uvTransform } = map;
+  const { role, origin, uvSet, uvTransform, moves } = map;
   const node = new TextureNode(defaultsOf(GlTexture));
   Object.assign(node.values, {
     origin,
@@ -36,7 +36,18 @@ function bindingOf(map: ModelMap, source: TextureSource): TextureBinding {
     magFilter: KEYWORDS[map.magFilter],
     opacity: [map.strength],
   });
-  return { source, role, node, uvSet, uvTransform, srgb: FACTOR_MAPS[role]?.srgb };
+  return { source, role, node, uvSet, uvTransform, moves, srgb: FACTOR_MAPS[role]?.srgb };
+}
+
+/** A model's materials, with those of its variants. */
+export function materialsOf({ nodes }: Model): ModelMaterial[] {
+  const found = new Set<ModelMaterial>();
+  for (const { primitives } of nodes)
+    for (const { material, variants } of primitives) {
+      if (material) found.add(material);
+      variants?.forEach((other) => found.add(other));
+    }
+  return [...found];
 }
 
 /** Whether the tag asks to be seen through, whatever the file says. */

@@ -2,13 +2,15 @@ import { fromRotationTranslationScale, multiply } from 'gl-matrix/esm/mat4.js';
 import type { Clip, Model, Skin } from '../formats/shared/model.js';
 import { movesFar } from '../math/far.js';
 import { identity } from '../math/matrices.js';
-import { sampleChannel } from './keyframes.js';
+import { sampleChannel, timeIn } from './keyframes.js';
 
 export interface PosedNode {
   translation: Float64Array;
   rotation: Float64Array;
   scale: Float64Array;
   weights: Float32Array;
+  /** One number, which is 0 where it hides itself and all below it. */
+  visible: Float64Array;
   /** From the node's space to the model's. Doubles hold a place in map coordinates. */
   matrix: Float64Array;
 }
@@ -28,6 +30,8 @@ export class ModelPose {
   readonly moves: Uint8Array;
   /** Whether the clip sets a node's own transform, which then wins over its fixed matrix. */
   private readonly driven: Uint8Array;
+  /** What each of the clip's channels writes to. */
+  private readonly targets: (Float32Array | Float64Array)[];
   private readonly bones: { matrix: Float32Array; node: number; inverseBind: Float32Array }[] = [];
 
   constructor(
@@ -35,35 +39,45 @@ export class ModelPose {
     readonly clip?: Clip,
   ) {
     this.driven = new Uint8Array(model.nodes.length);
-    for (const { node, path } of clip?.channels ?? []) if (path !== 'weights') this.driven[node] = 1;
+    for (const { node, path } of clip?.channels ?? [])
+      if (path !== 'weights' && path !== 'visible') this.driven[node] = 1;
     this.moves = this.driven.slice();
-    this.nodes = model.nodes.map(({ parent, translation, rotation, scale, weights = [], skin }, i) => {
-      if (parent >= 0) this.moves[i] |= this.moves[parent];
-      if (skin && !this.joints.has(skin)) this.addSkin(skin);
-      const numbers = new Float64Array([...translation, ...rotation, ...scale]);
-      return {
-        translation: numbers.subarray(0, 3),
-        rotation: numbers.subarray(3, 7),
-        scale: numbers.subarray(7, 10),
-        weights: new Float32Array(weights),
-        matrix: new Float64Array(16),
-      };
+    this.nodes = model.nodes.map(
+      ({ parent, translation, rotation, scale, weights = [], skin, hidden }, i) => {
+        if (parent >= 0) this.moves[i] |= this.moves[parent];
+        if (skin && !this.joints.has(skin)) this.addSkin(skin);
+        const numbers = new Float64Array([...translation, ...rotation, ...scale, +!hidden]);
+        return {
+          translation: numbers.subarray(0, 3),
+          rotation: numbers.subarray(3, 7),
+          scale: numbers.subarray(7, 10),
+          visible: numbers.subarray(10),
+          weights: new Float32Array(weights),
+          matrix: new Float64Array(16),
+        };
+      },
+    );
+    this.targets = (clip?.channels ?? []).map(({ node, path, morphTarget: k }) => {
+      const numbers = this.nodes[node][path];
+      return k === undefined ? numbers : numbers.subarray(k, k + 1);
     });
     this.compose(true);
     this.seek(0);
   }
 
-  /** Goes to a time in seconds. The clip loops, but its very end shows the last key. */
+  /** Goes to a time in seconds. */
   seek(time: number): void {
     if (!this.clip) return;
-    const { channels, duration } = this.clip;
-    if (time !== duration) time = duration ? time - Math.floor(time / duration) * duration : 0;
-    for (let i = 0; i < channels.length; i++) {
-      const channel = channels[i];
-      sampleChannel(this.nodes[channel.node][channel.path], channel, time);
-    }
+    const { channels } = this.clip;
+    time = timeIn(this.clip, time);
+    for (let i = 0; i < channels.length; i++) sampleChannel(this.targets[i], channels[i], time);
     this.compose(false);
     this.version++;
+  }
+
+  isVisible(node: number): boolean {
+    const { parent } = this.model.nodes[node];
+    return this.nodes[node].visible[0] !== 0 && (parent < 0 || this.isVisible(parent));
   }
 
   private addSkin(skin: Skin): void {

@@ -95,6 +95,7 @@ export function submit(frame: Frame, draws: Draw[]): void {
       for (const chunk of chunks) chunk.bindPass?.(program, frame);
     }
     if (program.lacks('alpha', alphaTest)) program.set('uAlpha', alphaTest);
+    if (program.uniforms.has('uCutoff')) program.set('uCutoff', [batch.material.alphaCutoff]);
     if (custom) custom.bind(program, frame);
     else bindTextures(program, batch.material, frame);
     for (const chunk of chunks) chunk.bindDraw?.(program, frame, draw);

@@ -27,10 +27,9 @@ const NORMAL_MATRICES: Record<NormalRule, string> = {
 /** An alpha that equals the cutoff at every vertex may arrive this much lower at a pixel. */
 const INTERPOLATION_ERROR = 1e-5;
 
-function alphaTest({ alphaMode, alphaCutoff, textures }: SurfaceTraits): string {
+function alphaTest({ alphaMode, textures }: SurfaceTraits): string {
   if (alphaMode === 'opaque') return 'base.a=1.;';
-  if (alphaMode === 'mask')
-    return `if(base.a<${(alphaCutoff - INTERPOLATION_ERROR).toFixed(6)})discard;base.a=1.;`;
+  if (alphaMode === 'mask') return `if(base.a<uCutoff-${INTERPOLATION_ERROR})discard;base.a=1.;`;
   return `base.a=clamp(base.a,0.,1.);${textures.length ? 'if(base.a<uAlpha.x)discard;' : ''}`;
 }
 
@@ -85,6 +84,7 @@ export function standardShader(
   // `outward` is the normal before any map has tilted it.
   const fragment = /* glsl */ `${head('in')}
     uniform vec2 uAlpha;
+    uniform float uCutoff;
     out vec4 pixel;
     ${declareTextures(textures)}
     ${code('fragmentHead')}
@@ -94,7 +94,7 @@ export function standardShader(
       ${code('start')}
       ${readTextures(textures)}
       vec4 base = vColor * paint;
-      ${surface.alphaMode === 'fade' ? `if(paint.a<${surface.alphaCutoff.toFixed(6)})discard;base.a=vColor.a;` : ''}
+      ${surface.alphaMode === 'fade' ? 'if(paint.a<uCutoff)discard;base.a=vColor.a;' : ''}
       vec3 emissive = vEmissive.rgb, specular = ${isPbr ? 'vec3(0)' : 'vSpecular'}, v = normalize(-vPosition);
       ${isPbr ? 'vec2 metalRough=vMetalRough;' : ''}
       vec3 face = cross(normalize(dFdx(vPosition)), normalize(dFdy(vPosition)));

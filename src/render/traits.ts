@@ -53,7 +53,6 @@ export interface SurfaceTraits extends Pick<
   | 'shading'
   | 'terms'
   | 'alphaMode'
-  | 'alphaCutoff'
   | 'normalMatrix'
   | 'perspectiveCorrect'
   | 'darkRim'
@@ -108,6 +107,7 @@ function textureTraits({
   unitOf,
   uvSet = 0,
   uvTransform,
+  moves,
   node,
   source,
 }: TextureBinding): TextureTraits {
@@ -121,7 +121,7 @@ function textureTraits({
     regionWraps: region ? wrapsOf(node) : undefined,
     onModel: !!uvTransform,
     fromTop: origin === 'top-left',
-    upright: a > 0 && d > 0 && !b && !c,
+    upright: !moves && a > 0 && d > 0 && !b && !c,
     hasHoles: role === 'opacity' && !!source.transparent && !src?.startsWith('#'),
     pattern: role === 'normal' && !src ? pattern : undefined,
   };
@@ -140,7 +140,6 @@ export function surfaceTraits(
     shading,
     terms: material.terms,
     alphaMode: material.alphaMode,
-    alphaCutoff: material.alphaCutoff,
     normalMatrix: material.normalMatrix,
     perspectiveCorrect: material.perspectiveCorrect,
     darkRim: material.darkRim,

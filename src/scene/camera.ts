@@ -69,6 +69,7 @@ export function viewMatrix({ eye, target, up }: CameraPose, leftHanded: boolean)
 /** Works out a view's camera from its attributes. */
 export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, state: CameraState): Camera {
   const { leftHanded } = scene;
+  node = scene.lookThrough?.(node, aspect, !!state.adjust) ?? node;
 
   let wrong: Fault | undefined;
   const check = (valid: unknown, rule: 'fov' | 'frustum' | 'aim' | 'depth' | 'view-matrix'): boolean => {

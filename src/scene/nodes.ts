@@ -80,7 +80,7 @@ export class MeshNode extends TransformNode {
 
   /** Reports a fault that is found while its primitives are made, and holds until they are made again. */
   flag(topic: string, wrong: Fault): void {
-    (this.flagged ??= []).push(topic);
+    if (!(this.flagged ??= []).includes(topic)) this.flagged.push(topic);
     this.scene!.report(this, topic, wrong);
   }
 }

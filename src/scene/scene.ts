@@ -33,6 +33,8 @@ export class Scene {
   readonly lights = new Set<LightNode>();
   /** For each mesh whose model has lights: those lights as they are now. */
   readonly modelLights = new Map<MeshNode, () => Light[]>();
+  /** Set while a mesh chooses a camera of its model. It gives a view that camera's attributes. */
+  declare lookThrough?: (view: ViewNode, aspect: number, isMoved: boolean) => ViewNode;
   /** Nodes with a value that moves with time. */
   readonly timed = new Set<SceneNode>();
   /** Nodes that are no mesh, and whose origin an automatic camera shows all the same. */

@@ -47,6 +47,8 @@ export interface TextureBinding {
   node: TextureNode;
   /** From a model: a b c d e f, applied to texture coordinates before `repeat` and `offset`. */
   uvTransform?: number[];
+  /** Set where a clip changes `uvTransform` in place. */
+  moves?: boolean;
   uvSet?: number;
   /** Set on an extension's map that holds a colour. */
   srgb?: boolean;
@@ -64,13 +66,13 @@ export const offsetOf = (node: TextureNode, period = 2): number[] =>
   numbers(node, 'offset').map((part, k) => (wrapsOf(node)[k] === 'clamp' ? part : part % period));
 
 /** Equal for bindings that look the same at all times. */
-export function bindingKey({ source, role, node, uvTransform, uvSet }: TextureBinding): string {
+export function bindingKey({ source, role, node, uvTransform, moves, uvSet }: TextureBinding): string {
   const valueKey = (value: unknown): string => {
     const uses = usesOf(value);
     return uses ? `#${idOf(uses & USES_RANDOM ? node : (value as object))}` : `${value}`;
   };
   const values = Object.entries(node.values).map(([name, value]) => name + valueKey(value));
-  return `${idOf(source)} ${role} ${uvTransform} ${uvSet} ${JSON.stringify(values)}`;
+  return `${idOf(source)} ${role} ${moves ? idOf(uvTransform!) : uvTransform} ${uvSet} ${JSON.stringify(values)}`;
 }
 
 /** A batch outlives the tag that it was made for, so it keeps a copy of the texture's values. */

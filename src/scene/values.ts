@@ -6,6 +6,7 @@ import type { EnvironmentChoice } from '../values/environment.js';
 import type { Equations } from '../values/equation.js';
 import type { TransformList } from '../values/transform.js';
 import type { Numeric } from '../values/value.js';
+import type { Choice } from '../values/words.js';
 
 // The parsed attributes of each kind of node. `@attribute` checks each declaration against these types.
 
@@ -72,7 +73,9 @@ export interface MeshValues extends CopiedValues, MaterialValues {
   src?: Optional<string>;
   format?: Optional<'gltf' | 'glb' | 'obj' | 'stl' | 'ply'>;
   fit: boolean;
-  animation?: Optional<string>;
+  animation?: Optional<Choice>;
+  variant?: Optional<Choice>;
+  camera?: Optional<Choice>;
   shading: Shading;
   side?: Optional<Side>;
   blend: string[];

@@ -6,4 +6,14 @@ export { fog } from './fog.js';
 export { angles, grid, length, number, numberList, stepSize, vector } from './numeric.js';
 export { space } from './space.js';
 export { transformList } from './transform.js';
-export { condition, indexNames, keyword, keywords, lettering, tableSource, text, toggle } from './words.js';
+export {
+  choice,
+  condition,
+  indexNames,
+  keyword,
+  keywords,
+  lettering,
+  tableSource,
+  text,
+  toggle,
+} from './words.js';

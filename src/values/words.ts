@@ -130,3 +130,16 @@ export const text: Kind<string> = {
     return raw.trim();
   },
 };
+
+/** A name that only a file can confirm, with the text of the input that it may name instead. */
+export interface Choice {
+  text: string;
+  input?: string;
+}
+
+export const choice: Kind<Choice> = {
+  read(raw, names) {
+    const name = text.read(raw, names);
+    return { text: name, input: name ? names.read(name) : undefined };
+  },
+};

@@ -33,6 +33,51 @@ const skinned = (attributes) =>
     animations: [clip('Lean', 2, 'translation', [0, 2], list(3, [0, 0.5, 0, 2, 0.5, 0]))],
   });
 
+describe('clips together', () => {
+  const TOY = simple({
+    nodes: [{ mesh: 0 }, { mesh: 0 }],
+    animations: [
+      clip('Lift up', 0, 'translation', [0, 1], list(3, [0, 0, 0, 0, 1, 0])),
+      clip('Roll', 1, 'translation', [0, 4], list(3, [0, 0, 0, 2, 0, 0])),
+      clip('Sink', 0, 'translation', [0, 1], list(3, [0, 0, 0, 0, -1, 0])),
+    ],
+  });
+
+  it('share the timeline of the longest, and the later one wins', async () => {
+    const { scene, mesh } = await show(TOY, '', 'time="2"');
+    expect(mesh.duration).to.equal(0);
+    const cases = [
+      ['0 1', 1],
+      ['lift up, Roll', 1],
+      [['Sink', 1, 'Lift up'], 1],
+      ['Roll,Sink,', -1],
+      ['*', -1],
+    ];
+    for (const [animation, y] of cases) {
+      mesh.animation = animation;
+      await scene.ready;
+      expect([at(scene, 0, y), at(scene, 1, 0), at(scene, 0, 0)], `${animation}`).to.eql([RED, RED, NOTHING]);
+      expect(mesh.duration).to.equal(4);
+    }
+    scene.time = 4.5;
+    expectBounds(mesh, [-0.5, -1, 0], [0.75, 0.5, 0]);
+  });
+
+  it('may come from an input, where nothing means none', async () => {
+    const { scene, mesh } = await show(TOY, '', 'time="2"');
+    scene.insertAdjacentHTML('afterend', '<input name="move" value="0 1">');
+    mesh.animation = 'move';
+    expectBounds(mesh, [-0.5, -0.5, 0], [1.5, 1.5, 0]);
+    scene.nextSibling.setAttribute('value', '');
+    expectBounds(mesh, [-0.5, -0.5, 0], [0.5, 0.5, 0]);
+  });
+
+  it('name the one that is not there', async () => {
+    const { scene } = await show(TOY, 'animation="Lift up, Rol"');
+    expect(expectProblem(scene, 'unknown-clip').message).to.include('no clip "Rol". Did you mean "Roll"?');
+  });
+});
+
 describe('clips', () => {
   it('are listed, and play by name, in any case, or by index', async () => {
     const { mesh } = await show(SLIDES, '', 'time="1"');

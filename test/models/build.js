@@ -97,6 +97,12 @@ export const clip = (name, node, path, times, values, interpolation) => ({
   channels: [{ sampler: 0, target: { node, path } }],
 });
 
+/** A clip that takes the property at a JSON pointer from some numbers to others in two seconds. */
+export const pointerClip = (pointer, from, to) => ({
+  samplers: [{ input: list(1, [0, 2]), output: list(from.length, [...from, ...to]) }],
+  channels: [{ sampler: 0, target: { path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } } }],
+});
+
 /** An image file of `width` columns, from r g b a numbers that start at the top left. */
 export async function picture(width, numbers, type = 'image/png') {
   const image = new ImageData(new Uint8ClampedArray(numbers), width);

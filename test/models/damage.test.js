@@ -84,6 +84,7 @@ describe('a damaged glTF file', () => {
   }
 
   it('still draws with 256 levels, an unknown optional extension, or a wrong total length', async () => {
+    allowProblems('gltf-ignored');
     const miscounted = glb(simple());
     new Uint32Array(miscounted.buffer)[2] += 4;
     for (const model of [

@@ -5,6 +5,7 @@ import { vertexBounds } from '../../scene/extent.js';
 import { MeshNode } from '../../scene/nodes.js';
 import { worldMatrix } from '../../scene/transform.js';
 import {
+  choice,
   color,
   equations,
   keyword,
@@ -112,8 +113,13 @@ export class GlMesh extends GlCopied {
   @attribute(keyword('gltf glb obj stl ply'), undefined, { needs: subjectsFor }) declare format?: string;
   /** Scales and centres the model into the unit cube. */
   @attribute(toggle, false, { dirty: PRIMITIVES }) declare fit: SwitchInput;
-  /** The clip to play on the scene's clock, by name or index. */
-  @attribute(text, undefined, { dirty: PRIMITIVES }) declare animation?: string | number;
+  /** The clips to play on the scene's clock: a name or index, a list of them, or `*` for all. An input may hold it. */
+  @attribute(choice, undefined, { dirty: PRIMITIVES })
+  declare animation?: string | number | readonly (string | number)[];
+  /** The model's set of materials to show, by name or index. An input may hold it. */
+  @attribute(choice, undefined, { dirty: PRIMITIVES }) declare variant?: string | number;
+  /** The model's camera to look through, by name or index, unless the scene has an `eye`. An input may hold it. */
+  @attribute(choice, undefined, { dirty: PRIMITIVES }) declare camera?: string | number;
 
   /** The surface's colour. Textures and vertex colours multiply it, and for them it is white unless set. */
   @attribute(color, '#8fa8c8', { dirty: MATERIAL_DATA }) declare color: VectorInput;
@@ -174,7 +180,22 @@ export class GlMesh extends GlCopied {
 
   /** The names of its model's animation clips, once it has loaded. */
   get animations(): readonly string[] {
-    return subjects.models?.clipNames(this.node) ?? [];
+    return subjects.models?.factsOf(this.node)?.animations ?? [];
+  }
+
+  /** The names of its model's variants, once it has loaded. */
+  get variants(): readonly string[] {
+    return subjects.models?.factsOf(this.node)?.variants ?? [];
+  }
+
+  /** The names of its model's cameras, once it has loaded. */
+  get cameras(): readonly string[] {
+    return subjects.models?.factsOf(this.node)?.cameras ?? [];
+  }
+
+  /** The length in seconds of what `animation` plays, or 0. */
+  get duration(): number {
+    return subjects.models?.factsOf(this.node)?.duration ?? 0;
   }
 
   /** Its matrices as they are now, for the first copy and the scene's own camera. Null outside a scene. */

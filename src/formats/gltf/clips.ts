@@ -1,54 +1,80 @@
-import type { Animation } from '@gltf-transform/core';
-import { fault } from '../../problems/fault.js';
-import type { Channel, Clip } from '../shared/model.js';
+import type { AnimationSampler, GLTF, Root } from '@gltf-transform/core';
+import { fault, type Fault } from '../../problems/fault.js';
+import type { Channel, Clip, Keyframes, ModelPart } from '../shared/model.js';
 import { floatsOf } from './accessors.js';
+import { distinctNames } from './names.js';
 import type { Tree } from './nodes.js';
+import { pointerOf, resolvePointer, type NodePointer, type PartPointer } from './pointers.js';
 
-const SIZES: Record<string, number> = { translation: 3, rotation: 4, scale: 3 };
+const SIZES: Record<string, number> = { translation: 3, rotation: 4, scale: 3, visible: 1 };
 
-/** A clip is asked for by name, and glTF lets names repeat or be absent. The first to have a name keeps it. */
-function distinctNames(animations: Animation[]): string[] {
-  const written = animations.map((animation) => animation.getName().trim());
-  const taken = new Set(written);
-  const lastNumbers = new Map<string, number>();
-  return written.map((own, index) => {
-    const stem = own || `Clip ${index}`;
-    let number = lastNumbers.get(stem) ?? 1;
-    let name = stem;
-    const isOwner = own && !lastNumbers.has(own);
-    while (!isOwner && taken.has(name)) name = `${stem} (${++number})`;
-    if (own) lastNumbers.set(own, number);
-    taken.add(name);
-    return name;
-  });
+interface Sources {
+  json: GLTF.IGLTF;
+  tree: Tree;
+  /** The materials, lights and cameras that the scene uses, by their JSON. */
+  parts: Map<object, ModelPart>;
+  faults: Fault[];
 }
 
-export function readClips(animations: Animation[], tree: Tree): Clip[] {
-  return distinctNames(animations).map((name, index) => readClip(animations[index], name, tree));
+function readKeyframes(sampler: AnimationSampler, size: number, clip: string): Keyframes {
+  const interpolation = sampler.getInterpolation();
+  const [times, values] = [floatsOf(sampler.getInput()!), floatsOf(sampler.getOutput()!)];
+  const expected = times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1);
+  if (values.length < expected)
+    throw fault(
+      'gltf-damaged',
+      `clip "${clip}" has ${values.length} numbers where its times need ${expected}`,
+    );
+  return { interpolation, times, values };
 }
 
-/** Reads an animation, less the channels that move nothing in the scene. */
-function readClip(animation: Animation, name: string, { nodes, indices }: Tree): Clip {
-  const clip: Clip = { name, duration: 0, channels: [] };
-  for (const source of animation.listChannels()) {
-    const sampler = source.getSampler()!;
-    const times = floatsOf(sampler.getInput()!);
-    clip.duration = Math.max(clip.duration, times.at(-1) || 0);
-    const node = indices.get(source.getTargetNode()!);
-    if (node === undefined || !times.length) continue;
-    const path = source.getTargetPath() as Channel['path'];
-    const size = path === 'weights' ? nodes[node].weights?.length : SIZES[path];
-    if (!size) continue;
-    const interpolation = sampler.getInterpolation();
-    const values = floatsOf(sampler.getOutput()!);
-    const expected = times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1);
-    if (values.length < expected) {
-      throw fault(
-        'gltf-damaged',
-        `clip "${clip.name}" has ${values.length} numbers where its times need ${expected}`,
-      );
-    }
-    clip.channels.push({ node, path, interpolation, times, values });
+/** Reads the animations, less the channels that change nothing in the scene. */
+export function readClips(root: Root, { json, tree, parts, faults }: Sources): Clip[] {
+  const allNodes = root.listNodes();
+  const { extensionsUsed, textures, samplers } = json;
+  const shared = { extensionsUsed, textures, samplers };
+
+  function addNodeChannel(clip: Clip, target: NodePointer, sampler: AnimationSampler): void {
+    const { path, morphTarget } = target;
+    const node = tree.indices.get(allNodes[target.node]);
+    if (node === undefined) return;
+    const weights = tree.nodes[node].weights?.length ?? 0;
+    const size =
+      morphTarget !== undefined ? +(morphTarget < weights) : path === 'weights' ? weights : SIZES[path];
+    if (!size) return;
+    clip.channels.push({ node, path, morphTarget, ...readKeyframes(sampler, size, clip.name) });
   }
-  return clip;
+
+  function addPartChannel(clip: Clip, target: PartPointer, sampler: AnimationSampler): void {
+    const { kind, definition, keys, size } = target;
+    const part = parts.get(definition);
+    if (!part) return;
+    const source = { kind, definition, json: shared };
+    clip.partChannels.push({ part, source, keys, size, ...readKeyframes(sampler, size, clip.name) });
+  }
+
+  const animations = root.listAnimations();
+  const names = distinctNames(json.animations?.map(({ name }) => name) ?? [], 'Clip');
+  return animations.map((animation, index) => {
+    const clip: Clip = { name: names[index], duration: 0, channels: [], partChannels: [] };
+    const ignored: string[] = [];
+    animation.listChannels().forEach((channel, k) => {
+      const sampler = channel.getSampler()!;
+      const times = floatsOf(sampler.getInput()!);
+      clip.duration = Math.max(clip.duration, times.at(-1) || 0);
+      if (!times.length) return;
+      const definition = json.animations![index].channels[k];
+      const { node, path } = definition.target;
+      const pointer = pointerOf(json, definition);
+      const target =
+        pointer === undefined
+          ? { kind: 'node' as const, node: node!, path: path as Channel['path'] }
+          : resolvePointer(json, pointer);
+      if (!target) ignored.push(String(pointer));
+      else if (target.kind === 'node') addNodeChannel(clip, target, sampler);
+      else addPartChannel(clip, target, sampler);
+    });
+    if (ignored.length) faults.push(fault('gltf-pointer', clip.name, ignored[0], ignored.length));
+    return clip;
+  });
 }

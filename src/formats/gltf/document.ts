@@ -3,7 +3,6 @@ import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   KHRDracoMeshCompression,
-  KHRLightsPunctual,
 } from '@gltf-transform/extensions';
 import { openDecoder, type LoadDecoder } from '../decoders/open.js';
 import { DRACO, MESHOPT } from './extensions.js';
@@ -11,8 +10,8 @@ import { IN_PLACE, InPlaceAccessors } from './in-place.js';
 import { QUIET, QuietParts } from './quiet.js';
 
 /**
- * Has glTF Transform read checked JSON, with whatever decoders it needs. Materials and images are kept from it:
- * they are read from the JSON itself, since the page must know them before any buffer has come.
+ * Has glTF Transform read checked JSON, with whatever decoders it needs. Materials, images, lights and cameras
+ * are read from the JSON itself: the page must know the first two before any buffer has come, and clips change them.
  */
 export async function readDocument(
   json: GLTF.IGLTF,
@@ -30,7 +29,6 @@ export async function readDocument(
       EXTMeshGPUInstancing,
       EXTMeshoptCompression,
       KHRDracoMeshCompression,
-      KHRLightsPunctual,
       InPlaceAccessors,
       QuietParts,
     ])
@@ -44,6 +42,7 @@ export async function readDocument(
         textures: [],
         images: [],
         cameras: [],
+        nodes: json.nodes?.map((node) => (node.camera === undefined ? node : { ...node, camera: undefined })),
         extensionsUsed: [...used, IN_PLACE, QUIET],
       },
       resources: { ...buffers } as unknown as JSONDocument['resources'],

@@ -15,12 +15,26 @@ export interface SpecularGlossiness {
   specularGlossinessTexture?: GLTF.ITextureInfo;
 }
 
+export interface LightDefinition {
+  type: 'directional' | 'point' | 'spot';
+  color?: number[];
+  intensity?: number;
+  range?: number;
+  spot?: { innerConeAngle?: number; outerConeAngle?: number };
+}
+
 /** The extensions that are read straight from the JSON. */
 interface PlainExtensions {
+  KHR_animation_pointer: { pointer?: string };
+  KHR_lights_punctual: { lights?: LightDefinition[]; light?: number };
   KHR_materials_emissive_strength: { emissiveStrength?: number };
   KHR_materials_pbrSpecularGlossiness: SpecularGlossiness;
   KHR_materials_transmission: { transmissionFactor?: number; transmissionTexture?: GLTF.ITextureInfo };
   KHR_materials_unlit: object;
+  KHR_materials_variants: {
+    variants?: { name?: string }[];
+    mappings?: { material: number; variants?: number[] }[];
+  };
   KHR_node_visibility: { visible?: boolean };
   KHR_texture_transform: { offset?: number[]; rotation?: number; scale?: number[]; texCoord?: number };
 }
@@ -32,11 +46,13 @@ const SUPPORTED = [
   'EXT_mesh_gpu_instancing',
   'EXT_texture_avif',
   'EXT_texture_webp',
+  'KHR_animation_pointer',
   'KHR_lights_punctual',
   'KHR_materials_emissive_strength',
   'KHR_materials_pbrSpecularGlossiness',
   ...Object.keys(MATERIAL_EXTENSIONS),
   'KHR_materials_unlit',
+  'KHR_materials_variants',
   'KHR_mesh_quantization',
   'KHR_node_visibility',
   'KHR_texture_basisu',
@@ -45,16 +61,23 @@ const SUPPORTED = [
 
 const APPROXIMATED = ['KHR_materials_transmission'];
 
+/** Credits and the like, which have no say in the picture. */
+const METADATA = ['KHR_xmp', 'KHR_xmp_json_ld'];
+
+export const isSupported = (name: string): boolean => SUPPORTED.includes(name) || METADATA.includes(name);
+
 /** Refuses a file that cannot be drawn without an unknown extension, and tells the reader which ones to apply. */
 export function settleExtensions(json: GLTF.IGLTF, faults: Fault[]): void {
   const required = json.extensionsRequired ?? [];
-  for (const name of required.filter((name) => !SUPPORTED.includes(name))) {
+  for (const name of required.filter((name) => !isSupported(name))) {
     // Without a material extension the shape is still right, so it draws beside the error.
     if (!name.startsWith('KHR_materials_')) throw fault('gltf-extension', name);
     faults.push(fault('gltf-extension', name));
   }
   const used = new Set([...required, ...(json.extensionsUsed ?? [])]);
   for (const name of APPROXIMATED) if (used.has(name)) faults.push(fault('gltf-approximated', name));
+  const ignored = [...used].filter((name) => !isSupported(name) && !required.includes(name));
+  if (ignored.length) faults.push(fault('gltf-ignored', ignored.map(String)));
   for (const { extensions } of json.bufferViews ?? []) {
     if (extensions?.[MESHOPT_RATIFIED]) extensions[MESHOPT] = extensions[MESHOPT_RATIFIED];
     if (extensions?.[MESHOPT]) used.add(MESHOPT);
@@ -73,5 +96,5 @@ export function extensionOf<Name extends keyof PlainExtensions>(
   return extension && json.extensionsUsed!.includes(name) ? extension : undefined;
 }
 
-export const isVisible = (json: GLTF.IGLTF, node: GLTF.INode): boolean =>
-  extensionOf(json, node, 'KHR_node_visibility')?.visible ?? true;
+export const lightsOf = (json: GLTF.IGLTF): LightDefinition[] =>
+  extensionOf(json, json, 'KHR_lights_punctual')?.lights ?? [];

@@ -1,6 +1,6 @@
 import { BufferUtils, type GLTF } from '@gltf-transform/core';
 import { fault, isFault, type Fault } from '../../problems/fault.js';
-import { openDecoder } from '../decoders/open.js';
+import { isKtx2, transcodeKtx2 } from '../ktx2.js';
 import type { Services } from '../services.js';
 import type { Spend } from '../shared/budget.js';
 import type { ModelImage } from '../shared/model.js';
@@ -15,19 +15,22 @@ interface Sources {
   faults: Fault[];
 }
 
-const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(1, 7)) === 'KTX 20';
-
 /** One image of the file, or nothing, with a fault, where it cannot be had: the model still draws. */
-export async function readImage(index: number, sources: Sources): Promise<ModelImage | undefined> {
+export async function readImage(
+  index: number,
+  sources: Sources,
+  isDeferred: boolean,
+): Promise<ModelImage | undefined> {
   const { json, buffers, services, spend } = sources;
   const image = json.images![index];
   const { uri, bufferView, mimeType } = image;
   const file = sideFileOf(uri);
   const name = file || image.name || `number ${index}`;
+  const deferred = isDeferred ? { needsMipmaps: needsMipmaps(json, index) } : undefined;
   try {
     let bytes: Uint8Array;
     if (file) {
-      if (!isDeclaredKtx2(image)) return { name };
+      if (deferred || !isDeclaredKtx2(image)) return { name, deferred };
       bytes = await services.readSideFile(file);
     } else if (uri) {
       bytes = BufferUtils.createBufferFromDataURI(uri);
@@ -36,13 +39,9 @@ export async function readImage(index: number, sources: Sources): Promise<ModelI
       spend(byteLength);
       bytes = buffers[buffer].subarray(byteOffset, byteOffset + byteLength);
     }
+    if (deferred) return { name, bytes, deferred };
     if (!isKtx2(bytes)) return { name, bytes, mimeType };
-    const transcode = await openDecoder('Basis', services.loadDecoder);
-    const support = await services.textureSupport();
-    return {
-      name,
-      ...(await transcode(bytes, { ...support, needsMipmaps: needsMipmaps(json, index), spend })),
-    };
+    return { name, ...(await transcodeKtx2(bytes, needsMipmaps(json, index), services, spend)) };
   } catch (error) {
     sources.faults.push(isFault(error) ? error : fault('model-image', name));
   }

@@ -3,7 +3,8 @@ import type { GLTF } from '@gltf-transform/core';
 import type { DecoderName } from '../decoders/open.js';
 import type { Needs } from '../services.js';
 import { jsonLength, jsonText, openContainer } from './container.js';
-import { DRACO, isVisible, MESHOPT, settleExtensions } from './extensions.js';
+import { DRACO, MESHOPT, settleExtensions } from './extensions.js';
+import { visibilityTest } from './pointers.js';
 import { isDeclaredKtx2, sideFileOf, usedBufferLengths } from './sources.js';
 import { texturesOf, UV_SETS } from './textures.js';
 
@@ -21,10 +22,11 @@ function shownMeshes(json: GLTF.IGLTF): Iterable<GLTF.IMesh> {
   };
   const scene = json.scenes?.[json.scene ?? 0];
   const reached = new Set(scene ? scene.nodes : parentless());
+  const mayBeVisible = visibilityTest(json);
   const shown = new Set<GLTF.IMesh>();
   for (const index of reached) {
     const node = nodes[index];
-    if (!isVisible(json, node)) continue;
+    if (!mayBeVisible(node)) continue;
     if (node.mesh !== undefined) shown.add(meshes[node.mesh]);
     for (const child of node.children ?? []) reached.add(child);
   }

@@ -9,36 +9,51 @@ import {
   type vec3,
   type vec4,
 } from '@gltf-transform/core';
-import type { InstancedMesh, Light } from '@gltf-transform/extensions';
+import type { InstancedMesh } from '@gltf-transform/extensions';
 import { fault } from '../../problems/fault.js';
 import type { Spend } from '../shared/budget.js';
-import type { ModelLight, ModelNode, ModelPrimitive, Skin } from '../shared/model.js';
+import type { Model, ModelNode, ModelPart, ModelPrimitive, Skin } from '../shared/model.js';
 import { once } from '../shared/once.js';
-import { colorToSrgb, floatsOf } from './accessors.js';
-import { isVisible } from './extensions.js';
+import { floatsOf } from './accessors.js';
+import { extensionOf, lightsOf } from './extensions.js';
+import { distinctNames } from './names.js';
+import { readCamera, readLight } from './parts.js';
+import { isVisibleAtRest, visibilityTest } from './pointers.js';
 
 export interface Tree {
   nodes: ModelNode[];
   indices: Map<Node, number>;
+  cameras: Model['cameras'];
 }
 
-/** Flattens the default scene, parents first. A file with no scene shows all of its nodes. */
+/** Flattens the default scene, parents first. A file with no scene shows all of its nodes. It adds to `parts`. */
 export function readNodes(
   root: Root,
   json: GLTF.IGLTF,
   primitivesOf: (mesh: Mesh) => ModelPrimitive[],
+  parts: Map<object, ModelPart>,
   spend: Spend,
 ): Tree {
   const all = root.listNodes();
   const definitions = new Map(all.map((node, i) => [node, json.nodes![i]]));
   const nodes: ModelNode[] = [];
   const indices = new Map<Node, number>();
+  const cameras: { name: unknown; node: number }[] = [];
+  const mayBeVisible = visibilityTest(json);
+  const partOf = <Json extends object, Part extends ModelPart>(read: (definition: Json) => Part) =>
+    once((definition: Json) => {
+      const part = read(definition);
+      parts.set(definition, part);
+      return part;
+    });
+  const [lightOf, cameraOf] = [partOf(readLight), partOf(readCamera)];
 
   const add = (source: Node, parent: number, shown: boolean): void => {
     const definition = definitions.get(source)!;
-    shown &&= isVisible(json, definition);
+    shown &&= mayBeVisible(definition);
     const mesh = shown ? source.getMesh() : null;
-    const light = shown && source.getExtension<Light>('KHR_lights_punctual');
+    const light = shown && lightsOf(json)[extensionOf(json, definition, 'KHR_lights_punctual')?.light ?? -1];
+    const camera = json.cameras?.[definition.camera ?? -1];
     const instancing = mesh && source.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
     const node: ModelNode = {
       name: source.getName(),
@@ -58,10 +73,16 @@ export function readNodes(
       const weights = source.getWeights().length ? source.getWeights() : mesh!.getWeights();
       node.weights = Array.from({ length: targetCount }, (_, i) => weights[i] || 0);
     }
-    if (light) node.light = readLight(light);
+    if (light) node.light = lightOf(light);
+    if (!isVisibleAtRest(json, definition)) node.hidden = true;
     if (instancing) node.instances = readInstances(instancing, spend);
     const index = nodes.push(node) - 1;
     indices.set(source, index);
+    // A camera that sees nothing is not offered.
+    if (camera && cameraOf(camera).halfHeight > 0) {
+      node.camera = cameraOf(camera);
+      cameras.push({ name: node.name || camera.name, node: index });
+    }
     for (const child of source.listChildren()) add(child, index, shown);
   };
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
@@ -90,7 +111,11 @@ export function readNodes(
     const [highest, count] = [highestJointOf(node.primitives), node.skin.joints.length];
     if (highest >= count) throw fault('gltf-bad-index', source.getMesh()!.getName(), 'joint', highest, count);
   }
-  return { nodes, indices };
+  const names = distinctNames(
+    cameras.map(({ name }) => name),
+    'Camera',
+  );
+  return { nodes, indices, cameras: cameras.map(({ node }, k) => ({ name: names[k], node })) };
 }
 
 const highestJoint = (primitives: ModelPrimitive[]): number =>
@@ -108,20 +133,6 @@ function readSkin(skin: SkinSource, joints: number[]): Skin {
     throw fault('gltf-damaged', `skin "${skin.getName()}" has fewer inverse bind matrices than joints`);
   }
   return { joints, inverseBindMatrices };
-}
-
-function readLight(light: Light): ModelLight {
-  const type = light.getType();
-  if (!['directional', 'point', 'spot'].includes(type))
-    throw fault('gltf-damaged', 'a light is of no known type');
-  return {
-    type,
-    color: colorToSrgb(light.getColor()),
-    intensity: light.getIntensity(),
-    range: light.getRange() ?? undefined,
-    innerCone: light.getInnerConeAngle(),
-    outerCone: light.getOuterConeAngle(),
-  };
 }
 
 function readInstances(instancing: InstancedMesh, spend: Spend): Float32Array {

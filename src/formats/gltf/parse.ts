@@ -1,8 +1,8 @@
-import type { Mesh } from '@gltf-transform/core';
+import type { GLTF, Mesh, Primitive } from '@gltf-transform/core';
 import { fault, isFault, type Fault } from '../../problems/fault.js';
 import type { Services } from '../services.js';
 import { createBudget } from '../shared/budget.js';
-import type { Model, ModelImage, ModelMaterial } from '../shared/model.js';
+import type { Model, ModelImage, ModelMaterial, ModelPart, ModelPrimitive } from '../shared/model.js';
 import { once } from '../shared/once.js';
 import { checkAccessors, readBuffers } from './buffers.js';
 import { readClips } from './clips.js';
@@ -15,6 +15,9 @@ import { readMaterial } from './materials.js';
 import { needsOf } from './needs.js';
 import { readNodes } from './nodes.js';
 import { checkReferences } from './references.js';
+import { variantMaterials, variantNames } from './variants.js';
+
+export { readPart } from './parts.js';
 
 /** Reads a .gltf or .glb file. It rejects with a fault. */
 export async function parse(bytes: Uint8Array, services: Services): Promise<Model> {
@@ -36,11 +39,9 @@ async function read(bytes: Uint8Array, services: Services): Promise<Model> {
   settleExtensions(json, faults);
   checkReferences(json);
   checkAccessors(json, spend);
-  // A file of bare meshes shows them all. Cameras are the scene's business.
+  // A file of bare meshes shows them all.
   json.nodes ??= json.meshes?.map((_, mesh) => ({ mesh }));
-  for (const node of json.nodes ?? []) node.camera = undefined;
   json.meshes?.forEach((mesh, i) => (mesh.name ||= `number ${i}`));
-  for (const clip of json.animations ?? []) clip.name = String(clip.name ?? '');
 
   services.prefetch(needsOf(json));
   const buffers = await readBuffers(container, services.readSideFile);
@@ -51,35 +52,55 @@ async function read(bytes: Uint8Array, services: Services): Promise<Model> {
     spend(Math.max(0, accessor.getCount() - json.accessors![i].count) * accessor.getElementSize() * 4);
   });
 
+  const parts = new Map<object, ModelPart>();
   const materials: ModelMaterial[] = [];
   const materialOf = once((index?: number) => {
-    materials.push(readMaterial(json, json.materials?.[index!] ?? {}, faults));
-    return materials.at(-1);
+    const definition = json.materials?.[index!] ?? {};
+    const material = readMaterial(json, definition, faults);
+    materials.push(material);
+    parts.set(definition, material);
+    return material;
   });
+  /** Those that show with no variant. */
+  const usual = new Set<ModelMaterial>();
+  const readPrimitive = (
+    primitive: Primitive,
+    definition: GLTF.IMeshPrimitive,
+    mesh: string,
+  ): ModelPrimitive => {
+    const material = materialOf(definition.material);
+    usual.add(material);
+    const others = [...variantMaterials(json, definition)];
+    const variants = others.length
+      ? new Map(others.map(([variant, index]) => [variant, materialOf(index)]))
+      : undefined;
+    return { geometry: readGeometry(primitive, mesh), material, variants };
+  };
   const definitions = new Map(root.listMeshes().map((mesh, i) => [mesh, json.meshes![i]]));
   const primitivesOf = once((mesh: Mesh) =>
-    mesh.listPrimitives().flatMap((primitive, i) =>
-      primitive.getAttribute('POSITION')?.getCount()
-        ? {
-            geometry: readGeometry(primitive, mesh.getName()),
-            material: materialOf(definitions.get(mesh)!.primitives[i].material),
-          }
-        : [],
-    ),
+    mesh
+      .listPrimitives()
+      .flatMap((primitive, i) =>
+        primitive.getAttribute('POSITION')?.getCount()
+          ? readPrimitive(primitive, definitions.get(mesh)!.primitives[i], mesh.getName())
+          : [],
+      ),
   );
-  const tree = readNodes(root, json, primitivesOf, spend);
-  if (!tree.nodes.some((node) => node.primitives.length || node.light)) throw fault('gltf-empty');
-  const clips = readClips(root.listAnimations(), tree);
+  const tree = readNodes(root, json, primitivesOf, parts, spend);
+  const { nodes, cameras } = tree;
+  if (!nodes.some((node) => node.primitives.length || node.light)) throw fault('gltf-empty');
+  const clips = readClips(root, { json, tree, parts, faults });
 
   // Only the images in use are read, and a map whose image fails is dropped.
   const images: ModelImage[] = [];
+  const usualImages = new Set([...usual].flatMap(({ maps }) => maps.map(({ image }) => image)));
   const place = once(async (index: number) => {
-    const image = await readImage(index, { json, buffers, services, spend, faults });
+    const image = await readImage(index, { json, buffers, services, spend, faults }, !usualImages.has(index));
     return image ? images.push(image) - 1 : -1;
   });
   await Promise.all(
     materials.flatMap(({ maps }) => maps.map(async (map) => (map.image = await place(map.image)))),
   );
   for (const material of materials) material.maps = material.maps.filter(({ image }) => image >= 0);
-  return { nodes: tree.nodes, clips, images, faults };
+  return { nodes, clips, variants: variantNames(json), cameras, images, faults };
 }

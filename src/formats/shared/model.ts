@@ -10,6 +10,10 @@ export interface Model {
   /** The default scene's nodes, each after its parent. */
   nodes: ModelNode[];
   clips: Clip[];
+  /** The names of the sets of materials that it can be shown in. */
+  variants?: string[];
+  /** `node` is an index into `nodes`. */
+  cameras?: { name: string; node: number }[];
   images: ModelImage[];
   /** What was wrong but left the rest drawable, such as a missing material file. */
   faults: Fault[];
@@ -32,12 +36,17 @@ export interface ModelNode {
   /** Sixteen numbers for each instance, applied before the node's own transform. */
   instances?: Float32Array;
   light?: ModelLight;
+  camera?: ModelCamera;
+  /** Set where it and all below it are hidden until a clip shows them. */
+  hidden?: boolean;
 }
 
 export interface ModelPrimitive {
   geometry: Geometry;
   /** Left out where the file has none, as in STL: the tag's own material applies. */
   material?: ModelMaterial;
+  /** By the index of a variant, the material that stands in for its own. */
+  variants?: Map<number, ModelMaterial>;
   /** Set where each face has a reversed twin that is its back. */
   oneSided?: boolean;
 }
@@ -80,6 +89,8 @@ export interface ModelMap {
   uvSet: number;
   /** a b c d e f, for u' = a u + c v + e and v' = b u + d v + f. */
   uvTransform: number[];
+  /** Set on a playing clip's copy, whose `uvTransform` changes in place. */
+  moves?: boolean;
   /** GL constants. */
   wrapS: number;
   wrapT: number;
@@ -98,6 +109,8 @@ export interface ModelImage {
   pixels?: { width: number; height: number; data: Uint8Array };
   /** In place of either, for one that stays compressed on the GPU. */
   blocks?: BlockImage;
+  /** Set where only variants use it. It is then not fetched or transcoded yet. */
+  deferred?: { needsMipmaps: boolean };
 }
 
 /** The GPUs' formats of 4 × 4 texels that Basis images are turned into. `etc1` and `bc1` have no alpha. */
@@ -134,18 +147,52 @@ export interface ModelLight {
   outerCone?: number;
 }
 
+export interface ModelCamera {
+  orthographic: boolean;
+  /** Half of what it sees: for a perspective camera, at a distance of 1. The width is 0 where the file leaves it open. */
+  halfWidth: number;
+  halfHeight: number;
+  near: number;
+  far?: number;
+}
+
+/** What a clip can change besides nodes. */
+export type ModelPart = ModelMaterial | ModelLight | ModelCamera;
+
+/** The glTF that a part is read from. */
+export interface PartSource {
+  kind: 'material' | 'light' | 'camera';
+  definition: object;
+  /** What that refers to, of the rest of the file. */
+  json: object;
+}
+
 export interface Clip {
   name: string;
   duration: number;
   channels: Channel[];
+  partChannels: PartChannel[];
 }
 
-export interface Channel {
-  node: number;
-  path: 'translation' | 'rotation' | 'scale' | 'weights';
+export interface Keyframes {
   interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
   times: Float32Array;
   values: Float32Array;
+}
+
+export interface Channel extends Keyframes {
+  node: number;
+  path: 'translation' | 'rotation' | 'scale' | 'weights' | 'visible';
+  /** Set where it moves only this one of the weights. */
+  morphTarget?: number;
+}
+
+export interface PartChannel extends Keyframes {
+  part: ModelPart;
+  source: PartSource;
+  /** The way from the source's definition to the property, which has `size` numbers. */
+  keys: string[];
+  size: number;
 }
 
 /** Reads a file named by a model, such as an MTL or a glTF buffer. It rejects with a fault. */

@@ -1,6 +1,7 @@
 import { fault } from '../../problems/fault.js';
 import { prepareDecoder, type DecoderName } from '../decoders/open.js';
 import { jsonLength, jsonText } from '../gltf/container.js';
+import { transcodeKtx2 } from '../ktx2.js';
 import { isGltf, type Format } from '../names.js';
 import { parseModel } from '../parse.js';
 import type { Needs, Services } from '../services.js';
@@ -42,6 +43,18 @@ export const workerNeeds = ({ sideFiles, decoders }: Needs): Needs => ({
   decoders: decoders.filter((name) => name !== 'meshopt'),
 });
 
+/** Starts a worker, and returns a function that gives a way to call it, or nothing where the page allows none. */
+function startAside(services: Services, done: AbortSignal) {
+  const started = workersFail
+    ? undefined
+    : start(services, done).catch(() => void (workersFail ||= !done.aborted));
+  return async () => {
+    const call = await started;
+    done.throwIfAborted();
+    return call;
+  };
+}
+
 /**
  * Starts a worker, which can get ready while the file downloads, and returns a function that parses in it. Where
  * the page allows no worker, that function parses on this thread. `done` ends the worker, and with it its memory.
@@ -50,14 +63,26 @@ export function startParser(
   services: Services,
   done: AbortSignal,
 ): (format: Format, bytes: Uint8Array) => Promise<Model> {
-  const started = workersFail
-    ? undefined
-    : start(services, done).catch(() => void (workersFail ||= !done.aborted));
-  return async (format, bytes) => {
-    const parse = await started;
-    done.throwIfAborted();
-    return parse ? parse(format, bytes) : parseModel(format, bytes, services);
-  };
+  const started = startAside(services, done);
+  return async (format, bytes) =>
+    (await started())?.<Model>('parse', format, bytes) ?? parseModel(format, bytes, services);
+}
+
+/** Transcodes an image that the parser left for later, in a worker where the page allows one. */
+export async function transcodeAside(
+  bytes: Uint8Array,
+  needsMipmaps: boolean,
+  services: Services,
+): ReturnType<typeof transcodeKtx2> {
+  const done = new AbortController();
+  try {
+    const call = await startAside(services, done.signal)();
+    return await (call
+      ? call('transcode', bytes, needsMipmaps)
+      : transcodeKtx2(bytes, needsMipmaps, services));
+  } finally {
+    done.abort();
+  }
 }
 
 async function start(services: Services, done: AbortSignal) {
@@ -81,5 +106,6 @@ async function start(services: Services, done: AbortSignal) {
   });
   // The bytes are handed over for good, so the worker must first show that it runs.
   await Promise.race([call('ping'), stopped]);
-  return (format: Format, bytes: Uint8Array) => Promise.race([call<Model>('parse', format, bytes), stopped]);
+  return <Result>(name: string, ...inputs: unknown[]) =>
+    Promise.race([call<Result>(name, ...inputs), stopped]);
 }

@@ -1,4 +1,5 @@
 import type { DecoderModules } from '../decoders/open.js';
+import { transcodeKtx2 } from '../ktx2.js';
 import type { Format } from '../names.js';
 import { parseModel } from '../parse.js';
 import type { Parser, Services } from '../services.js';
@@ -37,4 +38,5 @@ const services: Services = {
 const call = connect(self as unknown as Worker, {
   ping: () => true,
   parse: (format: Format, bytes: Uint8Array) => parseModel(format, bytes, services),
+  transcode: (bytes: Uint8Array, needsMipmaps: boolean) => transcodeKtx2(bytes, needsMipmaps, services),
 });

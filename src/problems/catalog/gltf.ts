@@ -3,6 +3,14 @@ import { suggest } from './suggest.js';
 
 const REEXPORT = 'Export the model again from the program that made it.';
 
+const unknownChoice = (attribute: string, one: string, many: string) => (asked: string, names: string[]) => {
+  if (!names.length)
+    return `The model has no ${many}. Remove "${attribute}", or export the model with its ${many}.`;
+  const guess = suggest(asked, names);
+  const listed = names.slice(0, 20).map((name, index) => `${index} "${name}"`);
+  return `The model has no ${one} "${asked}".${guess ? ` Did you mean "${guess}"?` : ''} Give the number or the name of one of its ${names.length}: ${listed.join(', ')}.`;
+};
+
 export const gltf = {
   'gltf-not-gltf': {
     level: 'error',
@@ -71,6 +79,20 @@ export const gltf = {
     explain: (name: string) =>
       `The model's materials use ${name}, which is drawn only approximately. For an exact picture, export it with plain metallic-roughness materials.`,
   },
+  'gltf-ignored': {
+    level: 'warning',
+    summary: 'A glTF file uses an optional extension that is not supported.',
+    explain: (names: string[]) =>
+      `The model uses ${names.slice(0, 20).join(', ')}, which gl-scene ignores, so it may look plainer than in the program that made it. ` +
+      'If something is missing, bake it into the meshes or the textures, and export the model again.',
+  },
+  'gltf-pointer': {
+    level: 'warning',
+    summary: 'A glTF clip animates a property that the file lacks, or that is not supported.',
+    explain: (clip: string, pointer: string, count: number) =>
+      `Clip "${clip}" animates ${pointer}, which the file lacks or gl-scene cannot animate${count > 1 ? `, and ${count - 1} more like it` : ''}. ` +
+      'The rest of the clip plays. Remove those channels, and export the model again.',
+  },
   'gltf-uv-set': {
     level: 'warning',
     summary: 'A glTF texture uses a third or later set of texture coordinates.',
@@ -110,13 +132,23 @@ export const gltf = {
   'unknown-clip': {
     level: 'error',
     summary: '`animation` names no clip of the model.',
-    explain: (asked: string, names: string[]) => {
-      if (!names.length)
-        return 'The model has no animation clips. Remove "animation", or export the model with its animation.';
-      const guess = suggest(asked, names);
-      const listed = names.slice(0, 20).map((name, index) => `${index} "${name}"`);
-      return `The model has no such clip.${guess ? ` Did you mean "${guess}"?` : ''} Give the number or the name of one of its ${names.length}: ${listed.join(', ')}.`;
-    },
+    explain: unknownChoice('animation', 'clip', 'animation clips'),
+  },
+  'unknown-variant': {
+    level: 'error',
+    summary: '`variant` names no variant of the model.',
+    explain: unknownChoice('variant', 'variant', 'material variants'),
+  },
+  'unknown-camera': {
+    level: 'error',
+    summary: '`camera` names no camera of the model.',
+    explain: unknownChoice('camera', 'camera', 'cameras'),
+  },
+  'camera-overruled': {
+    level: 'warning',
+    summary: 'A mesh chooses a camera of its model, but the scene places its own.',
+    explain: () =>
+      'It has no effect, since the scene has "eye", "direction" or "view-matrix". Remove that to look through the model\'s camera.',
   },
   'missing-decoder': {
     level: 'error',
