@@ -22,6 +22,7 @@ export const subjectLoaders: SubjectLoaders = {
   meshopt: () => import('./formats/decoders/meshopt.js'),
 
   shadows: () => import('./render/shadows/index.js').then(defaultOf),
+  ground: () => import('./render/ground/index.js').then(defaultOf),
   pbr: () => import('./render/pbr/index.js').then(defaultOf),
   environment: () => import('./render/environment/index.js').then(defaultOf),
   post: () => import('./render/post/index.js').then(defaultOf),

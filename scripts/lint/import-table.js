@@ -28,6 +28,7 @@ export const IMPORT_TABLE = {
   render: [...DATA, 'assets', 'gl'],
   'render/shadows': [...DATA, ...DRAWING],
   'render/pbr': [...DATA, ...DRAWING, 'formats/shared'],
+  'render/ground': [...DATA, ...DRAWING, 'render/shadows'],
   'render/environment': [...DATA, ...DRAWING, 'render/pbr', 'assets'],
   'render/post': [...DATA, ...DRAWING],
   stage: DRAWING,

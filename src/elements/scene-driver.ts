@@ -107,6 +107,7 @@ export class SceneDriver implements SceneListener {
       if (cause !== 'input' && name !== 'gamma') scene.layout++;
       for (const node of scene.nodes) node.markDirty(EVERYTHING);
     }
+    if (name === 'show' && values.show?.includes('shadow')) scene.layout++;
     if (values.environment || values.skybox) this.environmentFiles ??= new EnvironmentFiles(element, root);
     if (values.loading === 'eager') this.want();
     if (name === 'quiet') noticeBoxOf(this.owner)!.classList.toggle('quiet', values.quiet);

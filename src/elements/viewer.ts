@@ -17,9 +17,11 @@ import { Viewport } from './viewport.js';
 /** Only a resolution that may be below 1 is drawn off the screen first. */
 const mayBeCoarse = (resolution: Numeric): boolean => resolution.uses !== undefined || resolution[0] < 1;
 
-/** @internal The subject that the words of `show` need. The stats and a view's frustum need none of their own. */
-export const overlaysFor = (helpers: string[]): SubjectName[] | false =>
-  helpers.some((helper) => helper !== 'stats' && helper !== 'frustum') && ['overlays'];
+/** @internal The subjects that the words of `show` need. The stats and a view's frustum need none of their own. */
+export const overlaysFor = (helpers: string[]): SubjectName[] =>
+  helpers.flatMap((helper) =>
+    helper === 'shadow' ? 'ground' : helper === 'stats' || helper === 'frustum' ? [] : 'overlays',
+  );
 
 /** What `<gl-scene>` and `<gl-view>` share: a canvas, and a camera on a scene. */
 export class GlViewer extends GlElement {

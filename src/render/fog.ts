@@ -8,7 +8,7 @@ import type { PassTraits, SurfaceTraits } from './traits.js';
 /** What is added to or multiplied with the picture fades to no effect; the rest fades to the fog's colour. */
 const FADES: Record<BlendMode, string> = { normal: 'uFog.rgb', add: 'vec3(0)', multiply: 'vec3(1)' };
 
-function bindFog(program: Program, { scene }: Frame): void {
+export function bindFog(program: Program, { scene }: Frame): void {
   const [red, green, blue, alpha, start, end] = numbers(scene.root!, 'fog')!;
   program.set('uFog', [red, green, blue, alpha]);
   // A fog that ends before it starts is a wall at its start.

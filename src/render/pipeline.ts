@@ -32,6 +32,7 @@ export function render(gpu: Gpu, view: RenderView, output: WebGLFramebuffer | nu
   environment?.light?.prepare?.(frame);
 
   // 3. Shadows.
+  const drawGround = subjects.ground?.prepare(frame);
   const shadows = subjects.shadows?.draw(frame);
   if (shadows) frame.chunks = [...view.chunks, shadows];
 
@@ -42,10 +43,11 @@ export function render(gpu: Gpu, view: RenderView, output: WebGLFramebuffer | nu
   clear(frame, framebuffer);
   environment?.drawSky?.(frame);
 
-  // 5. Opaque, with the walls and lines of axes, and 6. transparent.
+  // 5. Opaque, with the walls and lines of axes and the floor's shadow, and 6. transparent.
   const queue = queueOf(frame);
   submit(frame, queue.opaque);
   subjects.axes?.draw(frame);
+  drawGround?.(frame);
   const layered = drawTransparent(frame, queue.transparent, framebuffer);
   const last = blended(queue.inTagOrder);
   submit(frame, last);

@@ -15,6 +15,7 @@ import type { PassTraits, SurfaceTraits } from './traits.js';
 export interface RenderSubjects {
   liveTextures: LiveTexturePass;
   shadows: ShadowPass;
+  ground: GroundPass;
   pbr: ChunkMaker;
   environment: ChunkMaker;
   models: Deformer;
@@ -34,6 +35,11 @@ export interface LiveTexturePass {
 export interface ShadowPass {
   /** Draws the shadow maps. Returns the chunk that looks them up, if there are any. */
   draw(frame: Frame): ShaderChunk | undefined;
+}
+
+export interface GroundPass {
+  /** Brings the shadow on the floor up to date, if the scene shows one. Returns what draws it into the picture. */
+  prepare(frame: Frame): ((frame: Frame) => void) | undefined;
 }
 
 export interface ChunkMaker {

@@ -29,6 +29,7 @@ export function depthRange(scene: Scene, view: Matrix): number[] {
     if (box[0] <= box[3]) for (const corner of [box, box.subarray(3)]) growBox(all, corner, 0);
     if (batch.material.customShader?.movesVertices) room = SHADER_ROOM;
   }
+  scene.subjects.ground?.widen(scene, all);
   const [near, far] = [1, -1].map((sign) => -boxReach(all, [view[2], view[6], view[10], view[14]], sign));
   room = room * (far - near) || 1;
   return near <= far ? [near - room, far + room] : [0.1, 100];

@@ -116,26 +116,34 @@ export interface Framing {
   distance: number;
 }
 
+/** The outward normals of the four sides of the view volume, when it is so many times narrower. */
+export const sidesOf = ({ axes, tangents, orthographic }: Lens, margin: number): number[][] =>
+  [0, 1, 2, 3].map((k) => {
+    const side = axes[k >> 1].map((part) => (k % 2 ? -part : part));
+    const slope = orthographic ? 0 : tangents[k >> 1] / margin;
+    return normalize([], scaleAndAdd([], side, axes[2], slope)) as number[];
+  });
+
+/** For each of those sides, the distance from `aim` at which it touches what reaches so far along its normal. */
+export const distancesToHold = (lens: Lens, margin: number, found: number[], aim: number[]): number[] =>
+  sidesOf(lens, margin).map(
+    (side, k) =>
+      (found[k] - dot(side, aim)) /
+      (lens.orthographic ? lens.tangents[k >> 1] / margin : dot(side, lens.axes[2])),
+  );
+
 /** The framing that holds the scene's subject. */
 export function frameContent(scene: Scene, lens: Lens, target?: number[]): Framing {
-  const { axes, tangents, orthographic } = lens;
-  const back = axes[2];
-  const slopes = [0, 0, 1, 1].map((k) => tangents[k] / MARGIN);
-  // The outward normals of the four sides of the view volume.
-  const sides = slopes.map((slope, k) => {
-    const side = axes[k >> 1].map((part) => (k % 2 ? -part : part));
-    return normalize([], scaleAndAdd([], side, back, orthographic ? 0 : slope)) as number[];
-  });
-  const [box, front, ...found] = reaches(scene, [back, ...sides]);
+  const back = lens.axes[2];
+  const [box, front, ...found] = reaches(scene, [back, ...sidesOf(lens, MARGIN)]);
   const framing = { target: target ?? [0, 0, 0], distance: 3 };
   if (box[0] <= box[3]) {
     const aim = (framing.target = target ?? AXES.map((_, k) => (box[k] + box[k + 3]) / 2));
-    const distances = sides.map(
-      (side, k) => (found[k] - dot(side, aim)) / (orthographic ? slopes[k] : dot(side, back)),
-    );
+    const distances = distancesToHold(lens, MARGIN, found, aim);
     framing.distance = Math.max(...distances, (front - dot(back, aim)) * 1.5) || 3;
   }
   scene.subjects.axes?.makeRoom(scene, lens, framing, !target);
-  framing.distance = scene.subjects.label?.distanceFor(scene, lens, framing) ?? framing.distance;
+  for (const subject of [scene.subjects.ground, scene.subjects.label])
+    framing.distance = subject?.distanceFor(scene, lens, framing) ?? framing.distance;
   return framing;
 }

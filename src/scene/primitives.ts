@@ -1,6 +1,6 @@
 import type { Geometry } from '../geometry/geometry.js';
 import type { ShapeBuilder } from '../geometry/shapes.js';
-import type { Bounds } from '../math/bounds.js';
+import type { Bounds, Box } from '../math/bounds.js';
 import type { Matrices, Matrix } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
 import type { Numeric } from '../values/value.js';
@@ -50,6 +50,11 @@ export interface GeometrySource {
   release?(mesh: MeshNode): void;
 }
 
+/** What an automatic camera may have to back away for. */
+interface NeedsRoom {
+  distanceFor(scene: Scene, lens: Lens, framing: Framing): number;
+}
+
 /** What the scene's data takes from subjects that load on demand. */
 export interface SceneSubjects {
   teapot: ShapeBuilder;
@@ -72,7 +77,11 @@ export interface SceneSubjects {
   };
   /** The bounds of a geometry without its strays. */
   strays(geometry: Geometry): Bounds;
-  label: { distanceFor(scene: Scene, lens: Lens, framing: Framing): number };
+  label: NeedsRoom;
+  ground: NeedsRoom & {
+    /** Makes the box around the meshes hold their shadow too. */
+    widen(scene: Scene, box: Box): void;
+  };
 }
 
 /** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */

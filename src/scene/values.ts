@@ -157,7 +157,7 @@ export interface ViewValues extends CameraValues {
   resolution?: Optional<Numeric>;
   effects?: Optional<EffectList>;
   alt?: Optional<string>;
-  show?: Optional<('stats' | 'axes' | 'grid' | 'lights' | 'frustum')[]>;
+  show?: Optional<('stats' | 'axes' | 'grid' | 'lights' | 'shadow' | 'frustum')[]>;
 }
 
 export type ToneMapping = 'none' | 'neutral' | 'aces';

@@ -34,7 +34,8 @@ function meshPensOf(scene: Scene): { wires: Pen; marks: Pen } {
 function hasHelpers({ scene, viewNode }: RenderView): boolean {
   const { wires, marks } = meshPensOf(scene);
   return (
-    helpersOf(viewNode).some((name) => name !== 'stats') || wires.strokes.length + marks.strokes.length > 0
+    helpersOf(viewNode).some((name) => name !== 'stats' && name !== 'shadow') ||
+    wires.strokes.length + marks.strokes.length > 0
   );
 }
 

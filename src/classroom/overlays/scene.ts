@@ -7,6 +7,7 @@ import { outerInstance } from '../../scene/copies.js';
 import { hasOwnLights, type Light } from '../../scene/lights.js';
 import { isSet, numbers } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
+import { upAxis } from '../../scene/up-axis.js';
 import { PageMarks } from '../page-marks.js';
 import type { Pen, Style } from '../pen.js';
 
@@ -38,20 +39,10 @@ export function drawAxes(pen: Pen, frame: Frame, zAxis: number): void {
   });
 }
 
-/** The axis nearest to `up`. A camera straight above its target has another `up` only because y cannot be one. */
-function verticalAxis({ viewNode, scene }: Frame): number {
-  const node = isSet(viewNode, 'up') ? viewNode : scene.root!;
-  const up = numbers(node, 'up').map(Math.abs);
-  const eye = numbers(node, 'eye');
-  const [x, y, z] = numbers(node, 'target');
-  if (eye && eye[0] === x && eye[1] > y && eye[2] === z) return 1;
-  return [1, 2, 0].find((axis) => up[axis] === Math.max(...up)) ?? 1;
-}
-
 /** The plane through the origin that lies across `up`, under the target, in squares whose side is a power of ten. */
 export function drawGrid(pen: Pen, frame: Frame): void {
-  const { camera } = frame;
-  const vertical = verticalAxis(frame);
+  const { camera, viewNode, scene } = frame;
+  const [vertical] = upAxis(isSet(viewNode, 'up') ? viewNode : scene.root!);
   const [first, second] = [0, 1, 2].filter((axis) => axis !== vertical);
   const half = halfView(camera);
   const side = 10 ** Math.floor(Math.log10(half / 1.6));

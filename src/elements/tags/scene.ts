@@ -69,8 +69,8 @@ export class GlScene extends GlViewer {
   @attribute(number) declare maxFps?: NumberInput;
   /** Changes what `random` and `pick` give. */
   @attribute(number, 0) declare seed: NumberInput;
-  /** Helpers. `stats` is frames a second, triangles and draw calls. */
-  @attribute(keywords('stats axes grid lights'), undefined, { needs: overlaysFor })
+  /** Helpers. `stats` is frames a second, triangles and draw calls. `shadow` is a soft one, on an unseen floor. */
+  @attribute(keywords('stats axes grid lights shadow'), undefined, { needs: overlaysFor })
   declare show?: string;
   /** Light and reflections from `studio`, `sky`, a panorama (also `.hdr`), or six faces: right, left, top, bottom,
    * front, back. `none` leaves only the lights. */

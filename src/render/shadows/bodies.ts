@@ -1,10 +1,10 @@
 import { cross, dot, normalize, scale, squaredDistance, transformMat4 } from 'gl-matrix/esm/vec3.js';
-import { TRIANGLES } from '../../geometry/geometry.js';
 import { boundingSphere, newSphere, reachAlong } from '../../math/spheres.js';
 import type { Batch, InstanceRange } from '../../scene/batch.js';
 import type { Light } from '../../scene/lights.js';
 import { isCentred } from '../../scene/primitives.js';
 import type { Scene } from '../../scene/scene.js';
+import { casts } from './casters.js';
 
 /** Only so many of the largest bodies are examined as possible floors and walls. */
 const MAX_BACKDROPS = 12;
@@ -26,10 +26,6 @@ export interface Casters {
   /** Batches that have nothing to shade. */
   idle: Set<Batch>;
 }
-
-/** What glows or is drawn over everything blocks no light. */
-export const casts = ({ geometry, material }: Batch): boolean =>
-  material.castsShadow && geometry.mode >= TRIANGLES && material.depthTest && material.blend !== 'add';
 
 /** Whether it is known to be unable to shade itself. */
 function isConvex({ mesh, batch }: InstanceRange): boolean {

@@ -4,7 +4,7 @@ import type { Batch } from '../../scene/batch.js';
 import type { Frame } from '../frame.js';
 import { drawPass } from '../pass.js';
 import type { ShaderChunk } from '../shader-chunk.js';
-import { casts } from './bodies.js';
+import { casts, letsLightThrough } from './casters.js';
 import type { ShadowMap } from './layout.js';
 
 /** A caster sinks by its slope over this many texels. The receiver's lift makes up the rest of the filter's reach. */
@@ -18,21 +18,6 @@ const DITHERED: ShaderChunk = {
     ivec2 cell = ivec2(gl_FragCoord.xy) & 1;
     if (base.a * 4. < float((cell.x ^ cell.y) * 2 + cell.y) + .5) discard;`,
 };
-
-const letsLightThrough = (batch: Batch): boolean =>
-  batch.mayBeTransparent || batch.material.alphaMode === 'mask';
-
-/** What casters look like apart from their meshes: a live or sliding picture moves holes, and an author's shader moves anything. */
-export function liveState(frame: Frame): string {
-  let state = '';
-  for (const batch of frame.scene.batches.values()) {
-    const { customShader, textures } = batch.material;
-    if (customShader) state += `${frame.scene.time} ${frame.scene.version}`;
-    if (letsLightThrough(batch))
-      state += textures.map(({ source, node }) => [source.version, node.timed && frame.scene.time]);
-  }
-  return state;
-}
 
 /** All shadow maps of a view. */
 export class DepthMaps extends DepthArray {

@@ -7,8 +7,9 @@ import type { Frame } from '../frame.js';
 import type { ShaderChunk } from '../shader-chunk.js';
 import type { ShadowPass } from '../slots.js';
 import { Bodies } from './bodies.js';
+import { liveState } from './casters.js';
 import { coverageOf, type Coverage } from './coverage.js';
-import { DepthMaps, liveState } from './depth-maps.js';
+import { DepthMaps } from './depth-maps.js';
 import { layOut } from './layout.js';
 import { bindLayout, receiverCode } from './lookup.js';
 
