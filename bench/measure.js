@@ -30,7 +30,11 @@ async function threadTime(session) {
 }
 
 /** Opens one page in a fresh context, with an empty cache, and returns its figures. Times are in milliseconds. */
-export async function measure(browser, url, { vertices, textured, frames = true, milliseconds, screenshot }) {
+export async function measure(
+  browser,
+  url,
+  { vertices, textured, frames = true, milliseconds, screenshot, network },
+) {
   const context = await browser.createBrowserContext();
   try {
     const page = await context.newPage();
@@ -46,11 +50,13 @@ export async function measure(browser, url, { vertices, textured, frames = true,
     // Starting the site's process is the browser's work, and the same for every library.
     await page.goto(new URL('/blank', url).href);
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    if (network) await page.emulateNetworkConditions(network);
     await page.goto(url, { timeout: PATIENCE_MS });
     await page.waitForFunction(() => window.probe.firstFrame, { polling: 100, timeout: PATIENCE_MS });
     const figures = await page.evaluate(() => ({
       firstFrame: window.probe.firstFrame,
       longestTask: window.probe.longestTask,
+      files: performance.getEntriesByType('resource').filter(({ name }) => !name.endsWith('.ico')).length,
     }));
     const session = (await browser.version()).includes('Chrom') ? await page.createCDPSession() : undefined;
     if (frames) {

@@ -1,7 +1,9 @@
 // Runs gl-scene beside its peers in one browser, and prints a Markdown table for each case.
 // npm run bench -- [--only REGEXP] [--peers REGEXP] [--runs N] [--seconds N] [--back-end llvmpipe|swiftshader|firefox]
-//   [--pictures] saves each page at time 0 in .cache/bench, and compares it with ours; [--serve] only serves the pages.
+//   [--pictures] saves each page at time 0 in .cache/bench, and compares it with ours; [--serve] only serves the pages;
+//   [--record] writes the tables into bench/results.md.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { serve } from '../scripts/lib/server.js';
@@ -9,10 +11,12 @@ import { launchBrowser } from './browser.js';
 import { headline } from './cases/headline.js';
 import { plots } from './cases/plots.js';
 import { scripted } from './cases/scripted.js';
+import { slowNetwork } from './cases/slow-network.js';
 import { wide } from './cases/wide.js';
 import { difference } from './difference.js';
 import { makeFile } from './files.js';
 import { measure, median } from './measure.js';
+import { record } from './results.js';
 import { tableOf } from './table.js';
 
 const text = (value) => ({ type: 'string', default: value });
@@ -24,13 +28,24 @@ const { values: options } = parseArgs({
     seconds: text('2'),
     'back-end': text('llvmpipe'),
     pictures: { type: 'boolean' },
+    record: { type: 'boolean' },
     serve: { type: 'boolean' },
   },
 });
 const OUTPUT = '.cache/bench';
+const MACHINE = `${availableParallelism()} cores of ${cpus()[0].model.trim()}`;
 const slug = (words) => words.replace(/\W+/g, '-').toLowerCase();
-const send = (type, body) => (request, response) =>
-  response.writeHead(200, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
+/** Whether the case in hand has a slow network. Text then goes out gzipped, as from any host. */
+let compresses = false;
+
+function send(type, plain) {
+  const zipped = type.startsWith('text/') && gzipSync(plain, { level: 9 });
+  return (request, response) => {
+    const body = (compresses && zipped) || plain;
+    if (body === zipped) response.setHeader('Content-Encoding', 'gzip');
+    response.writeHead(200, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
+  };
+}
 
 const routes = { '/blank': '<!doctype html>' };
 // From memory, as the peers' scripts are.
@@ -65,10 +80,11 @@ async function publish(each, size, library) {
 const browser = !options.serve && (await launchBrowser(options['back-end']));
 const results = [];
 mkdirSync(OUTPUT, { recursive: true });
-for (const each of [...headline, ...wide, ...scripted, ...plots].filter(({ name }) =>
+for (const each of [...slowNetwork, ...headline, ...wide, ...scripted, ...plots].filter(({ name }) =>
   new RegExp(options.only, 'i').test(name),
 )) {
   const rows = [];
+  compresses = !!each.network;
   for (const size of each.sizes ?? [1]) {
     const libraries = Object.keys(each.pages).filter(
       (name) => name.startsWith('gl-scene') || new RegExp(options.peers, 'i').test(name),
@@ -99,7 +115,15 @@ for (const each of [...headline, ...wide, ...scripted, ...plots].filter(({ name 
       });
     }
   }
-  if (browser) console.log(tableOf(each, rows));
+  if (!browser) continue;
+  const table = tableOf(
+    each,
+    rows,
+    options['back-end'],
+    `Medians of ${each.runs ?? options.runs} runs in ${await browser.version()}, on ${MACHINE}.`,
+  );
+  console.log(table);
+  if (options.record) await record(table);
   results.push({ name: each.name, rows });
 }
 if (browser) {

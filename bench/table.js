@@ -8,6 +8,7 @@ const HEADINGS = {
   memory: 'Heap and buffers, MB',
   draws: 'Draw calls a frame (a second, if still)',
   requests: 'Frame requests a second',
+  files: 'Files after the page',
   script: 'Script, KB gzipped',
   difference: 'Pixels unlike gl-scene’s, %',
 };
@@ -15,13 +16,13 @@ const HEADINGS = {
 const rounded = (value) => (!Number.isFinite(value) ? '–' : `${+value.toPrecision(3)}`);
 
 /** A case's rows as Markdown. Beside each peer's figure stands how many times better gl-scene's is. */
-export function tableOf({ name, figures }, rows) {
+export function tableOf({ name, figures }, rows, backEnd, method) {
   if (rows.some((row) => 'difference' in row)) figures = [...figures, 'difference'];
   const line = (cells) => `| ${cells.join(' | ')} |`;
   const cell = (row, figure) => {
     // Browsers report no task shorter than this.
     if (figure === 'longestTask') return row[figure] < 50 ? 'under 50' : rounded(row[figure]);
-    if (figure === 'difference') return rounded(row[figure]);
+    if (figure === 'difference' || figure === 'files') return rounded(row[figure]);
     const ours = rows.find(({ size }) => size === row.size);
     const ratio = figure === 'fps' ? ours.fps / row.fps : row[figure] / ours[figure];
     return rounded(row[figure]) + (row !== ours && Number.isFinite(ratio) ? ` (${ratio.toFixed(2)}×)` : '');
@@ -30,5 +31,10 @@ export function tableOf({ name, figures }, rows) {
   const body = rows.map((row) =>
     line([row.size.toLocaleString('en'), row.library, ...figures.map((figure) => cell(row, figure))]),
   );
-  return [`\n### ${name}\n`, line(headings), line(headings.map(() => '---')), ...body].join('\n');
+  return [
+    `\n## ${name} (${backEnd})\n\n${method}\n`,
+    line(headings),
+    line(headings.map(() => '---')),
+    ...body,
+  ].join('\n');
 }
