@@ -1,5 +1,5 @@
 // From disk a browser ignores a link's `download`, and shows the file. So there the front page saves the script itself.
-import { saveFile } from './exports/dialog.js';
+import { download } from '../../src/export/menu/kinds.js';
 import { libraryText } from './exports/library.js';
 import { byId } from './shared/dom.js';
 
@@ -9,7 +9,7 @@ if (location.protocol === 'file:')
   link.addEventListener('click', (event) => {
     event.preventDefault();
     libraryText([]).then(
-      (text) => saveFile(link.download, new Blob([text], { type: 'text/javascript' })),
+      (text) => download(new Blob([text], { type: 'text/javascript' }), link.download),
       () => location.assign(link.href),
     );
   });

@@ -1,9 +1,11 @@
 // playground.html: joins the editor, the preview, the drafts and the ways out.
+import { download } from '../../src/export/menu/kinds.js';
+import { announceMenu, chooseKind } from '../../src/export/menu/menu.js';
 import { Workspace } from './drafts/workspace.js';
 import { Editor } from './editor/editor.js';
 import { PreviewFrame } from './editor/frame.js';
-import { copyHandout, saveFile, showHandout } from './exports/dialog.js';
-import { DECODERS, libraryText } from './exports/library.js';
+import { copyHandout, showHandout } from './exports/dialog.js';
+import { EXTRAS, libraryText } from './exports/library.js';
 import { wholePage } from './exports/page.js';
 import { Outgoing } from './exports/serialize.js';
 import { frameLine, LOST_SOMETHING, shareLink, snippet } from './exports/texts.js';
@@ -36,28 +38,35 @@ const waysOut: Record<string, () => unknown> = {
     say('Packing…');
     const outgoing = new Outgoing(editor.text);
     const { page, outside } = await wholePage(outgoing, desk.files);
-    saveFile('scene.html', page);
+    download(page, 'scene.html');
     const result = outside.length
       ? `Saved scene.html without ${listed(outside)}, so it is not whole offline. Drop those files here, use them by name, and download again.`
       : 'Saved scene.html. It works offline, with nothing beside it.';
     say(outgoing.lostSomething ? `${result} ${LOST_SOMETHING}` : result, outside.length > 0);
   },
-  async png() {
+  async save() {
     if (workspace.preview.isHeld) throw Error('There is no picture to save until you press Draw it.');
-    say('Drawing…');
-    const { picture, lacks } = await preview.photograph();
-    if (!picture) throw Error('There is no picture to save: the markup needs a <gl-scene> that draws.');
-    saveFile('scene.png', picture);
-    if (lacks.length) say(`Saved scene.png without ${listed(lacks)}, for which it is still waiting.`, true);
-    else say('Saved scene.png.');
+    const kind = await chooseKind(byId('save'));
+    if (!kind) return;
+    const name = `scene.${kind.ending}`;
+    say(`Making ${name}…`);
+    // Its progress shows there, and on a phone the picture is far from this button.
+    if (kind.type.startsWith('video/')) byId('preview').scrollIntoView({ block: 'nearest' });
+    const { file, failure, lacks } = await preview.makeFile(kind.type);
+    if (failure) throw Error(failure);
+    if (!file) return say('Cancelled.');
+    download(file, name);
+    if (lacks.length) say(`Saved ${name} without ${listed(lacks)}, for which it is still waiting.`, true);
+    else say(`Saved ${name}.`);
   },
   async library() {
-    const text = await libraryText(Object.keys(DECODERS));
+    const text = await libraryText(EXTRAS);
     // The byte-order mark tells a page that declares no encoding how to read it.
-    saveFile('gl-scene.full.js', new Blob(['\ufeff', text], { type: 'text/javascript' }));
+    download(new Blob(['\ufeff', text], { type: 'text/javascript' }), 'gl-scene.full.js');
   },
 };
 
+announceMenu(byId('save'));
 // A way out may wait long for the web, so it holds up no change of the draft.
 for (const [id, action] of Object.entries(waysOut))
   byId(id).onclick = () => workspace.settled.then(action).catch(sayTrouble);

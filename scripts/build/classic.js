@@ -9,6 +9,7 @@ const LOADER = readFileSync(new URL('runtime/loader.js', import.meta.url), 'utf8
 /** Has Chromium compile the script off the main thread as it arrives, and not each function at its first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad\n';
 
+const isEncoder = ({ moduleIds }) => moduleIds.some((id) => /node_modules.mediabunny/.test(id));
 const binariesIn = ({ moduleIds }) => moduleIds.filter((id) => id.endsWith('?base64'));
 
 /**
@@ -46,11 +47,14 @@ export function classicScripts(minify) {
       const start = `(()=>{${loader}\nstartLoader("${hash}",define=>{`;
       const end = '})})();';
       const decoders = chunks.filter((chunk) => binariesIn(chunk).length);
-      const modules = codeOf([...chunks.filter((chunk) => !decoders.includes(chunk)), ...workers]).join('\n');
+      const encoder = codeOf(chunks.filter(isEncoder)).join('\n');
+      const usual = chunks.filter((chunk) => !decoders.includes(chunk) && !isEncoder(chunk));
+      const modules = codeOf([...usual, ...workers]).join('\n');
       emit('gl-scene.js', COMPILE_HINT + start + entry.code + end);
-      emit('gl-scene.full.js', start + modules + end);
+      emit('gl-scene.full.js', `${start}${modules}\n${encoder}${end}`);
       api.oneFile = {
         start: start + modules,
+        encoder,
         end,
         decoders: decoders.map((chunk) => ({ binaries: binariesIn(chunk), code: chunk.code })),
       };

@@ -15,11 +15,12 @@ const DECODERS = ['draco', 'basis'];
 const writeText = (name, text) =>
   writeFileSync(`${FOLDER}/${name}.js`, `document.currentScript.give(${JSON.stringify(text)})`);
 
-/** The library comes without its end, so that the playground can put decoders before that. */
-function writeLibrary({ start, decoders }, moduleIds) {
+/** The library comes without its end, so that the playground can put decoders and the video encoder before that. */
+function writeLibrary({ start, encoder, decoders }, moduleIds) {
   const licence = readFileSync('LICENSE', 'utf8').trim();
   const licences = `gl-scene\n\n${licence}\n\n${notices(moduleIds)}`.replaceAll('*/', '* /');
   writeText('library', `/*!\n${licences}*/\n${escapeNonAscii(start)}`);
+  writeText('encoder', escapeNonAscii(encoder));
   for (const name of DECODERS) {
     const chunks = decoders.filter(({ binaries }) => binaries.some((id) => relative('.', id).includes(name)));
     if (!chunks.length) throw new Error(`No ?base64 module has "${name}" in its path.`);

@@ -53,7 +53,11 @@ function notice(name) {
   const files = readdirSync(`node_modules/${name}`).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   const text = files.map((file) => read(`${name}/${file}`)).join('\n\n') || MISSING_TEXTS[name]?.();
   if (!text) throw new Error(`${name} is bundled but has no licence file. Add its text to MISSING_TEXTS.`);
-  return `${name} ${version} (${license})\n\n${text}`;
+  // The MPL asks that whoever gets the code is told where its source is.
+  const source = license.startsWith('MPL')
+    ? `It is unmodified. Its source is the npm package ${name}@${version}.\n\n`
+    : '';
+  return `${name} ${version} (${license})\n\n${source}${text}`;
 }
 
 /** The licences of the packages that these bundled modules come from. */

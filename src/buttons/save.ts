@@ -1,20 +1,21 @@
-import { html } from '../elements/dom.js';
-import type { Viewport } from '../elements/viewport.js';
+import { download, isCancelled, optionsFor } from '../export/menu/kinds.js';
+import { announceMenu, chooseKind } from '../export/menu/menu.js';
 import type { Action } from './action.js';
 
-/** Safari may ask the reader first, and reads the file only then. */
-const KEEP_MS = 60_000;
-
-export const fileNameOf = ({ element }: Viewport): string => element.id || 'scene';
-
-export function download(blob: Blob, name: string): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(html('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
-}
-
 export default {
-  label: 'Save the picture',
+  label: 'Save',
   icon: 'M12 4v11M7.5 10.5 12 15l4.5-4.5M5 19.5h14',
-  press: async (viewport) => download(await viewport.element.toBlob(), `${fileNameOf(viewport)}.png`),
+  attach: (_, button) => announceMenu(button),
+  async press({ element }, button) {
+    const { type, ending } = (await chooseKind(button)) ?? {};
+    if (!type) return;
+    const making = element.toBlob(optionsFor(element, type));
+    // A video has a bar of its own.
+    if (!type.startsWith('video/')) element.owner.progress.track(making);
+    try {
+      download(await making, `${element.id || 'scene'}.${ending}`);
+    } catch (thrown) {
+      if (!isCancelled(thrown)) throw thrown;
+    }
+  },
 } satisfies Action;

@@ -10,6 +10,8 @@ export class Playback {
   readonly clock = new Clock();
   /** Whether the reader has paused it, or asks for less motion. */
   held = matchMedia('(prefers-reduced-motion)').matches;
+  /** Set while a video is made, which moves the clock by itself. */
+  isStepped = false;
   private button?: HTMLButtonElement;
   private due = 0;
   private tickedAt = -Infinity;
@@ -25,7 +27,7 @@ export class Playback {
   }
 
   /** The speed that the author asks for. An input in `time` drives the clock by itself. */
-  private get speed(): number {
+  get speed(): number {
     const { root, element } = this.driver;
     const { inputNames, declarations } = element.markup;
     return root.values.paused || inputNames?.has(declarations.get('time')!) ? 0 : scalar(root, 'speed');
@@ -36,7 +38,7 @@ export class Playback {
     const { driver, speed, held } = this;
     const { canvas } = driver.viewport;
     const label = speed && driver.animated ? (held ? 'Play' : 'Pause') : '';
-    this.clock.setRate(held ? 0 : speed);
+    this.clock.setRate(held || this.isStepped ? 0 : speed);
     if ((label === this.label && !anew) || !(label || this.button)) return;
     const button = (this.button ??= driver.viewport.addPart('button', 'pause'));
     const toggle = (event: Event): void => {

@@ -37,7 +37,16 @@ export interface BlobOptions {
   height?: number;
   /** `image/png` unless given. */
   type?: string;
+  /** From 0 to 1, for JPEG, WebP and video. */
   quality?: number;
+  /** A video's length in seconds: 6 unless given. */
+  duration?: number;
+  /** A video's frames a second: 30 unless given. */
+  fps?: number;
+  /** Hears how much of a video is made, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  /** Cancels it. */
+  signal?: AbortSignal;
 }
 
 /** Makes a file of one type, from a scene or view that is in the page and ready. */
@@ -82,6 +91,7 @@ interface TagSubjects {
   picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
   toBlob: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
   picture: Writer;
+  video: Writer;
   buttons: TagSubject;
   repaint: typeof repaint;
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };

@@ -7,6 +7,8 @@ const WRITERS = {
   'image/png': 'picture',
   'image/jpeg': 'picture',
   'image/webp': 'picture',
+  'video/webm': 'video',
+  'video/mp4': 'video',
 } as const;
 
 const isKnown = (type: string): type is keyof typeof WRITERS => Object.keys(WRITERS).includes(type);
@@ -19,6 +21,7 @@ export default async function toBlob(viewport: Viewport, options: BlobOptions): 
   const { element: viewer } = viewport;
   const write = await subjectOrError(WRITERS[type]);
   await viewer.ready;
+  options.signal?.throwIfAborted();
   if (!viewer.driver)
     throw new Error(`<${viewer.localName}> has no picture until it is in the page and has a scene.`);
   return write(viewport, { ...options, type });

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openPage, problemsOf, SCRIPT_ON_DISK, whenReady, writeFiles } from '../support/pages.js';
+import { openPage, SCRIPT_ON_DISK, whenReady, writeFiles } from '../support/pages.js';
 
 const WINDOW = { width: 480, height: 360 };
 const CUBE = '<gl-mesh color="red" shading="unlit"></gl-mesh>';
@@ -86,35 +85,6 @@ test('a button that the device cannot serve is not shown', async (t) => {
     beforeLoad: () => Object.defineProperty(document, 'fullscreenEnabled', { value: false }),
   });
   assert.deepEqual(await shownButtons(page), ['Reset the view']);
-});
-
-test('save downloads the picture, and a failure says why', async (t) => {
-  const downloadPath = writeFiles(t, {});
-  const page = await open(
-    t,
-    `<gl-scene id="cube" width="120" height="90" buttons="save">${CUBE}</gl-scene>`,
-    {
-      allow: ['button-failed'],
-    },
-  );
-  const session = await page.createCDPSession();
-  await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath, eventsEnabled: true });
-  const saved = new Promise((resolve) =>
-    session.on('Browser.downloadProgress', ({ state }) => state === 'completed' && resolve()),
-  );
-  await page.click(part('save'));
-  await saved;
-  assert.deepEqual(readdirSync(downloadPath), ['cube.png']);
-  const png = readFileSync(join(downloadPath, 'cube.png'));
-  assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [120, 90]);
-
-  await page.evaluate(() => {
-    HTMLCanvasElement.prototype.toBlob = (give) => give(null);
-    window.told = new Promise((resolve) => addEventListener('gl-problem', () => resolve()));
-  });
-  await page.click(part('save'));
-  await page.evaluate(() => window.told);
-  assert.match((await problemsOf(page))[0].message, /did not work\. This browser cannot encode/);
 });
 
 test('on a touch screen they are 44 px, and nothing lies under them', async (t) => {

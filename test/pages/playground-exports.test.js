@@ -25,8 +25,10 @@ import {
   fragmentOf,
   handout,
   markupOf,
+  menuItem,
   ON_DISK,
   openPlayground,
+  saveAs,
   served,
   textOf,
   untilSaid,
@@ -191,7 +193,7 @@ test('the download names the side files that it lacks', async (t) => {
 test('the PNG is the scene at twice its size', async (t) => {
   const markup = sceneOf('<gl-mesh shading="unlit" color="#3366cc"></gl-mesh>', 'width="80" height="50"');
   const page = await openPlayground(t, await served(t), fragmentOf(markup));
-  const png = readFileSync(await download(page, '#png', writeFiles(t, {})));
+  const png = readFileSync(await saveAs(page, 'PNG', writeFiles(t, {})));
   const found = await page.evaluate(
     async (bytes) => {
       const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
@@ -204,6 +206,39 @@ test('the PNG is the scene at twice its size', async (t) => {
   assert.deepEqual(found, [160, 100, ...BLUE]);
   assert.equal(await markupOf(page), markup);
   await write(page, '<p>No scene</p>');
-  await page.click('#png');
+  await page.click('#save');
+  await page.click(await menuItem(page, 'PNG'));
   await untilSaid(page, /no picture to save/);
+});
+
+test('from disk it saves a video, which a Cancel or an edit ends with a word', async (t) => {
+  const markup = sceneOf('<gl-mesh shading="unlit"></gl-mesh>', 'width="160" height="60"');
+  const page = await openPlayground(t, ON_DISK, fragmentOf(markup));
+  const startVideo = async () => {
+    await page.click('#save');
+    await page.click(await menuItem(page, 'WebM'));
+    const frame = await (await page.$('#preview iframe')).contentFrame();
+    return frame.waitForSelector('gl-scene >>> [part=recording] button', { visible: true });
+  };
+  await (await startVideo()).evaluate((cancel) => cancel.click());
+  await untilSaid(page, /Cancelled/);
+  await startVideo();
+  await write(page, markup.replace('160', '16').replace('60', '16'));
+  await untilSaid(page, /scene changed before/);
+  const path = await saveAs(page, 'MP4', writeFiles(t, {}));
+  assert.match(path, /scene\.mp4$/);
+  assert.equal(readFileSync(path).toString('latin1', 4, 8), 'ftyp');
+});
+
+test('a download holds the video encoder only where a button can ask for it', async (t) => {
+  const page = await openPlayground(t, ON_DISK, fragmentOf(scene('plain', '<gl-mesh></gl-mesh>')));
+  const saved = () => download(page, '#download', writeFiles(t, {}));
+  assert.ok(!readFileSync(await saved(), 'utf8').includes('Mediabunny was loaded twice'));
+  await write(page, sceneOf('<gl-mesh></gl-mesh>', 'width="64" height="64" buttons="save"'));
+  const offline = await openPage(t, await saved());
+  const type = await offline.$eval(
+    'gl-scene',
+    async (scene) => (await scene.toBlob({ type: 'video/webm', duration: 0.1 })).type,
+  );
+  assert.equal(type, 'video/webm');
 });

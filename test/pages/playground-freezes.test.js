@@ -45,7 +45,7 @@ test('a link that froze the page is not opened by a later visit, nor drawn when 
   await page.evaluate((hash) => (location.hash = hash), fragmentOf(HEAVY));
   await page.waitForSelector('#held');
   await assertShows(page, HEAVY);
-  await page.click('#png');
+  await page.click('#save');
   await untilSaid(page, /until you press Draw it/);
   await page.click('#delete');
   await page.waitForSelector('#preview[aria-busy=false] iframe');

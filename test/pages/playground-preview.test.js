@@ -17,7 +17,7 @@ import {
 import { newPage, writeFiles } from '../support/pages.js';
 import {
   ANY,
-  download,
+  saveAs,
   drawn,
   drop,
   fragmentOf,
@@ -127,7 +127,7 @@ test('what the reader set by hand outlasts an edit, unless the edit is to that',
   assert.equal(await textOf(preview, 'gl-scene >>> [part=pause]'), 'Pause');
 });
 
-test('an image whose host never answers holds up neither marks nor Save PNG', async (t) => {
+test('an image whose host never answers holds up neither marks nor a PNG', async (t) => {
   const folder = await served(t, { routes: { '/demo/never.png': () => {} } });
   const waiting = '<gl-mesh position="0 0 -3"><gl-texture src="never.png"></gl-texture></gl-mesh>';
   const page = await openPlayground(t, folder, fragmentOf(sceneOf(cube('red'))), { allow: ANY });
@@ -135,7 +135,7 @@ test('an image whose host never answers holds up neither marks nor Save PNG', as
   await untilSaid(page, /"red"/, '#problems');
   await paste(page, sceneOf(cube('#3366cc') + waiting));
   await untilSaid(page, /^Line 1 <gl-texture> src="never.png": This is still loading[^<]*$/, '#problems');
-  const png = readFileSync(await download(page, '#png', writeFiles(t, {})));
+  const png = readFileSync(await saveAs(page, 'PNG', writeFiles(t, {})));
   assert.equal(png.readUInt32BE(16), 128, 'its width');
   assert.match(await textOf(page, '#status'), /Saved scene\.png without never\.png/);
   const centre = await page.evaluate(

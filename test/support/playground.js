@@ -110,6 +110,19 @@ export async function handout(page, button) {
   return { text, cautions };
 }
 
+/** Waits for the menu of a save button, and gives the selector of one kind of file in it. */
+export async function menuItem(page, name) {
+  const selector = `>>> [part=menu] >>> ::-p-text(${name})`;
+  await page.waitForSelector(selector, { visible: true });
+  return selector;
+}
+
+/** Has the playground save a kind of file into a folder, and gives the file's path. */
+export async function saveAs(page, name, folder) {
+  await page.click('#save');
+  return download(page, await menuItem(page, name), folder);
+}
+
 /** Presses a button that saves a file into a folder, and gives the file's path. */
 export async function download(page, button, folder) {
   const session = await page.browser().target().createCDPSession();

@@ -1,5 +1,11 @@
 import { make } from '../shared/dom.js';
-import { PREVIEW_QUERY, type FromPreview, type Photograph, type ToPreview } from '../shared/messages.js';
+import {
+  INTERRUPTED,
+  PREVIEW_QUERY,
+  type FromPreview,
+  type MadeFile,
+  type ToPreview,
+} from '../shared/messages.js';
 import type { Remark } from '../shared/sanitize.js';
 import { withPlaces } from './syntax.js';
 
@@ -17,7 +23,9 @@ export class PreviewFrame {
   private turn = 0;
   private timer = 0;
   private unsent?: string;
-  private takePicture?: (photograph: Photograph) => void;
+  private lastJob = 0;
+  /** Who waits for each file that is being made. */
+  private readonly jobs = new Map<number, (made: MadeFile) => void>();
 
   constructor(
     private readonly container: HTMLElement,
@@ -40,7 +48,7 @@ export class PreviewFrame {
     };
     frame.addEventListener('load', connect, { once: true });
     this.container.replaceChildren(frame);
-    this.port?.close();
+    this.hangUp();
     this.port = port1;
     port1.onmessage = ({ data }) => this.receive(data);
     this.send({ kind: 'files', files });
@@ -50,7 +58,7 @@ export class PreviewFrame {
 
   /** Ends the frame, and puts something else in its place. */
   stop(standIn: Element): void {
-    this.port?.close();
+    this.hangUp();
     this.unsent = undefined;
     this.container.replaceChildren(standIn);
     this.container.setAttribute('aria-busy', 'false');
@@ -68,10 +76,18 @@ export class PreviewFrame {
     this.timer = setTimeout(() => this.flush(), PAUSE_MS);
   }
 
-  photograph(): Promise<Photograph> {
+  makeFile(type: string): Promise<MadeFile> {
+    const job = ++this.lastJob;
     this.flush();
-    this.send({ kind: 'photograph' });
-    return new Promise((resolve) => (this.takePicture = resolve));
+    this.send({ kind: 'make', type, job });
+    return new Promise<MadeFile>((resolve) => this.jobs.set(job, resolve)).finally(() =>
+      this.jobs.delete(job),
+    );
+  }
+
+  private hangUp(): void {
+    this.port?.close();
+    for (const answer of this.jobs.values()) answer({ failure: INTERRUPTED, lacks: [] });
   }
 
   private flush(): void {
@@ -85,7 +101,7 @@ export class PreviewFrame {
   }
 
   private receive(message: FromPreview): void {
-    if (message.kind === 'photograph') this.takePicture?.(message);
+    if (message.kind === 'made') this.jobs.get(message.job)?.(message);
     else if (message.kind === 'drop') this.listeners.onDrop(message.files);
     else if (message.turn === this.turn) {
       this.listeners.onRemarks(message.remarks);

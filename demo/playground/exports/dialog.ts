@@ -1,15 +1,6 @@
 import { byId, make } from '../shared/dom.js';
 import type { Handout } from './texts.js';
 
-/** The browser reads the file some time after the click. */
-const KEEP_MS = 60_000;
-
-export function saveFile(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  make('a', { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
-}
-
 export async function copyHandout(): Promise<void> {
   const field = byId<HTMLTextAreaElement>('handout-text');
   field.select();

@@ -3,6 +3,12 @@ import { make } from '../shared/dom.js';
 /** The glTF extension that needs each decoder, by the name of the decoder's file. */
 export const DECODERS = { draco: 'KHR_draco_mesh_compression', basis: 'KHR_texture_basisu' };
 
+/** The code that makes videos. */
+export const ENCODER = 'encoder';
+
+/** All that a page gets only if it can use it. */
+export const EXTRAS = [...Object.keys(DECODERS), ENCODER];
+
 /** What closes the library's list of modules. The build fills it in. */
 declare const LIBRARY_END: string;
 
@@ -22,8 +28,8 @@ function loadText(name: string): Promise<string> {
   });
 }
 
-/** The code of gl-scene.full.js with its licences, and with these decoders inside. */
-export async function libraryText(decoders: string[]): Promise<string> {
-  const pieces = await Promise.all(['library', ...decoders].map(loadText));
+/** The code of gl-scene.full.js with its licences, and with these of `EXTRAS` inside. */
+export async function libraryText(extras: string[]): Promise<string> {
+  const pieces = await Promise.all(['library', ...extras].map(loadText));
   return pieces.join('\n') + LIBRARY_END;
 }

@@ -4,7 +4,7 @@ import { absoluteUrl, dataBlob } from '../../../src/assets/files.js';
 import { addressesOf, isOwn, pathOf, replaceAddress, shortened, type Address } from '../shared/addresses.js';
 import { browserReadFiles, fileAt } from '../shared/files.js';
 import { escapeText } from '../shared/text.js';
-import { DECODERS, libraryText } from './library.js';
+import { DECODERS, ENCODER, libraryText } from './library.js';
 import type { Outgoing } from './serialize.js';
 import { lackingSideFiles } from './side-files.js';
 
@@ -105,8 +105,12 @@ export async function wholePage(
   const { inside, outside } = await inlineAddresses(content, files);
   // A model that stays on the web may need either decoder.
   const hasWebModel = outside.some((address) => /\.(gltf|glb)\b/i.test(address));
+  const decoders = hasWebModel
+    ? Object.keys(DECODERS)
+    : await decodersFor([...new Set([...files, ...inside])]);
+  // The page has no script of its own, so only that button can ask for a video.
   const library = await libraryText(
-    hasWebModel ? Object.keys(DECODERS) : await decodersFor([...new Set([...files, ...inside])]),
+    content.querySelector('[buttons*="save" i]') ? [...decoders, ENCODER] : decoders,
   );
   const markup = outgoing.write().trim();
   const html = `<!doctype html>

@@ -8,7 +8,7 @@ import type { FromPreview, ToPreview } from '../shared/messages.js';
 import { sanitize, type CleanMarkup } from '../shared/sanitize.js';
 import { Arrivals } from './arrivals.js';
 import { Continuity } from './continuity.js';
-import { photograph, photographNow } from './photograph.js';
+import { makeFile } from './make-file.js';
 import { remarksOn } from './remarks.js';
 import type { Stage } from './stage.js';
 
@@ -44,7 +44,7 @@ export class Preview {
     port.onmessage = ({ data }: MessageEvent<ToPreview>) => {
       if (data.kind === 'files') this.takeFiles(data.files);
       else if (data.kind === 'show') this.show(data.markup, data.turn);
-      else this.photograph();
+      else this.make(data.type, data.job);
     };
     // Moving a slider or the camera can mend a problem.
     for (const type of ['gl-problem', 'error', 'input', 'gl-camera'])
@@ -112,13 +112,12 @@ export class Preview {
     this.lastReport = report;
   }
 
-  private async photograph(): Promise<void> {
+  private async make(type: string, job: number): Promise<void> {
     await this.filesTaken;
     while (!this.showing!.isDrawn && !this.overdue().length) await pause(INTERIM_MS / 4);
     const [scene] = this.scenes;
     const isWhole = this.showing!.isDrawn || !scene?.owner.pending.size;
     const lacks = isWhole ? [] : [...new Set(this.overdue().map(([, address]) => shortened(address)))];
-    const picture = scene && (await (isWhole ? photograph : photographNow)(scene).catch(() => undefined));
-    this.send({ kind: 'photograph', picture, lacks });
+    this.send({ kind: 'made', job, ...(await makeFile(scene, type, lacks)) });
   }
 }

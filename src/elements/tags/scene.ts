@@ -43,6 +43,8 @@ export type Hit = TagHit<GlMesh>;
  * @csspart poster - The image of `poster`.
  * @csspart alt - The text of `alt`, printed in place of a picture whose files have not come.
  * @csspart progress - The bar that shows during a long wait for a file, or for a part of gl-scene.
+ * @csspart menu - The menu of the `save` button.
+ * @csspart recording - The cover that shows while a video is made.
  * @csspart hint - The hint on how to zoom.
  * @csspart empty - The note that says why the picture is empty.
  * @csspart stats - The figures of `show="stats"`.
