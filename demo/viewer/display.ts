@@ -2,7 +2,8 @@ import type { GlMesh, GlScene } from '../../src/index.js';
 import { byId, make } from '../playground/shared/dom.js';
 import { addressOf } from '../playground/shared/files.js';
 import type { Opening } from './opening.js';
-import { applySettings, offerClips, resetSettings } from './settings.js';
+import { Scrubber } from './scrubber.js';
+import { applySettings, offerChoices, resetSettings } from './settings.js';
 import { aboutFiles, aboutProblems, type Message } from './wording.js';
 
 /** A page on disk cannot fetch, so robot.js holds the sample as a data: URL. */
@@ -31,12 +32,15 @@ export class Display {
   private mesh!: GlMesh;
   private state: 'loading' | 'shown' | 'failed' = 'loading';
   private notes: Message[] = [];
+  private readonly scrubber = new Scrubber();
 
   constructor() {
     // A problem that ends sends no event, but a frame follows.
     for (const type of ['gl-problem', 'gl-frame'])
       byId('picture').addEventListener(type, () => this.tell(), true);
+    byId('picture').addEventListener('gl-frame', () => this.scrubber.show(this.scene.currentTime), true);
     byId('settings').addEventListener('change', ({ target }) => {
+      if (target === byId('clips')) this.scene.time = 0;
       this.apply();
       if (target === byId('up')) this.scene.reframe();
     });
@@ -80,14 +84,15 @@ export class Display {
     this.state = state;
     // Before a clip is set, so that the size is that of the model at rest.
     byId('facts').textContent = state === 'shown' ? factsOf(this.scene, this.mesh) : '';
-    offerClips(this.mesh.animations);
+    offerChoices(this.mesh);
     this.apply();
     this.tell();
   }
 
   private apply(): void {
-    const { mesh, opening } = this;
-    applySettings(mesh, opening ? addressOf(opening.model) : SAMPLE);
+    const { scene, mesh, opening } = this;
+    applySettings(scene, mesh, opening ? addressOf(opening.model) : SAMPLE);
+    this.scrubber.follow(scene, mesh);
   }
 
   private tell(): void {

@@ -1,33 +1,60 @@
-// Each control of the form is named after the <gl-mesh> attribute that it sets.
+// Each control of the form is named after the attribute that it sets: of the mesh, or after "scene." of the scene.
+import type { GlMesh } from '../../src/index.js';
 import { byId } from '../playground/shared/dom.js';
 import { escapeValue } from '../playground/shared/text.js';
 
 const form = byId<HTMLFormElement>('settings');
-const clips = byId<HTMLSelectElement>('clips');
 
-/** Offers a model's clips, and plays the first unless it had these already. */
-export function offerClips(names: readonly string[]): void {
-  const values = [...names, ''];
-  clips.disabled = !names.length;
-  if (values.length === clips.length && values.every((value, k) => clips.options[k].value === value)) return;
-  clips.replaceChildren(...values.map((value) => new Option(value || 'None', value)));
+type Entry = [value: string, text?: string];
+
+/** Fills a menu and chooses its first entry, unless it had these already. One with nothing to choose is hidden. */
+function offer(id: string, entries: Entry[]): void {
+  const menu = byId<HTMLSelectElement>(id);
+  const { options } = menu;
+  menu.parentElement!.hidden = entries.length < 2;
+  if (entries.length === options.length && entries.every(([value], k) => options[k].value === value)) return;
+  menu.replaceChildren(...entries.map(([value, text = value]) => new Option(text, value)));
+}
+
+const named = (names: readonly string[] = []): Entry[] => names.map((name) => [name]);
+
+/** Offers the clips, variants and cameras of a mesh's model. */
+export function offerChoices(mesh?: GlMesh): void {
+  const clips = named(mesh?.animations);
+  if (clips.length > 1) clips.push(['*', 'All together']);
+  offer('clips', [...clips, ['', 'None']]);
+  offer('variants', [['', 'Default'], ...named(mesh?.variants)]);
+  offer('cameras', [['', 'Automatic'], ...named(mesh?.cameras)]);
 }
 
 export function resetSettings(): void {
-  offerClips([]);
+  offerChoices();
   form.reset();
 }
 
-/** Sets a mesh as the form says, and shows the markup that would do so for the model at `address`. */
-export function applySettings(mesh: Element, address: string): void {
+/** Sets a tag as the controls whose names start with `prefix` say, and returns its attributes as markup. */
+function applyTo(tag: Element, prefix: string): string {
   const chosen = new FormData(form);
-  let attributes = `\n    src="${escapeValue(address)}"`;
-  for (const { name } of form.querySelectorAll<HTMLInputElement>('[name]')) {
-    const value = chosen.get(name) as string | null;
-    if (value) {
-      mesh.setAttribute(name, value);
-      attributes += `\n    ${name}="${escapeValue(value)}"`;
-    } else mesh.removeAttribute(name);
+  let markup = '';
+  for (const field of new Set(
+    [...form.querySelectorAll<HTMLInputElement>('[name]')].map(({ name }) => name),
+  )) {
+    const name = field.slice(field.indexOf('.') + 1);
+    if (field !== prefix + name) continue;
+    const value = chosen.getAll(field).join(' ');
+    if (!value) tag.removeAttribute(name);
+    else if (value !== tag.getAttribute(name)) tag.setAttribute(name, value);
+    if (value) markup += `\n    ${name}="${escapeValue(value)}"`;
   }
-  byId('markup').textContent = `<gl-scene controls>\n  <gl-mesh${attributes}>\n  </gl-mesh>\n</gl-scene>`;
+  return markup;
+}
+
+/** Sets a scene and its mesh as the form says, and shows the markup that would do so for the model at `address`. */
+export function applySettings(scene: Element, mesh: Element, address: string): void {
+  byId('markup').textContent = [
+    `<gl-scene controls${applyTo(scene, 'scene.')}>`,
+    `  <gl-mesh\n    src="${escapeValue(address)}"${applyTo(mesh, '')}>`,
+    '  </gl-mesh>',
+    '</gl-scene>',
+  ].join('\n');
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { strToU8, zipSync } from 'fflate';
-import { clip, glb, list, pack, simple, unlit } from '../models/build.js';
+import { clip, glb, list, pack, simple, square, unlit } from '../models/build.js';
 import { openPage, pixelAt, startServer, whenReady, writeFiles } from '../support/pages.js';
 
 const RED = [255, 0, 0, 255];
@@ -86,7 +86,7 @@ async function openViewer(t, address = 'demo/viewer.html', allow = []) {
 
 test('the viewer plays its sample from disk, and opens files, folders and archives', async (t) => {
   const { page, choose, drop, optionsOf, assertShows, textOf } = await openViewer(t);
-  assert.deepEqual(await optionsOf('#clips'), ['Wave', 'Dance', 'Idle', 'None']);
+  assert.deepEqual(await optionsOf('#clips'), ['Wave', 'Dance', 'Idle', 'All together', 'None']);
   assert.equal((await pixelAt(page))[3], 255);
 
   const { 'scene.gltf': json, ...rest } = gltf('', 'my%20%C3%A9.png');
@@ -245,7 +245,7 @@ test('a model stays in the frame, and has none of the camera or the settings of 
   await assertInFrame(page);
 
   await select('[name=shading]', 'normals');
-  await page.click('[name=show]');
+  await page.click('[value=wireframe]');
   for (const button of ['left', 'right']) {
     await page.mouse.move(200, 400);
     await page.mouse.down({ button });
@@ -274,7 +274,7 @@ test('every clip can be played, and the markup gives what is shown', async (t) =
   const names = ['Take', 'Take', undefined, 'say "hi" &amp; <b>'];
   await drop({ 'a "b" &lt;.glb': glb(simple({ animations: names.map(slide) })) });
   const offered = ['Take', 'Take (2)', 'Clip 2', names[3]];
-  assert.deepEqual(await optionsOf('#clips'), [...offered, 'None']);
+  assert.deepEqual(await optionsOf('#clips'), [...offered, 'All together', 'None']);
   for (const [x, name] of offered.entries()) {
     await select('#clips', name);
     const [left, src, animation] = await page.evaluate(() => {
@@ -287,4 +287,49 @@ test('every clip can be played, and the markup gives what is shown', async (t) =
     });
     assert.deepEqual([left, decodeURIComponent(src), animation], [x - 0.5, 'a "b" &lt;.glb', name]);
   }
+});
+
+test('the viewer offers the variants and cameras that a model has, and scrubs its clip', async (t) => {
+  const { page, drop, select, optionsOf, textOf, assertShows } = await openViewer(t);
+  const isOffered = (id) => page.$eval(id, (control) => control.checkVisibility());
+  const mappings = [{ material: 1, variants: [0] }];
+  await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  await drop({
+    'a.glb': glb(
+      simple({
+        extensionsUsed: ['KHR_materials_variants'],
+        extensions: { KHR_materials_variants: { variants: [{ name: 'Moss' }] } },
+        meshes: [{ primitives: [square(2, {}, { extensions: { KHR_materials_variants: { mappings } } })] }],
+        materials: [RED, GREEN].map((color) => unlit({ baseColorFactor: color.map((part) => part / 255) })),
+        cameras: [{ type: 'perspective', perspective: { yfov: 1, znear: 0.1 } }],
+        nodes: [{ mesh: 0 }, { name: 'Close', camera: 0, translation: [0, 0, 3] }],
+        animations: [clip('Rise', 0, 'translation', [0, 4], list(3, [0, 0, 0, 0, 1, 0]))],
+      }),
+    ),
+  });
+  assert.deepEqual(await optionsOf('#variants'), ['Default', 'Moss']);
+  await select('#variants', 'Moss');
+  await select('#cameras', 'Close');
+  await assertShows(GREEN);
+  assert.deepEqual(await page.$eval('gl-scene', ({ camera }) => camera.eye), [0, 0, 3]);
+  assert.match(await textOf('#markup'), /variant="Moss"\s+camera="Close"/);
+
+  await page.focus('#time');
+  await page.keyboard.press('End');
+  await whenReady(page);
+  assert.deepEqual(
+    [await textOf('#seconds'), await page.$eval('gl-mesh', ({ bounds }) => bounds.max[1])],
+    ['4.00 s', 3],
+  );
+  await page.click('#time');
+  await whenReady(page);
+  assert.ok(Math.abs((await page.$eval('gl-mesh', ({ bounds }) => bounds.max[1])) - 2.5) < 0.02);
+  assert.equal(await page.$eval('gl-scene', ({ paused }) => paused), false);
+
+  await drop({ 'b.glb': glb(simple()) });
+  assert.deepEqual(
+    await Promise.all(['#clips', '#time', '#variants', '#cameras'].map(isOffered)),
+    Array(4).fill(false),
+  );
+  assert.doesNotMatch(await textOf('#markup'), /animation|variant|camera/);
 });
