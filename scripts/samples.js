@@ -18,7 +18,7 @@ function urlOf(name) {
   return `data:${type};name=${name};base64,${Buffer.from(bytes).toString('base64')}`;
 }
 
-for (const file of ['demo/models.html', 'demo/robot.js']) {
+for (const file of ['demo/models.html', 'demo/samples.js']) {
   const text = readFileSync(file, 'utf8');
   writeFileSync(
     file,

@@ -6,9 +6,9 @@ import { Scrubber } from './scrubber.js';
 import { applySettings, offerChoices, resetSettings } from './settings.js';
 import { aboutFiles, aboutProblems, type Message } from './wording.js';
 
-/** A page on disk cannot fetch, so robot.js holds the sample as a data: URL. */
-declare const ROBOT_URL: string;
-export const SAMPLE = 'robot.glb';
+/** A page on disk cannot fetch, so samples.js holds these as data: URLs, by name. */
+declare const SAMPLES: Record<string, string>;
+export const sampleNames = (): string[] => Object.keys(SAMPLES);
 
 function factsOf({ stats }: GlScene, { bounds }: GlMesh): string {
   const counts = (['triangles', 'lines', 'points'] as const)
@@ -26,8 +26,9 @@ function fill(box: HTMLElement, messages: Message[]): void {
 
 /** The scene, and all that the page says about its model. */
 export class Display {
-  /** None while the sample shows. */
+  /** None while a sample shows. */
   opening?: Opening;
+  private sample = '';
   private scene!: GlScene;
   private mesh!: GlMesh;
   private state: 'loading' | 'shown' | 'failed' = 'loading';
@@ -47,26 +48,28 @@ export class Display {
   }
 
   /** Starts afresh: a new scene has none of the reader's orbit, pan, zoom or pause. */
-  show(opening?: Opening): void {
+  show(model: Opening | string): void {
     this.scene?.remove();
     this.scene = document.createElement('gl-scene') as GlScene;
     Object.assign(this.scene, { controls: true, quiet: true, loading: 'eager' });
     byId('picture').prepend(this.scene);
     resetSettings();
-    this.load(opening);
+    this.load(model);
   }
 
-  /** Loads a model with the camera and the settings as they are. */
-  async load(opening?: Opening): Promise<void> {
+  /** Loads a model, or the sample of that name, with the camera and the settings as they are. */
+  async load(model: Opening | string): Promise<void> {
     const { scene } = this;
+    const opening = typeof model === 'string' ? undefined : model;
+    if (typeof model === 'string') this.sample = model;
     const mesh = (this.mesh = document.createElement('gl-mesh') as GlMesh);
-    mesh.src = opening?.src ?? ROBOT_URL;
+    mesh.src = opening?.src ?? SAMPLES[this.sample];
     this.opening = opening;
     this.state = 'loading';
     byId('facts').textContent = 'Loading…';
     mesh.onload = () => mesh === this.mesh && this.settle('shown');
     mesh.onerror = () => void (mesh === this.mesh && this.settle('failed'));
-    scene.alt = `The model ${opening?.model.name ?? SAMPLE}`;
+    scene.alt = `The model ${opening?.model.name ?? this.sample}`;
     scene.replaceChildren();
     this.apply();
     this.tell();
@@ -91,7 +94,7 @@ export class Display {
 
   private apply(): void {
     const { scene, mesh, opening } = this;
-    applySettings(scene, mesh, opening ? addressOf(opening.model) : SAMPLE);
+    applySettings(scene, mesh, opening ? addressOf(opening.model) : this.sample);
     this.scrubber.follow(scene, mesh);
   }
 

@@ -2,25 +2,27 @@
 import { byId } from '../playground/shared/dom.js';
 import { filesIn, onDrop } from '../playground/shared/drops.js';
 import { Unpacker } from './archives.js';
-import { Display, SAMPLE } from './display.js';
+import { Display, sampleNames } from './display.js';
 import { isSideFile, modelsAmong, Opening } from './opening.js';
 import { aboutNoModel, aboutRefusal } from './wording.js';
 
 const display = new Display();
 const menu = byId<HTMLSelectElement>('models');
 
-/** What was opened last. The menu lists its models, and then the sample. */
+/** What was opened last. The menu lists its models, and then the samples. */
 let opened: { models: File[]; files: File[] };
 let turn = 0;
 
 function showChosen(): void {
   const model = opened.models[menu.selectedIndex];
-  display.show(model && new Opening(model, opened.files));
+  display.show(model ? new Opening(model, opened.files) : menu.value);
 }
 
 function offer(models: File[], files: File[]): void {
   opened = { models, files };
-  menu.replaceChildren(...[...models.map(({ name }) => name), SAMPLE].map((name) => new Option(name)));
+  menu.replaceChildren(
+    ...[...models.map(({ name }) => name), ...sampleNames()].map((name) => new Option(name)),
+  );
   showChosen();
 }
 

@@ -190,17 +190,22 @@ const sun = pivot(ecliptic, 'Sun', [0, 0, 0]);
 part(sun, rod, 'rings', { at: [0, 0, 0.085], rotation: UPRIGHT, size: [0.0012, 0.052, 0.0012] });
 part(sun, ball, sunshine, { at: [0, 0, 0.1], size: 0.016 });
 
-const QUARTERS = range(5);
-const times = accessor(
-  'SCALAR',
-  QUARTERS.map((key) => 6 * key),
-);
-for (const [name, node, way] of [
-  ['Day', sky, -1],
+const SECONDS = 96;
+for (const [name, node, turns] of [
+  ['Day', sky, -4],
   ['Year', sun, 1],
 ]) {
-  const turns = QUARTERS.map((key) => turn(0, way * 90 * key, 0));
-  addChannel(gltf.createAnimation(name), node, 'rotation', times, accessor('VEC4', turns));
+  const quarters = 4 * Math.abs(turns);
+  const keys = range(quarters + 1).map((key) => key / quarters);
+  const times = accessor(
+    'SCALAR',
+    keys.map((key) => SECONDS * key),
+  );
+  const rotations = accessor(
+    'VEC4',
+    keys.map((key) => turn(0, 360 * turns * key, 0)),
+  );
+  addChannel(gltf.createAnimation(name), node, 'rotation', times, rotations);
 }
 
 for (const [name, eye, degrees] of [

@@ -5,6 +5,7 @@ import { strToU8, zipSync } from 'fflate';
 import { clip, glb, list, pack, simple, square, unlit } from '../models/build.js';
 import { openPage, pixelAt, startServer, whenReady, writeFiles } from '../support/pages.js';
 
+const SAMPLES = ['robot.glb', 'armillary.glb', 'housing.stl'];
 const RED = [255, 0, 0, 255];
 const GREEN = [0, 255, 0, 255];
 const WHITE = [255, 255, 255, 255];
@@ -84,10 +85,14 @@ async function openViewer(t, address = 'demo/viewer.html', allow = []) {
   };
 }
 
-test('the viewer plays its sample from disk, and opens files, folders and archives', async (t) => {
-  const { page, choose, drop, optionsOf, assertShows, textOf } = await openViewer(t);
+test('the viewer plays its samples from disk, and opens files, folders and archives', async (t) => {
+  const { page, choose, drop, select, optionsOf, assertShows, textOf } = await openViewer(t);
   assert.deepEqual(await optionsOf('#clips'), ['Wave', 'Dance', 'Idle', 'All together', 'None']);
   assert.equal((await pixelAt(page))[3], 255);
+  for (const name of SAMPLES) {
+    assert.equal(await select('#models', name), '');
+    assert.match(await textOf('#facts'), /^[\d,]+ triangles/, name);
+  }
 
   const { 'scene.gltf': json, ...rest } = gltf('', 'my%20%C3%A9.png');
   assert.equal(await choose({ 'é #1?.gltf': json, ...rest, 'my é.png': image(RED) }), '');
@@ -96,12 +101,12 @@ test('the viewer plays its sample from disk, and opens files, folders and archiv
 
   assert.equal(await drop({ ...gltf('m/'), 'm/texture.png': image(GREEN), 'm/._a.gltf': 'x' }), '');
   await assertShows(GREEN);
-  assert.deepEqual(await optionsOf('#models'), ['m/scene.gltf', 'robot.glb']);
+  assert.deepEqual(await optionsOf('#models'), ['m/scene.gltf', ...SAMPLES]);
 
   const fromMac = { 'm/': '', ...gltf('m/'), 'm/texture.png': image(RED), '__MACOSX/m/._scene.gltf': 'x' };
   assert.equal(await drop({ 'm.zip': zip(fromMac) }), '');
   await assertShows(RED);
-  assert.deepEqual(await optionsOf('#models'), ['m/scene.gltf', 'robot.glb']);
+  assert.deepEqual(await optionsOf('#models'), ['m/scene.gltf', ...SAMPLES]);
 
   // Windows writes backslashes, and é as 0x82.
   const fromWindows = zip({ ...gltf('.\\m\\', 'caf%C3%A9.png'), 'm\\caf_.png': image(GREEN) });
