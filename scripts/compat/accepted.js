@@ -19,6 +19,7 @@ export const ACCEPTED = [
   [/[Ff]ullscreen/, /buttons\/fullscreen/, 'Tested for, with the prefixed names in its place.'],
   [/ToggleEvent/, /messages\/notice/, 'Only a browser that has popovers sends the event.'],
   [/imageSmoothingQuality|resizeQuality|playsInline/, /src\//, 'A hint, which the others ignore.'],
+  [/letterSpacing/, /export\/marks\/canvas/, 'Without it, spaced letters are saved closer together.'],
   [/properties\.translate/, /classroom\/label/, 'An `@supports` rule stands in.'],
   [
     /preventScroll|focusVisible|contextmenu|tap-highlight|touch-callout/,

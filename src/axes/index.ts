@@ -51,5 +51,4 @@ export default {
   makeRoom,
   clipChunk,
   draw,
-  paint: (view, context) => plotsIn(view.scene).length && layerOf(view.viewNode)?.paint(view, context),
 } satisfies Subjects['axes'];

@@ -3,6 +3,7 @@ import { isHidden } from '../classroom/cover.js';
 import { setText } from '../classroom/dom.js';
 import { addStyles } from '../elements/dom.js';
 import { tagOf } from '../elements/element.js';
+import type { Mark } from '../elements/marks.js';
 import type { GlViewer } from '../elements/viewer.js';
 import type { Viewport, ViewportObserver } from '../elements/viewport.js';
 import type { Matrix } from '../math/matrices.js';
@@ -13,7 +14,7 @@ import { numbers } from '../scene/read.js';
 import { arrange } from './captions.js';
 import { Fader } from './fading.js';
 import { layOutLegend } from './legend.js';
-import { cssFont, type Caption, type Font, type Swatch } from './lettering.js';
+import { type Caption, type Font, type Swatch } from './lettering.js';
 import { plotsIn, type Plot } from './plot.js';
 import { inputsOf, PlotView } from './view.js';
 
@@ -120,11 +121,7 @@ export class TextLayer implements ViewportObserver {
     shown(this, [plots.length, ink, viewport.barWidth, ...inputs], () => {
       const { captions, swatches } = this.layOut(plots, camera.viewProjection, size);
       this.fader.texts.clear();
-      root.style.color = ink;
-      root.classList.toggle(
-        'haloed',
-        plots.some(({ node }) => node.values.kind === 'cross'),
-      );
+      this.setInk(plots, ink);
       setAttributes(root, { viewBox: `0 0 ${size.join(' ')}` });
       fill(this.swatches, 'rect', swatches, (rect, { box: [x, y, width, height], color }) =>
         setAttributes(rect, { x, y, width, height, fill: color }),
@@ -147,27 +144,43 @@ export class TextLayer implements ViewportObserver {
     this.fader.drawn();
   }
 
-  /** Writes the same onto a picture that is being saved. */
-  paint({ scene, camera, width, height, pixelRatio }: RenderView, context: CanvasRenderingContext2D): void {
+  marks({ scene, camera, viewNode, width, height, pixelRatio }: RenderView): Mark[] {
     const size = [width / pixelRatio, height / pixelRatio];
-    const { captions, swatches } = this.layOut(plotsIn(scene), camera.viewProjection, size);
-    const { font } = this;
-    context.scale(pixelRatio, pixelRatio);
-    for (const { box, color } of swatches) {
-      context.fillStyle = color;
-      context.fillRect(box[0], box[1], box[2], box[3]);
-    }
-    context.fillStyle = getComputedStyle(this.root).color;
-    context.textAlign = 'center';
-    for (const caption of captions) {
-      context.save();
-      context.translate(caption.at[0], caption.at[1]);
-      context.rotate(caption.angle);
-      if (caption.point && isHidden(scene, camera, caption.point)) context.globalAlpha = HIDDEN_OPACITY;
-      context.font = cssFont(font, caption);
-      context.fillText(caption.text, 0, BASELINE * caption.size);
-      context.restore();
-    }
+    const plots = plotsIn(scene);
+    const { captions, swatches } = this.layOut(plots, camera.viewProjection, size);
+    this.setInk(plots, inkOn(viewNode));
+    const sample = this.captions.appendChild(svg('text'));
+    const style = getComputedStyle(sample);
+    const color = /^current/i.test(style.fill) ? style.color : style.fill;
+    const halo =
+      style.stroke === 'none' ? undefined : { color: style.stroke, width: parseFloat(style.strokeWidth) };
+    sample.toggleAttribute('data-hidden');
+    const faint = +style.opacity;
+    sample.remove();
+    const { family, weight } = this.font;
+    return [
+      ...swatches.map(({ box: [x, y, wide, high], color }): Mark => {
+        return { kind: 'path', path: `M${x} ${y}h${wide}v${high}h${-wide}z`, color };
+      }),
+      ...captions.map(({ text, at, angle, size, italic, point }): Mark => {
+        const font = { family, weight, size, style: italic ? 'italic' : 'normal' };
+        const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+        return {
+          kind: 'group',
+          matrix: [cos, sin, -sin, cos, ...at],
+          opacity: point && isHidden(scene, camera, point) ? faint : 1,
+          marks: [{ kind: 'text', text, at: [0, BASELINE * size], font, color, halo }],
+        };
+      }),
+    ];
+  }
+
+  private setInk(plots: Plot[], ink: string): void {
+    this.root.style.color = ink;
+    this.root.classList.toggle(
+      'haloed',
+      plots.some(({ node }) => node.values.kind === 'cross'),
+    );
   }
 
   private layOut(

@@ -39,7 +39,9 @@ export function distanceForLabels(
   );
   if (!labels.length) return distance;
   const { scene, viewport } = labels[0].driver!;
-  const { width, height } = viewport.box;
+  // A picture that is being saved may have another shape than the box.
+  const { height } = viewport.box;
+  const width = (height * lens.tangents[0]) / lens.tangents[1];
   const rooms = labels.map((label) =>
     all
       .get(label)!

@@ -2,10 +2,15 @@ import { css } from '@lit/reactive-element';
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
 import { addStyles, html } from '../elements/dom.js';
 import { tagOf } from '../elements/element.js';
+import type { Pin } from '../elements/marks.js';
 import { showSlot } from '../elements/overlay-slot.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
 import type { Subjects } from '../elements/slots.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
+import type { GlOutput } from '../elements/tags/formulas.js';
+import type { ViewportObserver } from '../elements/viewport.js';
+import type { RenderView } from '../render/frame.js';
+import type { Camera } from '../scene/camera.js';
 import { worldMatrix } from '../scene/transform.js';
 import { isCovered } from './cover.js';
 import { LabelCopies } from './label-copies.js';
@@ -18,6 +23,8 @@ const CASTING_SHARE = 0.05;
 
 /** Labels that have not been placed for this long are at rest. */
 const REST_MS = 300;
+
+const COVERED_OPACITY = 0.35;
 
 /** `--gl-label-x` and `--gl-label-y` count pixels of the picture from its middle. */
 const styles = css`
@@ -114,9 +121,11 @@ function boxesOf(label: GlLabel, own: CSSStyleDeclaration): HTMLElement[] {
 }
 
 /** The labels of one scene. */
-class Pins {
+class Pins implements ViewportObserver {
   /** Each with its own rule. Its `style` attribute is the page's, which may rewrite or remove it at any time. */
   readonly labels = new Map<GlLabel, CSSStyleDeclaration>();
+  /** Where each box is on the page, by its style: from the picture's middle. */
+  private places = new Map<CSSStyleDeclaration, [GlLabel, number[]]>();
   private castAfter = 0;
   /** Whether the last picture went by without a look at what covers each label. */
   private uncast = false;
@@ -126,6 +135,7 @@ class Pins {
   constructor(private readonly driver: SceneDriver) {
     this.slotStyle = showSlot(driver.element).style;
     addStyles(driver.element.shadowRoot!, slotStyles);
+    driver.viewport.observers.add(this);
     // Text keeps its size, so it takes more of a smaller picture, even one of the same proportions.
     let { height } = driver.viewport.box;
     driver.watchers.add(() => {
@@ -154,36 +164,61 @@ class Pins {
     }, REST_MS);
   }
 
+  pins({ scene, camera, width, height, pixelRatio }: RenderView): Pin[] {
+    const size = [width / pixelRatio, height / pixelRatio];
+    return [...this.labels].flatMap(([label, own]) => {
+      // The picture may be of another moment than the last one on the page.
+      for (const output of label.querySelectorAll<GlOutput>('gl-output')) output.present?.();
+      return boxesOf(label, own).flatMap((box, instance) => {
+        const { point, place } = this.locate(label, instance, camera, size);
+        if (!place) return [];
+        const style = box === label ? own : box.style;
+        const shown = getComputedStyle(box);
+        const covered = +(shown.getPropertyValue('--gl-covered-opacity') || COVERED_OPACITY);
+        const uncovered = style.getPropertyPriority('opacity') ? 1 : +shown.opacity;
+        const opacity = isCovered(scene, camera, point) ? covered : uncovered;
+        return { box, from: this.places.get(style)?.[1] ?? [0, 0], to: place, opacity };
+      });
+    });
+  }
+
+  /** A label's point and, if it is shown, its place from the middle of a picture. */
+  private locate(label: GlLabel, instance: number, camera: Camera, [width, height]: number[]) {
+    const { node } = label;
+    const { root, scene } = this.driver;
+    const point = [...worldMatrix(node, instance).subarray(12, 15)];
+    const [x, y, z, w] = transformMat4([], [...point, 1], camera.viewProjection) as number[];
+    // Planes that were fitted to the meshes say nothing about labels.
+    const cut =
+      (root.values.near && z < -w) ||
+      (root.values.far && z > w) ||
+      // A handle stays, since the reader could not bring it back.
+      (label.localName === 'gl-label' && scene.subjects.axes?.cutsOff(node, point));
+    const shown =
+      node.shown && node.count && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
+    return { point, place: shown ? [((x / w) * width) / 2, ((-y / w) * height) / 2] : undefined };
+  }
+
   private place(casts: boolean): void {
     this.uncast = !casts;
     const { driver } = this;
     const { width, height } = driver.viewport.box;
     const camera = driver.viewport.cameraFor(width / height);
     const start = performance.now();
-    const places = new Map<CSSStyleDeclaration, [GlLabel, number[]]>();
+    const places = (this.places = new Map<CSSStyleDeclaration, [GlLabel, number[]]>());
     this.slotStyle.setProperty('--gl-picture-width', `${width}`);
     this.slotStyle.setProperty('--gl-picture-height', `${height}`);
     for (const [label, own] of this.labels) {
-      const { node } = label;
       boxesOf(label, own).forEach((box, instance) => {
         const style = box === label ? own : box.style;
-        const point = [...worldMatrix(node, instance).subarray(12, 15)];
-        const [x, y, z, w] = transformMat4([], [...point, 1], camera.viewProjection) as number[];
-        // Planes that were fitted to the meshes say nothing about labels.
-        const cut =
-          (driver.root.values.near && z < -w) ||
-          (driver.root.values.far && z > w) ||
-          // A handle stays, since the reader could not bring it back.
-          (label.localName === 'gl-label' && driver.scene.subjects.axes?.cutsOff(node, point));
-        const shown =
-          node.shown && node.count && w > 0 && !cut && Math.max(Math.abs(x), Math.abs(y)) <= w * 1.001;
-        force(style, 'visibility', shown ? 'var(--gl-label-visibility, visible)' : 'hidden');
-        places.set(style, [label, shown ? [((x / w) * width) / 2, ((-y / w) * height) / 2] : [0, 0]]);
-        if (shown && casts)
+        const { point, place } = this.locate(label, instance, camera, [width, height]);
+        force(style, 'visibility', place ? 'var(--gl-label-visibility, visible)' : 'hidden');
+        places.set(style, [label, place ?? [0, 0]]);
+        if (place && casts)
           force(
             style,
             'opacity',
-            isCovered(driver.scene, camera, point) ? 'var(--gl-covered-opacity, 0.35)' : '',
+            isCovered(driver.scene, camera, point) ? `var(--gl-covered-opacity, ${COVERED_OPACITY})` : '',
           );
       });
     }

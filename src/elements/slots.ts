@@ -4,7 +4,6 @@ import type { DecoderModules } from '../formats/decoders/open.js';
 import type { GltfParser, Parser } from '../formats/services.js';
 import type { Fault } from '../problems/fault.js';
 import type { EnvironmentSubject } from '../render/environment/index.js';
-import type { RenderView } from '../render/frame.js';
 import type { RenderSubjects } from '../render/slots.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { SceneSubjects } from '../scene/primitives.js';
@@ -79,7 +78,7 @@ interface TagSubjects {
     viewersShownIn(scene: Scene): GlElement[];
   };
   customShaders: TagSubject;
-  axes: TagSubject & { paint(view: RenderView, context: CanvasRenderingContext2D): void };
+  axes: TagSubject;
   reuse: TagSubject;
   arrow: TagSubject;
   label: TagSubject;

@@ -10,6 +10,7 @@ import { freeUnused, requestFrame, screens, stageGpu, type Screen } from '../sta
 import { CanvasBox } from './canvas-box.js';
 import { Controls, PLACES_CAMERA } from './controls.js';
 import { html, withAttribute } from './dom.js';
+import type { Mark, Pin } from './marks.js';
 import type { Cause } from './markup.js';
 import { awaitedBy } from './needs.js';
 import { isPlainlyInView } from './plainly-in-view.js';
@@ -37,6 +38,9 @@ export interface ViewportObserver {
   drawn?(): void;
   /** Whether it has the viewport drawn off the screen too. */
   readonly watching?: boolean;
+  /** What it would show over a picture that is being saved. */
+  marks?(view: RenderView): Mark[];
+  pins?(view: RenderView): Pin[];
 }
 
 const knownCameras = memo<Camera>();

@@ -1,16 +1,25 @@
-import { subjects } from '../elements/subjects.js';
+import { shownParent } from '../elements/dom.js';
+import { pageColor } from '../elements/page-colors.js';
+import type { GlViewer } from '../elements/viewer.js';
 import type { Viewport } from '../elements/viewport.js';
-import { identity, product } from '../math/matrices.js';
-import { CanvasPresenter } from '../stage/canvas-presenter.js';
 import { resizeCanvas } from '../stage/drawing-buffer.js';
+import { paintMarks } from './marks/canvas.js';
+import { marksOver } from './marks/index.js';
+import { drawView } from './raster.js';
 import type { PictureSize } from './size.js';
+import { mustRepeat, withView } from './view.js';
 
-/** A larger picture is drawn in tiles, since a device's drawing buffer has a limit. */
-const TILE = 4096;
+/** The colours behind a scene, from the bottom up. Its text was chosen to show on them. */
+function colorsBehind(viewer: GlViewer): string[] {
+  const colors = [];
+  for (let element: Element | undefined = viewer; element; element = shownParent(element))
+    colors.unshift(getComputedStyle(element).backgroundColor);
+  return ['#fff', pageColor(viewer, 'Canvas') ?? '#fff', ...colors];
+}
 
 /**
  * Paints all that a scene or view shows at this moment into a canvas, which it sizes and clears. An `opaque` picture
- * has no transparency. Call `freeUnused(true)` after the last one.
+ * lies on the page's colour. Call `freeUnused(true)` after the last one.
  */
 export async function paintFrame(
   viewport: Viewport,
@@ -18,53 +27,22 @@ export async function paintFrame(
   size: PictureSize,
   { opaque = false } = {},
 ): Promise<void> {
-  const { element: viewer } = viewport;
-  const { width, height, pixelRatio, aspect } = size;
-  if (viewport.halted) throw new Error(`<${viewer.localName}> cannot be drawn now. Its problems say why.`);
+  const { width, height, pixelRatio } = size;
   resizeCanvas(canvas, width, height);
-  const context = canvas.getContext('2d')!;
-  context.clearRect(0, 0, width, height);
-  if (opaque) {
-    context.fillStyle = '#fff';
-    context.fillRect(0, 0, width, height);
-  }
-  viewport.driver!.sync();
-  const view = viewport.renderView({ width, height, pixelRatio }, aspect);
-  const tile = new CanvasPresenter();
-  for (let top = 0; top < height; top += TILE)
-    for (let left = 0; left < width; left += TILE) {
-      const wide = Math.min(TILE, width - left);
-      const high = Math.min(TILE, height - top);
-      const crop = identity();
-      crop[0] = width / wide;
-      crop[5] = height / high;
-      crop[12] = (width - 2 * left - wide) / wide;
-      crop[13] = (2 * top + high - height) / high;
-      const [projection, viewProjection] = [view.camera.projection, view.camera.viewProjection].map(
-        (matrix) => product(crop, matrix),
-      );
-      if (
-        !tile.present(
-          {
-            ...view,
-            width: wide,
-            height: high,
-            camera: { ...view.camera, projection, viewProjection },
-            lightingCamera: view.lightingCamera ?? view.camera,
-          },
-          { urgent: true },
-        )
-      )
-        throw new Error(
-          'There is no WebGL2 context, or it was lost while drawing. Try again, or a smaller size.',
-        );
-      context.drawImage(tile.canvas, left, top);
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error(`This browser cannot make a picture of ${width} × ${height}.`);
+  let marks;
+  do {
+    context.clearRect(0, 0, width, height);
+    for (const color of opaque ? colorsBehind(viewport.element) : []) {
+      context.fillStyle = color;
+      context.fillRect(0, 0, width, height);
     }
-  context.save();
-  subjects.axes?.paint(view, context);
-  context.restore();
-  // A model whose images had been freed was drawn with small copies of them.
-  if (!viewer.owner.pending.size) return;
-  await viewer.ready;
-  return paintFrame(viewport, canvas, size, { opaque });
+    marks = withView(viewport, size, (view) => {
+      drawView(view, context);
+      return marksOver(viewport, view);
+    });
+  } while (await mustRepeat(viewport));
+  const matrix = [pixelRatio, 0, 0, pixelRatio, 0, 0];
+  paintMarks(context, [{ kind: 'group', matrix, marks: await marks }]);
 }

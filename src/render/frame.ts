@@ -25,6 +25,8 @@ export interface RenderView {
   lightingCamera?: Camera;
   /** Added to the shader of every batch. */
   chunks: ShaderChunk[];
+  /** Chooses the batches that each pass draws. */
+  filter?: (batch: Batch, pass: Frame) => boolean;
 }
 
 /** All that a pass depends on. For another pass, such as a shadow map, spread it into a new object. */
@@ -37,6 +39,4 @@ export interface Frame extends RenderView {
   unlayered?: boolean;
   /** In place of the shared one, for a pass that is drawn while another's queue is in use. */
   sortBuffer?: SortBuffer;
-  /** Chooses the batches to draw. */
-  filter?: (batch: Batch) => boolean;
 }

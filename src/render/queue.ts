@@ -52,7 +52,7 @@ export function queueOf(frame: Frame): RenderQueue {
   const toSort: Batch[] = [];
   const { batches } = frame.scene;
   for (const batch of batches.values()) {
-    if (frame.filter?.(batch) === false) continue;
+    if (frame.filter?.(batch, frame) === false) continue;
     const { instances, count } = batch;
     const visibility = visibilityOf(batch, frustum);
     if (visibility === 'outside') queue.culled++;

@@ -34,10 +34,11 @@ for (const name of LESSONS)
     for (const id of await page.$$eval('figure', (all) => all.map(({ id }) => id)))
       figures.push({ id, listing: await copyListing(page, id), pictures: await picturesIn(page, `#${id}`) });
 
-    // The text of axes is in the picture, and takes these from the page.
+    // Text and handles are in the picture, and take these from the page.
     const lettering = await page.$eval('figure gl-scene', (scene) => {
-      const { font, color } = getComputedStyle(scene);
-      return `gl-scene, gl-view { font: ${font}; color: ${color} }`;
+      const style = getComputedStyle(scene);
+      const accent = style.getPropertyValue('--gl-accent');
+      return `gl-scene, gl-view { font: ${style.font}; color: ${style.color}; --gl-accent: ${accent} }`;
     });
 
     // One file serves them all, so that the script starts once. Below the fold only the small pictures are drawn.

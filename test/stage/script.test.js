@@ -97,7 +97,7 @@ describe('toBlob', () => {
       expect(countPixels(picture, (pixel, x, y) => pixel[3] !== (inside(x, y) ? 255 : 0))).to.equal(0);
     });
 
-  it('puts a JPEG on white, and draws a hidden scene', async () => {
+  it('puts a JPEG on a white page, and draws a hidden scene', async () => {
     const scene = await mount(SQUARE);
     scene.hidden = true;
     const blob = await scene.toBlob({ type: 'image/jpeg', quality: 1 });
