@@ -46,6 +46,7 @@ export const subjectLoaders: SubjectLoaders = {
   probe: () => import('./classroom/probe/index.js').then(defaultOf),
   view: () => import('./classroom/view/index.js').then(defaultOf),
 
+  handling: () => import('./handling/index.js').then(defaultOf),
   picking: () => import('./picking/index.js').then(defaultOf),
   toBlob: () => import('./export/index.js').then(defaultOf),
   picture: () => import('./export/picture.js').then(defaultOf),

@@ -7,6 +7,7 @@ const KIND_NAMES = {
   numberList: 'numbers',
   transformList: 'transform list',
   stepSize: 'number',
+  turnRate: 'switch or number',
   effectList: 'text',
   environment: 'text',
   choice: 'text',

@@ -63,6 +63,7 @@ export const IMPORT_TABLE = {
   ],
   visibility: [...DATA, 'problems/catalog', 'render', 'elements'],
   picking: [...DATA, 'elements'],
+  handling: [...DATA, ...TAGS, 'picking'],
   'custom-shaders': [...DATA, ...DRAWING, ...TAGS, 'assets'],
   'live-textures': [...DATA, ...DRAWING, ...TAGS, 'assets', 'stage'],
   'export/marks': ['render', 'elements'],

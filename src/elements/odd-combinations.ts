@@ -18,6 +18,7 @@ const NEEDS = [
   [/groundColor/, /hemisphere/],
   [/angle|softness/, /spot/],
   [/decay|range/, /point|spot/],
+  [/Range/, /controls/],
 ];
 
 /** Attributes and keywords of which one overrules another. */
@@ -30,6 +31,7 @@ const RIVALS = [
   /position|transform|ambient/,
   /fov|frustum/,
   /blend|\bas\b/,
+  /distanceRange|look/,
 ];
 
 /** Attributes that seldom have an effect in a scene that needs no other check, or that overrule many. */
@@ -41,9 +43,9 @@ let lastPlain: string | undefined;
 
 /** Whether one of a tag's attributes may have no effect. */
 export function hasOddCombination({ values }: SceneNode): boolean {
-  const { shape, shading, mode, type, show } = values as Record<string, unknown>;
+  const { shape, shading, mode, type, show, controls } = values as Record<string, unknown>;
   const names = `${Object.keys(values)}`;
-  const words = `${[names, shape, shading, mode, type, shape && show]}`;
+  const words = `${[names, shape, shading, mode, type, shape && show, controls]}`;
   if (words === lastPlain) return false;
   const isOdd =
     RARE.test(names) ||

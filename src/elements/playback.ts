@@ -5,11 +5,13 @@ import type { SceneDriver } from './scene-driver.js';
 /** A frame this much early still counts, since displays do not tick evenly. */
 const JITTER_MS = 2;
 
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion)').matches;
+
 /** A scene's clock, with its attributes, its frame rate and the reader's pause button. */
 export class Playback {
   readonly clock = new Clock();
   /** Whether the reader has paused it, or asks for less motion. */
-  held = matchMedia('(prefers-reduced-motion)').matches;
+  held = prefersStillness();
   /** Set while a video is made, which moves the clock by itself. */
   isStepped = false;
   private button?: HTMLButtonElement;

@@ -65,6 +65,7 @@ interface TagSubjects {
   tables: TagSubject;
   output: TagSubject;
   handle: TagSubject;
+  handling: TagSubject;
   trail: TagSubject;
   text: TagSubject;
   models: TagSubject & { factsOf(mesh: MeshNode): ModelFacts | undefined };

@@ -62,10 +62,12 @@ export const viewerStyles = css`
     margin: auto;
   }
   .on,
+  .look,
   .capture {
     cursor: grab;
   }
-  .on {
+  .on,
+  .look {
     touch-action: pan-y;
   }
   .capture {
@@ -74,6 +76,9 @@ export const viewerStyles = css`
   @media print {
     canvas {
       object-fit: contain;
+    }
+    [part='hint'] {
+      display: none;
     }
   }
   [part='notice'],

@@ -1,7 +1,7 @@
 import { ViewNode } from '../scene/nodes.js';
 import { freeUnused } from '../stage/loop.js';
 import { effectList } from '../values/effects.js';
-import { angles, color, keyword, number, text, vector } from '../values/kinds.js';
+import { angles, color, keyword, number, text, turnRate, vector } from '../values/kinds.js';
 import { length } from '../values/numeric.js';
 import type { Numeric } from '../values/value.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from './attribute.js';
@@ -59,8 +59,16 @@ export class GlViewer extends GlElement {
   @attribute(vector(16)) declare viewMatrix?: VectorInput;
   /** 16 numbers, column by column, in place of `projection`, `fov`, `near` and `far`. */
   @attribute(vector(16)) declare projectionMatrix?: VectorInput;
-  /** Orbit, pan, zoom and reset by mouse, touch and keyboard. `capture` also takes the wheel and every gesture. */
-  @attribute(keyword('off on capture', 'on'), false) declare controls: SwitchInput;
+  /** Orbit, pan, zoom and reset by mouse, touch and keyboard. `capture` also takes the wheel and every gesture. `look` looks around from one place. */
+  @attribute(keyword('off on capture look', 'on'), false) declare controls: SwitchInput;
+  /** Turns the view by so many degrees a second, or 20. It stops while the reader handles the scene. */
+  @attribute(turnRate, false, { needs: 'handling' }) declare autoRotate: SwitchInput | number;
+  /** The least and the greatest distance from the pivot that the reader can zoom to. Unless set, they suit the content. */
+  @attribute(vector(2), undefined, { needs: 'handling' }) declare distanceRange?: VectorInput;
+  /** The lowest and the highest that the reader can orbit to, in degrees above the level. */
+  @attribute(angles(2), undefined, { needs: 'handling' }) declare tiltRange?: VectorInput;
+  /** How far round the reader can orbit, in degrees to the right of the front: from, and to. */
+  @attribute(angles(2), undefined, { needs: 'handling' }) declare turnRange?: VectorInput;
   /** Drawn pixels for each CSS pixel: the device's, at most 2, unless set. Below 1 shows square pixels. */
   @attribute(number, undefined, { needs: (resolution) => mayBeCoarse(resolution) && ['post'] })
   declare resolution?: NumberInput;

@@ -8,7 +8,7 @@ import { CanvasPresenter } from '../stage/canvas-presenter.js';
 import { hadContext } from '../stage/context.js';
 import { freeUnused, requestFrame, screens, stageGpu, type Screen } from '../stage/loop.js';
 import { CanvasBox } from './canvas-box.js';
-import { Controls, PLACES_CAMERA } from './controls.js';
+import { Controls } from './controls.js';
 import { html, withAttribute } from './dom.js';
 import type { Mark, Pin } from './marks.js';
 import type { Cause } from './markup.js';
@@ -121,7 +121,8 @@ export class Viewport implements Screen, ReactiveController {
   /** Follows one of the tag's attributes. */
   applied(name: string, cause: Cause): void {
     const { values } = this.element.node;
-    if (cause === 'author' && PLACES_CAMERA.includes(name)) this.controls.reset();
+    for (const { controls } of this.driver?.viewport === this ? this.driver.owner.viewports : [this])
+      controls.handling?.applied(this.element, name, cause);
     if (name === 'width' || name === 'height') this.box.applySize();
     if (name === 'alt') this.canvas.setAttribute('aria-label', this.alt);
     if (name === 'controls') this.controls.enable(values.controls);

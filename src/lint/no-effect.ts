@@ -96,6 +96,11 @@ const CAMERA: Rule[] = [
     (facts) => (facts.has('eye') || facts.has('view-matrix')) && overruledBy('projection-matrix')(facts),
   ],
   [['fov'], (facts) => facts.has('eye') && overruledBy('frustum')(facts)],
+  [['distance-range'], besideWord('controls', 'look')],
+  [
+    ['distance-range', 'tilt-range', 'turn-range'],
+    (facts) => !facts.has('auto-rotate') && needs('controls')(facts),
+  ],
 ];
 
 /** By tag. Of the rules for one attribute, the first that applies speaks. */

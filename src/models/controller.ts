@@ -120,7 +120,7 @@ export class ModelController {
     // The reader's turn from one camera means nothing from another.
     if (camera !== this.camera)
       for (const { element, controls } of tag.owner.viewports)
-        if (!placesItself(element.node)) controls.reset();
+        if (!placesItself(element.node)) controls.handling?.reset();
     this.camera = camera;
   }
 

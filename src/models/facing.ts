@@ -1,3 +1,4 @@
+import { framesItself } from '../elements/frames-itself.js';
 import { determinant } from 'gl-matrix/esm/mat4.js';
 import { dot, length, scaleAndAdd, transformMat3 } from 'gl-matrix/esm/vec3.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
@@ -99,8 +100,8 @@ export class Facing {
 
   private isTurnedAway(): boolean {
     const { frontInWorld } = this;
-    const { root, leftHanded, lookThrough } = this.tag.node.scene!;
-    if (!frontInWorld || lookThrough || root!.values.eye || root!.values.viewMatrix) return false;
-    return dot(frontInWorld, autoBack(numbers(root!, 'direction'), leftHanded)) < 0;
+    const { root, leftHanded } = this.tag.node.scene!;
+    if (!frontInWorld || !framesItself(this.tag.driver!.viewport)) return false;
+    return dot(frontInWorld, autoBack(numbers(root!, 'direction'), numbers(root!, 'up'), leftHanded)) < 0;
   }
 }

@@ -1,7 +1,7 @@
 import { cross, distance, dot, length, normalize, scaleAndAdd, subtract } from 'gl-matrix/esm/vec3.js';
 import { identity, normalMatrix, product, projectionOf, type Matrix } from '../math/matrices.js';
 import { RADIANS } from '../math/rotation.js';
-import { clamp } from '../math/vectors.js';
+import { addScaled, clamp } from '../math/vectors.js';
 import { fault, type Fault } from '../problems/fault.js';
 import { clearDepth, depthRange } from './depth-range.js';
 import { frameContent, type Framing } from './framing.js';
@@ -19,6 +19,8 @@ export interface CameraPose {
   eye: number[];
   target: number[];
   up: number[];
+  /** Of half its `fov`. */
+  tangent?: number;
 }
 
 export interface Camera extends CameraPose {
@@ -42,9 +44,12 @@ export interface CameraState {
   adjust?: (pose: CameraPose) => CameraPose;
 }
 
-/** From an automatic camera's target toward its eye: a three-quarter view, unless it is given a direction. */
-export const autoBack = (direction: number[] | undefined, leftHanded: boolean): number[] =>
-  direction?.map((part) => -part) ?? [0.6, 0.5, leftHanded ? -1 : 1];
+/** From an automatic camera's target toward its eye: a three-quarter view from above, unless it is given a direction. */
+export function autoBack(direction: number[] | undefined, up: number[], leftHanded: boolean): number[] {
+  const back = [0.6, 0.5, leftHanded ? -1 : 1];
+  const below = Math.min(0, dot(back, up) / dot(up, up) || 0);
+  return direction?.map((part) => -part) ?? addScaled(back, up, -2 * below);
+}
 
 /** Right, up and back, for a camera that looks along -back. In a left-handed world, right is the other way. */
 export function cameraAxes(back: number[], up: number[], leftHanded: boolean): number[][] {
@@ -57,6 +62,10 @@ export function cameraAxes(back: number[], up: number[], leftHanded: boolean): n
   normalize(right, right);
   return [right.map((part) => part * hand), cross([], back, right) as number[], back];
 }
+
+/** Right, ahead and up, for a level camera at the front. */
+export const levelAxes = (up: number[], leftHanded: boolean): number[][] =>
+  cameraAxes(length(up) ? up : [0, 1, 0], up, leftHanded);
 
 export function viewMatrix({ eye, target, up }: CameraPose, leftHanded: boolean): Matrix {
   const view = identity();
@@ -104,6 +113,11 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
   let up = numbers(node, 'up');
   let direction = numbers(node, 'direction');
   if (direction && !check(length(direction), 'aim')) direction = undefined;
+  if (node.values.controls === 'look') {
+    eye ??= [0, 0, 0];
+    // The origin is under its feet, or is where it stands.
+    if (!isSet(node, 'target') && !length(cross([], eye, up))) direction ??= levelAxes(up, leftHanded)[1];
+  }
   const own = numbers(node, 'viewMatrix');
   // The rows of the inverse transpose are the camera's axes in the world.
   const axes = own && normalMatrix(own);
@@ -120,7 +134,7 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
   }
   let deepest = Infinity;
   if (!eye || !check(distance(eye, target), 'aim')) {
-    const axes = cameraAxes(autoBack(direction ?? forAxes?.direction, leftHanded), up, leftHanded);
+    const axes = cameraAxes(autoBack(direction ?? forAxes?.direction, up, leftHanded), up, leftHanded);
     const key = `${scene.layout} ${aspect}`;
     if (state.framed?.key !== key) {
       const aim = isSet(node, 'target') ? target : undefined;
@@ -131,7 +145,9 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
     if (orthographic) deepest = state.framed.distance * MAX_ORTHOGRAPHIC_DEPTH;
   }
 
-  const pose = state.adjust?.({ eye, target, up }) ?? { eye, target, up };
+  const placed = { eye, target, up, tangent };
+  const pose = state.adjust?.(placed) ?? placed;
+  const widening = pose.tangent! / tangent;
   const view = ownView && !state.adjust ? Float64Array.from(own) : viewMatrix(pose, leftHanded);
   const away = distance(pose.eye, pose.target);
   if (near === undefined || far === undefined) {
@@ -142,12 +158,21 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
     near ??= Math.min(
       orthographic
         ? nearest
-        : Math.max(nearest, clearDepth(scene, pose.eye, view, tangents, Math.min(far / 2e3, away / 20))),
+        : Math.max(
+            nearest,
+            clearDepth(
+              scene,
+              pose.eye,
+              view,
+              tangents.map((each) => each * widening),
+              Math.min(far / 2e3, away / 20),
+            ),
+          ),
       far - Math.abs(far) / 1e3,
     );
   }
-  const half = tangent * (orthographic ? away : near);
-  const zoom = orthographic ? away / distance(eye, target) : 1;
+  const half = pose.tangent! * (orthographic ? away : near);
+  const zoom = widening * (orthographic ? away / distance(eye, target) : 1);
   const volume = sides?.map((side) => side * zoom) ?? [-half * aspect, half * aspect, -half, half];
   const given = numbers(node, 'projectionMatrix');
   const projection = given ? Float64Array.from(given) : projectionOf(volume, near, far, !orthographic);

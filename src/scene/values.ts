@@ -147,13 +147,17 @@ export interface CameraValues {
   projectionMatrix?: Optional<Numeric>;
 }
 
-export type ControlsMode = 'off' | 'on' | 'capture';
+export type ControlsMode = 'off' | 'on' | 'capture' | 'look';
 
 export interface ViewValues extends CameraValues {
   width?: Optional<Numeric>;
   height?: Optional<Numeric>;
   background: Numeric;
   controls: ControlsMode;
+  autoRotate: Numeric;
+  distanceRange?: Optional<Numeric>;
+  tiltRange?: Optional<Numeric>;
+  turnRange?: Optional<Numeric>;
   resolution?: Optional<Numeric>;
   effects?: Optional<EffectList>;
   alt?: Optional<string>;

@@ -16,4 +16,5 @@ export {
   tableSource,
   text,
   toggle,
+  turnRate,
 } from './words.js';

@@ -1,5 +1,5 @@
 import { fault } from '../problems/fault.js';
-import { number } from './numeric.js';
+import { angles, number } from './numeric.js';
 import type { Kind, Names } from './parse.js';
 import { clean, isName } from './plain.js';
 import type { Numeric } from './value.js';
@@ -55,6 +55,17 @@ export const condition: Kind<Numeric> = {
     const input = OPERATOR.test(word) || names.copyNames?.includes(word) ? undefined : word;
     const state = switchState(normal(word)) ?? (input && switchState(normal(names.read(input) ?? word)));
     return typeof state === 'boolean' ? [+state] : number.read(text, names);
+  },
+};
+
+/** In degrees a second. */
+export const USUAL_TURN_RATE = 20;
+
+/** Degrees a second, or a switch for the usual rate. */
+export const turnRate: Kind<Numeric> = {
+  read(text, names) {
+    const state = /\d/.test(text) ? undefined : switchState(normal(text));
+    return state === undefined ? angles(1).read(text, names) : [+state * USUAL_TURN_RATE];
   },
 };
 

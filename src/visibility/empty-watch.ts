@@ -73,7 +73,7 @@ export class EmptyWatch implements ViewportObserver {
 
   private judge(inMotion: boolean): void {
     const { viewport, disproved } = this;
-    const { element, canvas, cameraState } = viewport;
+    const { element, canvas, controls } = viewport;
     const view = viewport.renderView();
     this.judgedAt = performance.now();
     if (!view.scene.batches.size) return this.clear();
@@ -92,7 +92,7 @@ export class EmptyWatch implements ViewportObserver {
     }
     disproved.clear();
     if (lacksModel(view.scene)) return this.clear();
-    if (cameraState.adjust) return this.show(blank && WAY_BACK);
+    if (controls.handling?.moved) return this.show(blank && WAY_BACK);
     if (this.comesIntoView(view)) return this.clear();
 
     const [reason] = reasons;

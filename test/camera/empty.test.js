@@ -1,5 +1,5 @@
 import { countPixels, expect, expectProblem, mount, mountAll } from '../support/index.js';
-import { key, modelOf, panAway, seek, sheet, still } from './support.js';
+import { key, modelOf, seek, sheet, still } from './support.js';
 
 const FRONT = 'eye="0 0 5"';
 const mesh = (attributes = '') => `<gl-mesh ${attributes}></gl-mesh>`;
@@ -72,15 +72,15 @@ describe('an empty picture', () => {
       expect(countPixels(scene)).to.be.above(0);
     });
 
-  it('tells a reader who has panned away the way back, and blames no markup', async () => {
-    const scene = await still(mesh(), 'controls');
-    panAway(scene);
+  it('tells a reader who has zoomed into a gap the way back, and blames no markup', async () => {
+    const scene = await still(mesh('count="2" position="8*i - 4, 0, 0"'), 'controls');
+    await key(scene, '+', 20);
     await scene.ready;
     expect([scene.problems, noteOf(scene)]).to.eql([
       [],
       'Nothing is in view. Double-click, or press Home, to reset.',
     ]);
-    key(scene, 'Home');
+    await key(scene, 'Home');
     await scene.ready;
     expect([noteOf(scene), countPixels(scene) > 0]).to.eql(['', true]);
   });

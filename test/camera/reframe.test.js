@@ -45,9 +45,9 @@ describe('framing again', () => {
     const [scene, fresh] = await Promise.all(
       [near, far].map((url) => still(`<gl-mesh src="${url}"></gl-mesh>`, 'controls')),
     );
-    for (const each of [scene, fresh]) key(each, 'ArrowRight', 2);
-    panAway(scene);
-    key(scene, '+', 5);
+    for (const each of [scene, fresh]) await key(each, 'ArrowRight', 2);
+    await panAway(scene);
+    await key(scene, '+', 5);
     scene.firstChild.src = far;
     await scene.ready;
     expectClose(place(scene), place(fresh), 1e-5);
@@ -55,7 +55,7 @@ describe('framing again', () => {
 
   it("leaves the pan alone for a new src under the author's eye", async () => {
     const scene = await still(`<gl-mesh src="${near}"></gl-mesh>`, 'controls eye="0 0 5"');
-    key(scene, 'ArrowLeft', 2, true);
+    await key(scene, 'ArrowLeft', 2, true);
     const before = place(scene);
     scene.firstChild.src = modelOf(...sheet(2));
     await scene.ready;
@@ -69,10 +69,10 @@ describe('framing again', () => {
     it(`finds a mesh that has moved, after ${name}`, async () => {
       const scene = await still(`<gl-mesh ${RED}></gl-mesh>`, 'controls');
       const share = redShare(scene);
-      panAway(scene);
+      await panAway(scene);
       Object.assign(scene.firstChild, { position: '40 0 0', scale: 7 });
       await scene.ready;
-      act(scene);
+      await act(scene);
       await scene.ready;
       expectClose(scene.camera.target, [40, 0, 0]);
       expect(redShare(scene)).to.be.closeTo(share, 0.002);

@@ -1,4 +1,4 @@
-import { countPixels, mount, readPixels } from '../support/index.js';
+import { countPixels, gesturesTaken, mount, readPixels } from '../support/index.js';
 import { glb, list, simple, urlOf } from '../models/build.js';
 
 export const [WIDTH, HEIGHT] = [160, 120];
@@ -61,9 +61,10 @@ export function sheet(cells, place = (x, y) => [x, y, 0]) {
 }
 
 /** Presses a key on a scene's canvas, so many times. */
-export function key(scene, name, times = 1, shiftKey = false) {
+export async function key(scene, name, times = 1, shiftKey = false) {
   const canvas = scene.shadowRoot.querySelector('canvas');
   while (times--) canvas.dispatchEvent(new KeyboardEvent('keydown', { key: name, shiftKey }));
+  await gesturesTaken();
 }
 
 export const panAway = (scene) => key(scene, 'ArrowLeft', 60, true);

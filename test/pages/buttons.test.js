@@ -69,6 +69,7 @@ test('the buttons follow the attribute, work by keyboard, keep their events and 
   });
   await page.focus('gl-scene >>> canvas');
   await page.keyboard.press('ArrowLeft');
+  await whenReady(page);
   assert.notDeepEqual(await eye(), home);
   await page.keyboard.press('Tab');
   await page.keyboard.press('Space');

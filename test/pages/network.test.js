@@ -105,12 +105,28 @@ test('an everyday scene is one request, and is right before any frame', async (t
     <script>window.atOnce = [own.matrices.model[12], own.bounds]</script>`,
   );
   await whenReady(page);
-  await page.focus('gl-scene >>> canvas');
-  for (const key of ['+', 'ArrowLeft', 'Home']) await page.keyboard.press(key);
-  await whenReady(page);
   assert.deepEqual(await page.evaluate('atOnce'), [-2, { min: [-3, -1, 0], max: [-2, 0, 0] }]);
   assert.deepEqual(await pixelAt(page), [255, 0, 0, 64]);
   assert.deepEqual(all, []);
+});
+
+test('the gestures that come before their chunk are kept from the page, and none is lost', async (t) => {
+  const { page, all, answer } = await openHeld(
+    t,
+    `<body style="margin:0;height:3000px"><gl-scene ${SIZE} eye="0 0 5" controls><gl-mesh shape="plane" rotation="0 -45 0"></gl-mesh></gl-scene>`,
+  );
+  await whenReady(page);
+  await page.mouse.move(10, 10);
+  await page.mouse.down();
+  await page.mouse.move(46, 10);
+  await page.mouse.up();
+  for (const key of ['ArrowDown', 'ArrowUp', 'ArrowDown', 'ArrowUp', '-']) await page.keyboard.press(key);
+  const state = () =>
+    page.$eval('gl-scene', ({ camera }) => [...camera.eye, scrollY].map((part) => +part.toFixed(3) || 0));
+  assert.deepEqual(await state(), [0, 0, 5, 0]);
+  await answer('handling');
+  assert.deepEqual(await state(), [-(5 * Math.exp(0.15)).toFixed(3), 0, 0, 0]);
+  assert.deepEqual(all, ['handling']);
 });
 
 for (const lesson of ['transforms', 'projection', 'motion', 'light-and-texture', 'left-handed'])

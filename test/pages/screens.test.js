@@ -49,15 +49,17 @@ const colorsOnScreen = async (page, clip) =>
     await page.screenshot({ clip, encoding: 'base64', captureBeyondViewport: false }),
   );
 
-/** Puts fingers down at `from`, moves them evenly to `to` and lifts them. */
-async function touch(page, from, to) {
+/** Puts fingers down at `from`, moves them evenly to `to`, 10 ms a move, and lifts them after `rest` seconds. */
+async function touch(page, from, to, rest = 0.2) {
   const session = await page.createCDPSession();
-  const send = (type, touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  let timestamp = Date.now() / 1000 - 0.06 - rest;
+  const send = (type, touchPoints, after = 0.01) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (timestamp += after) });
   const at = (share) =>
     from.map(([x, y], id) => ({ id, x: x + (to[id][0] - x) * share, y: y + (to[id][1] - y) * share }));
   await send('touchStart', at(0));
   for (let step = 1; step <= 5; step++) await send('touchMove', at(step / 5));
-  await send('touchEnd', []);
+  await send('touchEnd', [], rest);
   await frames(page);
 }
 
@@ -116,7 +118,7 @@ test('on a phone, scenes keep their shape and the page does not scroll sideways'
 });
 
 const touchable = (controls) => `<body style="margin:0;height:4000px">
-  <gl-scene height="300" eye="0 0 5" controls="${controls}"><gl-mesh></gl-mesh></gl-scene>`;
+  <gl-scene height="300" eye="0 0 5" controls="${controls}"><gl-mesh shape="plane" rotation="0 -45 0"></gl-mesh></gl-scene>`;
 
 test('a vertical swipe scrolls the page and leaves the camera', async (t) => {
   const page = await open(t, touchable(''), PHONE);
@@ -158,6 +160,57 @@ test('a sideways swipe orbits, two fingers pinch and pan, and the page stays', a
   assert.deepEqual(await page.evaluate(() => [scrollY, visualViewport.scale]), [0, 1]);
 });
 
+test('a flick of a finger runs on, and a double tap beside the mesh resets', async (t) => {
+  const page = await open(t, touchable(''), PHONE);
+  await touch(page, [[100, 150]], [[250, 150]], 0);
+  await page.waitForFunction(() => document.querySelector('gl-scene').camera.eye[2] < -4);
+  const session = await page.createCDPSession();
+  const start = Date.now() / 1000;
+  for (const [k, type] of ['touchStart', 'touchEnd', 'touchStart', 'touchEnd'].entries())
+    await session.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: k % 2 ? [] : [{ x: 30, y: 30 }],
+      timestamp: start + k * 0.06,
+    });
+  await page.waitForFunction(() => `${document.querySelector('gl-scene').camera.eye}` === '0,0,5');
+});
+
+test('a hint invites the reader to each scene that comes into sight, until one has been turned', async (t) => {
+  const scene = (controls) =>
+    `<gl-scene height="100" controls="${controls}" style="margin-bottom:2000px"><gl-mesh position="0 0 -3"></gl-mesh></gl-scene>`;
+  const { url } = await startServer(t, {
+    routes: { '/': HEAD + ['on', 'look', 'off', 'on'].map(scene).join('') },
+  });
+  const page = await newPage(t);
+  const session = await page.createCDPSession();
+  await page.goto('about:blank');
+  await session.send('Animation.setPlaybackRate', { playbackRate: 0 });
+  await page.goto(url);
+  await whenReady(page);
+  const hints = async (shown) => {
+    await page.$$eval('gl-scene', (scenes, k) => scenes[k].scrollIntoView(), shown);
+    await frames(page);
+    return page.$$eval('gl-scene', (scenes) =>
+      scenes.map(({ shadowRoot }) => {
+        const hint = shadowRoot.querySelector('[part=hint]');
+        return hint?.checkVisibility({ opacityProperty: true }) ? hint.textContent : '';
+      }),
+    );
+  };
+  assert.deepEqual(await hints(0), ['Drag to turn', '', '', '']);
+  await page.emulateMediaType('print');
+  assert.deepEqual(await hints(0), ['', '', '', '']);
+  await page.emulateMediaType('screen');
+  await page.$eval('gl-scene >>> [part=hint]', (hint) => hint.getAnimations()[0].finish());
+  assert.deepEqual(await hints(1), ['', 'Drag to look around', '', '']);
+  await page.mouse.move(50, 50);
+  await page.mouse.down();
+  await page.mouse.move(90, 50);
+  await page.mouse.up();
+  await whenReady(page);
+  for (const shown of [2, 3, 0]) assert.deepEqual(await hints(shown), ['', '', '', '']);
+});
+
 test('controls="capture" takes a vertical swipe too', async (t) => {
   const page = await open(t, touchable('capture'), PHONE);
   await touch(page, [[180, 250]], [[180, 150]]);
@@ -188,7 +241,7 @@ test('in reveal.js, a scene is sharp, takes clicks, drags and keys, and leaves t
   near((await cameraOf(page)).eye, [5, 0, 0], 1e-6);
   await page.mouse.move(400, 300);
   await page.mouse.down();
-  await page.mouse.move(600, 300, { steps: 3 });
+  await page.mouse.move(600, 300, { steps: 2 });
   await page.mouse.up();
   near((await cameraOf(page)).eye, [0, 0, 5], 1e-6);
   for (const key of ['ArrowRight', 'Space']) await page.keyboard.press(key);

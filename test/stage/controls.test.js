@@ -1,3 +1,4 @@
+import { project } from '../camera/gestures.js';
 import {
   click,
   drag,
@@ -14,7 +15,7 @@ import { frames, part, record } from './watch.js';
 const HEIGHT = 200;
 const mountWith = (attributes = '', after = '') =>
   mount(
-    `<gl-scene width="300" height="${HEIGHT}" ${attributes} controls ${attributes.includes('view-matrix') ? '' : 'eye="0 0 5"'}><gl-mesh></gl-mesh></gl-scene>${after}`,
+    `<gl-scene width="300" height="${HEIGHT}" ${attributes} controls ${attributes.includes('view-matrix') ? '' : 'eye="0 0 5"'}><gl-mesh shape="plane" rotation="45 0 0"></gl-mesh></gl-scene>${after}`,
   );
 const TALL = '<div style="height:5000px"></div>';
 const { sin, cos, tan, exp, PI } = Math;
@@ -29,16 +30,9 @@ async function expectCamera(scene, eye, target = [0, 0, 0]) {
   );
 }
 
-/** Where a world point is on the scene, in CSS pixels. */
-function project(scene, point) {
-  const apply = (matrix, vector) =>
-    [0, 1, 2, 3].map((row) => vector.reduce((sum, value, k) => sum + value * matrix[k * 4 + row], 0));
-  const [x, y, , w] = apply(scene.matrices.projection, apply(scene.matrices.view, [...point, 1]));
-  return [(1 + x / w) * 150, ((1 - y / w) * HEIGHT) / 2];
-}
-
 const send = (scene, event) => !part(scene, 'canvas').dispatchEvent(event);
 const EVENT = { bubbles: true, composed: true, cancelable: true };
+const MIDDLE = { ...EVENT, clientX: 150, clientY: HEIGHT / 2 };
 
 describe('controls by mouse', () => {
   it('orbits half a turn for a drag of its height', async () => {
@@ -92,7 +86,7 @@ describe('controls by mouse', () => {
     it(`zooms: ${name}`, async () => {
       const scene = await mountWith(attributes);
       const before = project(scene, [1, 0, 0])[0] - 150;
-      send(scene, new WheelEvent('wheel', { ...EVENT, ctrlKey: true, deltaY: -10 }));
+      send(scene, new WheelEvent('wheel', { ...MIDDLE, ctrlKey: true, deltaY: -10 }));
       await scene.ready;
       expect(project(scene, [1, 0, 0])[0] - 150).to.be.closeTo(before * exp(0.1), 0.01);
     });
@@ -106,7 +100,7 @@ describe('controls by mouse', () => {
     expect(send(scene, new MouseEvent('contextmenu', EVENT))).to.equal(true);
   });
 
-  it('resets on a double click, and when eye is set, but not when the tag is moved', async () => {
+  it('resets on a double click beside the mesh, and when eye is set, but not when the tag is moved', async () => {
     const scene = await mountWith();
     const first = readPixels(scene);
     await drag(scene, [100, 0]);
@@ -184,8 +178,8 @@ describe('scrolling', () => {
   it('zooms only so far, and comes straight back', async () => {
     const scene = await mountWith();
     for (const deltaY of [...Array(100).fill(500), -10])
-      send(scene, new WheelEvent('wheel', { ...EVENT, metaKey: true, deltaY }));
-    await expectCamera(scene, [0, 0, 5 * exp(6.9)]);
+      send(scene, new WheelEvent('wheel', { ...MIDDLE, metaKey: true, deltaY }));
+    await expectCamera(scene, [0, 0, 5 * 8 * exp(-0.1)]);
   });
 });
 

@@ -8,13 +8,21 @@ export const engine = navigator.userAgent.includes('Firefox')
     ? 'chromium'
     : 'webkit';
 
+/** A page's first gesture moves the camera once the chunk for that has come. */
+export async function gesturesTaken() {
+  const script = document.querySelector('script[src*="/chunks/handling-"]');
+  if (script) await new Promise((resolve) => script.addEventListener('load', () => setTimeout(resolve)));
+}
+
 /** Each step is `[device, method, ...arguments]` of a Puppeteer page. */
-const send = (steps, keys = []) =>
-  executeServerCommand('input', [
+async function send(steps, keys = []) {
+  await executeServerCommand('input', [
     ...keys.map((key) => ['keyboard', 'down', key]),
     ...steps,
     ...keys.map((key) => ['keyboard', 'up', key]),
   ]);
+  await gesturesTaken();
+}
 
 /** Moves to `at`, in CSS pixels from the element's top left (by default its centre), plus an offset. */
 function moveTo(element, at, [right, down] = [0, 0]) {
@@ -25,7 +33,7 @@ function moveTo(element, at, [right, down] = [0, 0]) {
 
 export const hover = (element, { at } = {}) => send([moveTo(element, at)]);
 
-/** Drags by `[right, down]` CSS pixels, with `keys` such as 'Shift' held. */
+/** Drags by `[right, down]` CSS pixels, with `keys` such as 'Shift' held. Its two moves are too few for a flick. */
 export const drag = (element, [right, down], { at, button = 'left', keys } = {}) =>
   send(
     [

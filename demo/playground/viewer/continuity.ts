@@ -1,5 +1,6 @@
 // Each edit builds the markup anew. What the reader did by hand is done again, unless the edit was to that very thing.
 import type { GlViewer } from '../../../src/elements/viewer.js';
+import type { Handling } from '../../../src/handling/handling.js';
 import type { Stage } from './stage.js';
 
 type Input = HTMLInputElement;
@@ -34,10 +35,12 @@ function framingOf({ viewport }: GlViewer): string {
 }
 
 async function continueCamera(viewer: GlViewer, old: GlViewer): Promise<void> {
-  if (!old.viewport.cameraState.adjust) return;
+  const before = old.viewport.controls.handling as Handling | undefined;
+  if (!before?.moved) return;
   if (CAMERA_ATTRIBUTES.some((name) => viewer.getAttribute(name) !== old.getAttribute(name))) return;
   const { controls } = viewer.viewport;
-  controls.setOffsets(old.viewport.controls.offsets);
+  viewer.need('handling');
+  (controls.handling as Handling).takeOver(before);
   await viewer.ready;
   // A pan or zoom that suited other content could leave this out of sight.
   if (viewer.isConnected && framingOf(viewer) !== framingOf(old)) controls.reframe();
@@ -66,6 +69,8 @@ export class Continuity {
       const old = viewers[k];
       if (old?.localName !== viewer.localName) return;
       if (old.viewport.started) coverUntilDrawn(viewer, old);
+      // The invitation to drag would come again with every key.
+      if (old.viewport.started) viewer.viewport.controls.hint.dismiss();
       continueCamera(viewer, old);
       continuePause(viewer, held[k]);
       // As on a fresh load, the content is framed before any input is moved.

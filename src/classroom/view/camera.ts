@@ -141,6 +141,9 @@ export class ViewCamera implements CameraRig {
     for (const name of names)
       if (!OVERRULES.get(name)?.some((own) => isSet(node, own))) take(driver!.root, name);
     for (const name of [...POSE, ...LENS]) take(node, name);
+    // One that looks around has a place even with no eye.
+    const isOwn = isSet(node, 'controls') || !names.includes('eye');
+    merged.values.controls = (isOwn ? node : driver!.root).values.controls;
     return merged;
   }
 

@@ -45,7 +45,7 @@ export type Hit = TagHit<GlMesh>;
  * @csspart progress - The bar that shows during a long wait for a file, or for a part of gl-scene.
  * @csspart menu - The menu of the `save` button.
  * @csspart recording - The cover that shows while a video is made.
- * @csspart hint - The hint on how to zoom.
+ * @csspart hint - The hints on how to turn and zoom.
  * @csspart empty - The note that says why the picture is empty.
  * @csspart stats - The figures of `show="stats"`.
  */

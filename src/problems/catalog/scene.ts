@@ -13,6 +13,13 @@ const CAMERA_RULES = {
     'Its view-matrix has no inverse, so it is no camera. Check the 16 numbers, which go column by column.',
 };
 
+const RANGE_RULES = {
+  distanceRange: 'Give the least distance and then a greater one, above 0, such as distance-range="2 10".',
+  tiltRange: 'Give the lowest angle and then the highest, such as tilt-range="0 80".',
+  turnRange:
+    'Give the lesser angle first, such as turn-range="-45 45". A range round the back goes on past 180, as in turn-range="135 225".',
+};
+
 /** For each total of a scene: what it counts, and how to lower it. */
 const TOTALS: Record<string, string[] | undefined> = {
   instances: [
@@ -84,6 +91,11 @@ export const scene = {
     level: 'error',
     summary: 'The camera attributes describe no camera.',
     explain: (rule: keyof typeof CAMERA_RULES) => CAMERA_RULES[rule],
+  },
+  'empty-camera-range': {
+    level: 'error',
+    summary: '`distance-range`, `tilt-range` or `turn-range` leaves the reader nowhere to go.',
+    explain: (name: keyof typeof RANGE_RULES) => RANGE_RULES[name],
   },
   'bad-blend': {
     level: 'error',
