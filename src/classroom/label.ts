@@ -257,7 +257,9 @@ function attach(label: GlLabel): void {
 export default {
   attach,
   distanceFor: (scene, lens, framing) => {
-    const labels = [...(pinsOf.get(tagOf(scene.root!)!.driver!)?.labels ?? [])];
+    const driver = tagOf(scene.root!)!.driver!;
+    // A label that has just left is struck off only in its next update.
+    const labels = [...(pinsOf.get(driver)?.labels ?? [])].filter(([label]) => label.driver === driver);
     return distanceForLabels(
       new Map(labels.map(([label, own]) => [label, boxesOf(label, own)])),
       lens,

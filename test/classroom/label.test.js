@@ -11,6 +11,15 @@ function middleOf(label) {
 const isSeen = (element) => element.checkVisibility({ visibilityProperty: true });
 
 describe('<gl-label>', () => {
+  it('takes no room from the moment that it is removed', async () => {
+    const plain = await mount('<gl-scene><gl-mesh></gl-mesh></gl-scene>');
+    const scene = await mount(
+      '<gl-scene><gl-mesh></gl-mesh><gl-label position="0 3 0">A</gl-label></gl-scene>',
+    );
+    scene.lastChild.remove();
+    expect(scene.camera).to.eql(plain.camera);
+  });
+
   it('is centred on its point, through groups and time, and hides stray text', async () => {
     const scene = await mount(
       `<gl-scene ${FLAT} paused><p>stray</p><gl-group rotation="0 0 90*t"><gl-label position="1 0 0"><b>x</b></gl-label></gl-group></gl-scene>`,
