@@ -15,12 +15,14 @@ const HIDDEN_VALUES = /^(|hidden|until-found|true)$/i;
 /** The attributes of each tag that were applied though their names have wide letters or odd spaces. */
 const adopted = new WeakMap<GlElement, Set<Declaration>>();
 
-function unknownAttribute(tag: string, name: string): Fault {
+function unknownAttribute(tag: string, name: string, value: string): Fault {
   const own = attributesOf(tag);
   if (/[＝=]/.test(name)) return fault('wide-equals', name);
   if (tag === 'gl-mesh' && /^(texture|map|pattern|image)$/.test(name))
     return fault('texture-attribute', name);
-  const meant = attributeMeanings(name).find((each) => own.includes(each));
+  // Numbers in `camera` are a place, and a single word is one of a model's cameras.
+  const namesCamera = name === 'camera' && !/[\d.][\s,]+[-\d.]/.test(value);
+  const meant = !namesCamera && attributeMeanings(name).find((each) => own.includes(each));
   if (meant) return fault('unknown-attribute', name, meant);
   const close = suggest(clean(name), own);
   const homes = TAGS.filter((other) => attributesOf(other).includes(name));
@@ -72,7 +74,7 @@ export function checkAttributes(element: GlElement): void {
     else if (!value && LOOSE_WORD.test(name) && !name.includes('＝')) {
       if (last) faults.push(fault('unquoted-value', last.name, last.value, name));
       last = undefined;
-    } else if (tidy) faults.push(unknownAttribute(element.localName, name));
+    } else if (tidy) faults.push(unknownAttribute(element.localName, name, value));
   }
   adopt(element, oddlyNamed);
   reportAll(element, 'lint attributes', faults);

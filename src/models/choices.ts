@@ -19,17 +19,22 @@ export interface Chosen<T> {
   unknown?: string;
 }
 
-/** What `find` makes of an attribute's text, or else of the input that this names. An empty input asks for nothing. */
+/** A bare attribute asks for something, so an empty text counts only from an input. */
+const asksForNothing = (text: string, isInput: boolean): boolean =>
+  text ? /^(none|off|false)$/i.test(text) : isInput;
+
+/** What `find` makes of an attribute's text, or else of the input that this names. */
 function choose<T>(choice: Choice | null | undefined, find: (text: string) => T | undefined): Chosen<T> {
   if (!choice) return {};
   const own = find(choice.text);
   if (own !== undefined) return { found: own };
   // The input may be further down the page.
-  if (choice.input === undefined) return document.readyState === 'loading' ? {} : { unknown: choice.text };
-  const text = choice.input.trim();
-  if (!text) return {};
-  const found = find(text);
-  return found === undefined ? { unknown: text } : { found };
+  if (choice.input === undefined && document.readyState === 'loading') return {};
+  const text = choice.input?.trim() ?? choice.text;
+  const found = text ? find(text) : undefined;
+  return found !== undefined || asksForNothing(text, choice.input !== undefined)
+    ? { found }
+    : { unknown: text };
 }
 
 /** Chooses one of a model's variants or cameras, by its index. */

@@ -68,8 +68,12 @@ describe('clips together', () => {
     scene.insertAdjacentHTML('afterend', '<input name="move" value="0 1">');
     mesh.animation = 'move';
     expectBounds(mesh, [-0.5, -0.5, 0], [1.5, 1.5, 0]);
-    scene.nextSibling.setAttribute('value', '');
-    expectBounds(mesh, [-0.5, -0.5, 0], [0.5, 0.5, 0]);
+    for (const value of ['', 'None']) {
+      scene.nextSibling.setAttribute('value', value);
+      expectBounds(mesh, [-0.5, -0.5, 0], [0.5, 0.5, 0]);
+    }
+    mesh.animation = false;
+    expect(scene.problems).to.eql([]);
   });
 
   it('name the one that is not there', async () => {

@@ -128,6 +128,13 @@ describe("a model's cameras", () => {
     expect(scene.problems).to.eql([]);
   });
 
+  it('are chosen on the mesh, which a scene is told', async () => {
+    const scene = await mount(markup('', 'camera="Front"'));
+    expect(expectProblem(scene, 'misplaced-attribute').message).to.include('<gl-mesh>');
+    const placed = await mount(markup('', 'camera="0 1 5"'));
+    expect(expectProblem(placed, 'unknown-attribute').message).to.include('"eye"');
+  });
+
   it('are named when another is asked for', async () => {
     const scene = await mount(markup('camera="Frnt"'));
     expect(expectProblem(scene, 'unknown-camera').message).to.include('Did you mean "Front"?');

@@ -3,13 +3,15 @@ import { suggest } from './suggest.js';
 
 const REEXPORT = 'Export the model again from the program that made it.';
 
-const unknownChoice = (attribute: string, one: string, many: string) => (asked: string, names: string[]) => {
-  if (!names.length)
-    return `The model has no ${many}. Remove "${attribute}", or export the model with its ${many}.`;
-  const guess = suggest(asked, names);
-  const listed = names.slice(0, 20).map((name, index) => `${index} "${name}"`);
-  return `The model has no ${one} "${asked}".${guess ? ` Did you mean "${guess}"?` : ''} Give the number or the name of one of its ${names.length}: ${listed.join(', ')}.`;
-};
+const unknownChoice =
+  (attribute: string, one: string, many: string, more = '') =>
+  (asked: string, names: string[]) => {
+    if (!names.length)
+      return `The model has no ${many}. Remove "${attribute}", or export the model with its ${many}.`;
+    const guess = suggest(asked, names);
+    const listed = names.slice(0, 20).map((name, index) => `${index} "${name}"`);
+    return `The model has no ${one} "${asked}".${guess ? ` Did you mean "${guess}"?` : ''} Give the number or the name of one of its ${names.length}: ${listed.join(', ')}.${more}`;
+  };
 
 export const gltf = {
   'gltf-not-gltf': {
@@ -132,7 +134,7 @@ export const gltf = {
   'unknown-clip': {
     level: 'error',
     summary: '`animation` names no clip of the model.',
-    explain: unknownChoice('animation', 'clip', 'animation clips'),
+    explain: unknownChoice('animation', 'clip', 'animation clips', ' "*" plays them all.'),
   },
   'unknown-variant': {
     level: 'error',
