@@ -1,6 +1,7 @@
-import type { GlMesh, GlScene } from '../../src/index.js';
+import type { GlMesh, GlScene, Hit } from '../../src/index.js';
 import { byId, make } from '../playground/shared/dom.js';
 import { addressOf } from '../playground/shared/files.js';
+import { addLabel, removeLabels } from './marks.js';
 import type { Opening } from './opening.js';
 import { Scrubber } from './scrubber.js';
 import { applySettings, offerChoices, resetSettings } from './settings.js';
@@ -42,9 +43,11 @@ export class Display {
     byId('picture').addEventListener('gl-frame', () => this.scrubber.show(this.scene.currentTime), true);
     byId('settings').addEventListener('change', ({ target }) => {
       if (target === byId('clips')) this.scene.time = 0;
-      this.apply();
+      if (target === byId('up') || target === byId('labels')) removeLabels(this.scene);
       if (target === byId('up')) this.scene.reframe();
+      this.apply();
     });
+    byId('picture').addEventListener('gl-camera', () => this.apply(), true);
   }
 
   /** Starts afresh: a new scene has none of the reader's orbit, pan, zoom or pause. */
@@ -83,6 +86,11 @@ export class Display {
     this.tell();
   }
 
+  private readonly pin = (event: MouseEvent): void => {
+    addLabel(this.scene, (event as MouseEvent & Hit).point);
+    this.apply();
+  };
+
   private settle(state: typeof this.state): void {
     this.state = state;
     // Before a clip is set, so that the size is that of the model at rest.
@@ -95,6 +103,8 @@ export class Display {
   private apply(): void {
     const { scene, mesh, opening } = this;
     applySettings(scene, mesh, opening ? addressOf(opening.model) : this.sample);
+    // A mesh with a listener is picked at every move of the pointer.
+    mesh.onclick = byId<HTMLInputElement>('labels').checked ? this.pin : null;
     this.scrubber.follow(scene, mesh);
   }
 

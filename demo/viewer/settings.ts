@@ -1,7 +1,8 @@
 // Each control of the form is named after the attribute that it sets: of the mesh, or after "scene." of the scene.
-import type { GlMesh } from '../../src/index.js';
+import type { GlMesh, GlScene } from '../../src/index.js';
 import { byId } from '../playground/shared/dom.js';
 import { escapeValue } from '../playground/shared/text.js';
+import { labelMarkup, viewMarkup } from './marks.js';
 
 const form = byId<HTMLFormElement>('settings');
 
@@ -50,11 +51,13 @@ function applyTo(tag: Element, prefix: string): string {
 }
 
 /** Sets a scene and its mesh as the form says, and shows the markup that would do so for the model at `address`. */
-export function applySettings(scene: Element, mesh: Element, address: string): void {
+export function applySettings(scene: GlScene, mesh: GlMesh, address: string): void {
+  const [ofScene, ofMesh] = [applyTo(scene, 'scene.'), applyTo(mesh, '')];
   byId('markup').textContent = [
-    `<gl-scene controls${applyTo(scene, 'scene.')}>`,
-    `  <gl-mesh\n    src="${escapeValue(address)}"${applyTo(mesh, '')}>`,
+    `<gl-scene controls${ofScene}${viewMarkup(scene, mesh)}>`,
+    `  <gl-mesh\n    src="${escapeValue(address)}"${ofMesh}>`,
     '  </gl-mesh>',
+    ...labelMarkup(scene),
     '</gl-scene>',
   ].join('\n');
 }

@@ -338,3 +338,28 @@ test('the viewer offers the variants and cameras that a model has, and scrubs it
   );
   assert.doesNotMatch(await textOf('#markup'), /animation|variant|camera/);
 });
+
+test('a label and a view that were set by hand are in the markup, which gives them again', async (t) => {
+  const { page, drop, textOf } = await openViewer(t);
+  await drop({
+    'a.glb': glb(simple({ nodes: [{ mesh: 0, translation: [7, 0, 0], scale: [0.02, 0.02, 0.02] }] })),
+  });
+  await page.click('#view');
+  await page.click('#labels');
+  await page.$eval('gl-scene', (scene) => scene.scrollIntoView());
+  await page.focus('gl-scene >>> canvas');
+  await page.keyboard.press('ArrowLeft');
+  await whenReady(page);
+  await page.click('gl-scene');
+  await whenReady(page);
+  const markup = await textOf('#markup');
+  const numbersOf = (name) => markup.match(`${name}="(.*?)"`)[1].split(' ').map(Number);
+  const { eye } = await page.$eval('gl-scene', ({ camera }) => camera);
+  for (const [name, wanted] of Object.entries({ eye, target: [7, 0, 0], position: [7, 0, 0] }))
+    assert.ok(
+      numbersOf(name).every((part, k) => Math.abs(part - wanted[k]) < 2e-4),
+      `${name} in ${markup}`,
+    );
+  await page.click('#labels');
+  assert.doesNotMatch(await textOf('#markup'), /gl-label/);
+});
