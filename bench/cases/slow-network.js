@@ -17,7 +17,7 @@ const overSlowNetwork = (name, vertices, pages, files = []) => ({
 });
 
 /** So many make a GLB of 90 KB. */
-const TRIANGLES = 3700;
+const TRIANGLES = 4900;
 const MODEL = `/files/${TRIANGLES}.glb`;
 
 function graph() {

@@ -124,7 +124,9 @@ export class Markup {
     // Rows that lack a value which the formula uses are left out.
     tag.node.set(name, value, copyNames ? dirty | COPIES : dirty, dirty);
     if (dirty & COPIES || isFamily(tag.node as MeshNode)) noteNeedOfCopies(tag);
-    if (needs) tag.needFor(name, subjectsFor(needs, value));
+    // What it will need can come along with the algebra, and not a round trip later.
+    const isAwaited = typeof needs === 'string' && this.postponed?.has(declaration);
+    if (needs) tag.needFor(name, subjectsFor(needs, isAwaited || value));
     tag.applied(name, cause);
     tag.refresh();
     return wrong;

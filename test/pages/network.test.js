@@ -201,6 +201,15 @@ test('chunks are asked for at once, and in any order of arrival every frame is t
   }
 });
 
+test('an equation asks for all of its code at once', async (t) => {
+  const { page, all } = await openHeld(
+    t,
+    `<gl-scene ${SIZE}><gl-mesh equation="z = x*y"></gl-mesh></gl-scene>`,
+  );
+  await page.evaluate(() => new Promise(requestAnimationFrame).then(() => fetch('/')));
+  assert.deepEqual(all.sort(), ['algebra', 'surfaces']);
+});
+
 test("a model's own light reaches a view of another space, whichever chunk comes last", async (t) => {
   const model = simple({
     extensionsUsed: ['KHR_lights_punctual'],
