@@ -52,6 +52,7 @@ export const subjectLoaders: SubjectLoaders = {
   picture: () => import('./export/picture.js').then(defaultOf),
   buttons: () => import('./buttons/index.js').then(defaultOf),
   video: () => import('./export/video/index.js').then(defaultOf),
+  xr: () => import('./xr/index.js').then(defaultOf),
   repaint: () => import('./assets/repaint.js').then(defaultOf),
   chosenFiles: () => import('./assets/chosen-files.js'),
   visibility: () => import('./visibility/index.js').then(defaultOf),

@@ -59,7 +59,8 @@ export function inscribe(sight: Sight, ruler: Ruler, name: string, font: Font, i
       const point = sight.pointAt(ruler, tick);
       if (!isBox && Math.abs(point[axis] - through[axis]) < 1e-3 && !tick.index) return [];
       const caption = captionOf(tick.text, 'tick', font);
-      if (!isBox) caption.point = transformPoint(sight.cube.toWorld, point);
+      caption.beside = transformPoint(sight.cube.toWorld, point);
+      if (!isBox) caption.point = caption.beside;
       const end = sight.project(addScaled(point, outward, mark && markLength));
       return { ...caption, index: tick.index, at: addScaled(end, across, GAP + reachOf(caption, across)) };
     }),
@@ -70,6 +71,7 @@ export function inscribe(sight: Sight, ruler: Ruler, name: string, font: Font, i
   if (!name || !ticks.length) return { numbers, anchor, away: across };
 
   const title = captionOf(name, 'title', font, Math.min(...sight.size) * TITLE_ROOM);
+  title.beside = transformPoint(sight.cube.toWorld, isBox ? middle : withPart(through, axis, ARROW_TIP));
   if (!isBox) {
     const tip = sight.project(withPart(through, axis, ARROW_TIP));
     title.at = addScaled(tip, along, GAP + reachOf(title, along));

@@ -23,7 +23,8 @@ const sortBuffer = new SortBuffer();
 const knownPens = memo<Pen>();
 
 function draw(frame: Frame): void {
-  const { scene, camera, viewNode, width, height, pixelRatio } = frame;
+  const { scene, viewNode } = frame;
+  const { camera, width, height, pixelRatio } = frame.layout ?? frame;
   const size = [width / pixelRatio, height / pixelRatio];
   for (const plot of plotsIn(scene)) {
     layerOf(viewNode);

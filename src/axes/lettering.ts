@@ -19,6 +19,8 @@ export interface Caption {
   italic: boolean;
   /** The point of the scene that it stands for, where the content may hide that. */
   point?: number[];
+  /** The point of the scene that it stands beside, which gives it a depth for two eyes. */
+  beside?: number[];
 }
 
 /** A patch of colour: left, top, width and height. */

@@ -85,6 +85,13 @@ function inkOn(viewNode: ViewNode): string {
   return alpha < 0.5 ? '' : 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 ? '#1c1f26' : '#eceef2';
 }
 
+export interface AxesText {
+  captions: Caption[];
+  swatches: Swatch[];
+  font: Font;
+  color: string;
+}
+
 const shown = memo<void>();
 
 /** The numbers, titles and legends over one scene or view. They are the page's own text, and so are sharp on paper. */
@@ -181,6 +188,13 @@ export class TextLayer implements ViewportObserver {
       'haloed',
       plots.some(({ node }) => node.values.kind === 'cross'),
     );
+  }
+
+  /** All its text for another picture, as plain data. */
+  textOver({ scene, camera, width, height, pixelRatio }: RenderView): AxesText {
+    const size = [width / pixelRatio, height / pixelRatio];
+    const { color } = getComputedStyle(this.root);
+    return { ...this.layOut(plotsIn(scene), camera.viewProjection, size), font: this.font, color };
   }
 
   private layOut(

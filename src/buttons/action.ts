@@ -1,4 +1,5 @@
 import type { Viewport } from '../elements/viewport.js';
+import type { Fault } from '../problems/fault.js';
 
 /** What one word of `buttons` does. */
 export interface Action {
@@ -6,8 +7,10 @@ export interface Action {
   label: string;
   /** An SVG path in a square of 24, drawn as a line. */
   icon: string;
-  /** Whether the device can serve it. Unless given, every one can. */
-  isOffered?(viewport: Viewport): boolean | Promise<boolean>;
+  /** Whether the device can serve it. Unless given, every one can. It is asked after each update of the scene's tag. */
+  isOffered?(viewport: Viewport): boolean;
+  /** What the author should know if their page keeps it from being offered. */
+  caution?(): Fault | false;
   /** Runs once for each scene that asks for it. */
   attach?(viewport: Viewport, button: HTMLButtonElement): void;
   /** Runs within the reader's gesture. What it throws becomes the scene's notice. */

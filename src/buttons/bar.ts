@@ -34,7 +34,7 @@ export class Bar implements ReactiveController {
   }
 
   hostUpdated(): void {
-    const { scene, box } = this;
+    const { scene, box, actions } = this;
     const names = scene.markup.raw.buttons === '' ? USUAL : (scene.node.values.buttons ?? []);
     const wanted = [...new Set(names)].map((name) => this.buttons.get(name) ?? this.create(name));
     const present = [...box.querySelectorAll('[part~=button]')];
@@ -43,7 +43,14 @@ export class Bar implements ReactiveController {
       scene.report('buttons press');
       this.makeRoom();
     }
-    for (const name of names) this.offer(name);
+    for (const name of names) {
+      const button = this.buttons.get(name)!;
+      const isOffered = actions[name].isOffered?.(scene.viewport) ?? true;
+      if (button.hidden !== isOffered) continue;
+      button.hidden = !isOffered;
+      this.makeRoom();
+    }
+    scene.report('buttons caution', names.map((name) => actions[name].caution?.()).find(Boolean));
   }
 
   private create(name: ButtonName): HTMLButtonElement {
@@ -56,19 +63,6 @@ export class Bar implements ReactiveController {
     action.attach?.(this.scene.viewport, button);
     this.buttons.set(name, button);
     return button;
-  }
-
-  private offer(name: ButtonName): void {
-    const { viewport, owner } = this.scene;
-    const button = this.buttons.get(name)!;
-    const show = (isOffered: boolean): void => {
-      if (button.hidden !== isOffered) return;
-      button.hidden = !isOffered;
-      this.makeRoom();
-    };
-    const answer = this.actions[name].isOffered?.(viewport) ?? true;
-    if (typeof answer === 'boolean') show(answer);
-    else owner.wait(answer.then(show));
   }
 
   private async press(action: Action, button: HTMLButtonElement): Promise<void> {

@@ -35,7 +35,7 @@ const RIVALS = [
 ];
 
 /** Attributes that seldom have an effect in a scene that needs no other check, or that overrule many. */
-const RARE = /viewMatrix|projectionMatrix|name/;
+const RARE = /viewMatrix|projectionMatrix|name|arSrc/;
 const RARE_ON_LIGHT = /rotation|quaternion|scale/;
 
 /** Tags come in rows that have the same attributes. */

@@ -11,6 +11,7 @@ import type { Scene } from '../scene/scene.js';
 import type { Algebra } from '../values/expression.js';
 import type { GlElement } from './element.js';
 import type { Owner } from './owner.js';
+import type { SceneDriver } from './scene-driver.js';
 import type { Viewport } from './viewport.js';
 
 // What the tags take from subjects that load on demand. `src/subjects.ts` says which module fills each slot.
@@ -59,6 +60,13 @@ export interface ModelFacts {
   duration: number;
 }
 
+/** What the lengths of a model that is shown mean. */
+export interface ModelUnits {
+  areMetres: boolean;
+  /** The factor of `fit`, or 1. */
+  fitted: number;
+}
+
 interface TagSubjects {
   algebra: TagSubject & Algebra;
   let: TagSubject;
@@ -68,7 +76,10 @@ interface TagSubjects {
   handling: TagSubject;
   trail: TagSubject;
   text: TagSubject;
-  models: TagSubject & { factsOf(mesh: MeshNode): ModelFacts | undefined };
+  models: TagSubject & {
+    factsOf(mesh: MeshNode): ModelFacts | undefined;
+    unitsOf(mesh: MeshNode): ModelUnits | undefined;
+  };
   gltf: GltfParser;
   obj: Parser;
   stl: Parser;
@@ -93,6 +104,8 @@ interface TagSubjects {
   picture: Writer;
   video: Writer;
   buttons: TagSubject;
+  /** Shows a scene in a session until that ends. It rejects with a fault if one was the cause. */
+  xr: { immerse(driver: SceneDriver, session: XRSession, isAr: boolean): Promise<void> };
   repaint: typeof repaint;
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
   visibility: TagSubject;

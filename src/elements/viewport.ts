@@ -6,7 +6,7 @@ import { isNearGuessed } from '../scene/depth-range.js';
 import { memo } from '../scene/memo.js';
 import { CanvasPresenter } from '../stage/canvas-presenter.js';
 import { hadContext } from '../stage/context.js';
-import { freeUnused, requestFrame, screens, stageGpu, type Screen } from '../stage/loop.js';
+import { freeUnused, isStageGiven, requestFrame, screens, stageGpu, type Screen } from '../stage/loop.js';
 import { CanvasBox } from './canvas-box.js';
 import { Controls } from './controls.js';
 import { html, withAttribute } from './dom.js';
@@ -222,7 +222,7 @@ export class Viewport implements Screen, ReactiveController {
     box.locate();
     box.measure();
     driver.sync();
-    if (this.dirty && !this.halted && !this.isHeld(urgent)) this.draw(false, urgent);
+    if (this.dirty && !this.halted && !this.isHeld(urgent) && !isStageGiven()) this.draw(false, urgent);
   }
 
   /** Whether a subject or a program that the picture needs is on its way. The wait counts for `ready` and the progress bar. */

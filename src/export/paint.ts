@@ -1,21 +1,11 @@
-import { shownParent } from '../elements/dom.js';
-import { pageColor } from '../elements/page-colors.js';
-import type { GlViewer } from '../elements/viewer.js';
 import type { Viewport } from '../elements/viewport.js';
 import { resizeCanvas } from '../stage/drawing-buffer.js';
+import { colorsBehind } from './backdrop.js';
 import { paintMarks } from './marks/canvas.js';
 import { marksOver } from './marks/index.js';
 import { drawView } from './raster.js';
 import type { PictureSize } from './size.js';
 import { mustRepeat, withView } from './view.js';
-
-/** The colours behind a scene, from the bottom up. Its text was chosen to show on them. */
-function colorsBehind(viewer: GlViewer): string[] {
-  const colors = [];
-  for (let element: Element | undefined = viewer; element; element = shownParent(element))
-    colors.unshift(getComputedStyle(element).backgroundColor);
-  return ['#fff', pageColor(viewer, 'Canvas') ?? '#fff', ...colors];
-}
 
 /**
  * Paints all that a scene or view shows at this moment into a canvas, which it sizes and clears. An `opaque` picture

@@ -103,6 +103,11 @@ const CAMERA: Rule[] = [
   ],
 ];
 
+const AR_SOURCE: Rule = [
+  ['ar-src'],
+  ({ tag }) => !/\bar\b/i.test(`${tag.markup.raw.buttons}`) && fault('lone-attribute', 'buttons="ar"'),
+];
+
 /** By tag. Of the rules for one attribute, the first that applies speaks. */
 const RULES: Record<string, Rule[] | undefined> = {
   'gl-mesh': [
@@ -165,7 +170,7 @@ const RULES: Record<string, Rule[] | undefined> = {
         fault('lone-attribute', 'a <gl-shader> in its mesh'),
     ],
   ],
-  'gl-scene': CAMERA,
+  'gl-scene': [...CAMERA, AR_SOURCE],
   'gl-view': [...CAMERA, [['subject'], needs('space')]],
   'gl-label': [TURNED_POINT, QUATERNION],
   'gl-shader': [[['vertex'], besideWord('as', 'effect')]],

@@ -2,7 +2,7 @@ import { absoluteUrl } from '../assets/files.js';
 import { framesItself } from '../elements/frames-itself.js';
 import { Loader } from '../elements/loader.js';
 import { reportAll } from '../elements/problem-log.js';
-import type { ModelFacts } from '../elements/slots.js';
+import type { ModelFacts, ModelUnits } from '../elements/slots.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
 import type { Model } from '../formats/shared/model.js';
 import { fault } from '../problems/fault.js';
@@ -49,6 +49,10 @@ export class ModelController {
       faultsIn: ({ model }) => model.faults,
       use: (loaded) => this.use(loaded),
     });
+  }
+
+  get units(): ModelUnits | undefined {
+    return this.instance && { areMetres: this.loaded!.isGltf, fitted: this.instance.base[0] };
   }
 
   /** `own` is the tag's material. */

@@ -14,5 +14,6 @@ export default {
   bulkOf: withoutStrays,
   release: (mesh) => controllers.get(mesh)?.release(),
   factsOf: (mesh) => controllers.get(mesh)?.facts,
+  unitsOf: (mesh) => controllers.get(mesh)?.units,
   deformChunk,
 } satisfies Subjects['models'];

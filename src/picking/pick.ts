@@ -1,7 +1,7 @@
 import { tagOf, type GlElement } from '../elements/element.js';
 import type { TagHit } from '../elements/slots.js';
 import type { Viewport } from '../elements/viewport.js';
-import { cast } from './cast.js';
+import { cast, type RayHit } from './cast.js';
 import { rayThrough } from './ray.js';
 
 /** What a scene or view shows at a point, in CSS pixels from its picture's top left. */
@@ -14,10 +14,17 @@ export function hitAt(viewport: Viewport, x: number, y: number): ReturnType<type
   return ray && cast(scene, ray);
 }
 
-/** The same in a page's terms. */
+export function inPageTerms({ mesh, index, point, normal, uv }: RayHit): TagHit<GlElement> {
+  return {
+    element: tagOf(mesh)!,
+    index: mesh.copies?.valueAt('i', index) ?? index,
+    point,
+    normal,
+    uv: uv ?? null,
+  };
+}
+
 export function pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null {
   const hit = hitAt(viewport, x, y);
-  if (!hit) return null;
-  const { mesh, index, point, normal, uv = null } = hit;
-  return { element: tagOf(mesh)!, index: mesh.copies?.valueAt('i', index) ?? index, point, normal, uv };
+  return hit ? inPageTerms(hit) : null;
 }

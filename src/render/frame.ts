@@ -8,6 +8,9 @@ import type { ShaderChunk } from './shader-chunk.js';
 import type { Environment, RenderSubjects } from './slots.js';
 import type { SortBuffer } from './sort-buffer.js';
 
+/** A picture that may never be drawn. */
+export type Layout = Pick<RenderView, 'camera' | 'width' | 'height' | 'pixelRatio'>;
+
 /** What a view asks to have drawn. Scenes, `<gl-view>`s, scene textures and snapshots are all views. */
 export interface RenderView {
   scene: Scene;
@@ -23,6 +26,10 @@ export interface RenderView {
   environment?: Environment;
   /** The camera that the default lights follow, where that is another. */
   lightingCamera?: Camera;
+  /** The picture that shadow maps, axes and grids are made to suit, where two eyes must agree on them. */
+  layout?: Layout;
+  /** Leaves the fog out, since a real room is behind the picture. */
+  unfogged?: boolean;
   /** Added to the shader of every batch. */
   chunks: ShaderChunk[];
   /** Chooses the batches that each pass draws. */

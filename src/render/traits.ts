@@ -95,7 +95,7 @@ export function passTraits(frame: Frame): PassTraits {
     shadowed: chunks.some((chunk) => chunk.light),
     toneMapping: root?.values.toneMapping ?? undefined,
     exposed: !!root && isSet(root, 'exposure'),
-    foggy: !!root?.values.fog,
+    foggy: !!root?.values.fog && !frame.unfogged,
     imageLight: environment?.light,
     pbr: subjects.pbr,
     environment: subjects.environment,

@@ -166,7 +166,7 @@ export interface ViewValues extends CameraValues {
 
 export type ToneMapping = 'none' | 'neutral' | 'aces';
 
-export type ButtonName = 'fullscreen' | 'reset' | 'save';
+export type ButtonName = 'fullscreen' | 'reset' | 'save' | 'ar' | 'vr';
 
 export interface RootValues extends ViewValues {
   handedness: 'right' | 'left';
@@ -185,4 +185,6 @@ export interface RootValues extends ViewValues {
   loading: 'lazy' | 'eager';
   quiet: boolean;
   buttons?: Optional<ButtonName[]>;
+  arSrc?: Optional<string>;
+  unit?: Optional<string>;
 }

@@ -20,6 +20,15 @@ export const hadContext = (): boolean => !!gl;
 /** The page's one context if it has been made and is not lost. */
 export const presentGpu = (): Gpu | undefined => (gl?.isContextLost() ? undefined : gpu);
 
+/** Frees all on the page's context, and puts another in its place. Returns the one that was there. */
+export function swapContext(next?: Gl): Gl | undefined {
+  const last = gl;
+  gpu?.sweep([]);
+  gpu = next && new Gpu(next);
+  gl = next;
+  return last;
+}
+
 /**
  * The page's one context, made on first use. A lost one may never come back, so a new one takes its place.
  * Where the browser refuses that, the old one serves again once it is restored. `onChange` hears of both.

@@ -16,9 +16,12 @@ export interface Screen {
 export const screens = new Set<Screen>();
 
 let frameRequest = 0;
+/** Those that have the stage to themselves, on frames of their own. */
+let guests: Presenter[] | undefined;
 
 function runFrame(now: number): void {
   frameRequest = 0;
+  if (guests) return;
   let again = false;
   for (const screen of screens) if (screen.frame(now)) again = true;
   if (again) requestFrame();
@@ -30,11 +33,22 @@ export function requestFrame(): void {
   frameRequest ||= requestAnimationFrame(runFrame);
 }
 
+/** Lets the page's screens stand still for the sake of a headset's eyes or, with none, go on. */
+export function giveStageTo(presenters?: Presenter[]): void {
+  guests = presenters;
+  requestFrame();
+}
+
+export const isStageGiven = (): boolean => !!guests;
+
 /** Frees what no active screen uses, if that may have changed. */
 export function freeUnused(force?: boolean): void {
   const gpu = presentGpu();
   if (force || gpu?.needsSweep)
-    gpu?.sweep([...screens].map(({ active, presenter }) => (active && presenter.used) || []));
+    gpu?.sweep(
+      guests?.map(({ used }) => used ?? []) ??
+        [...screens].map(({ active, presenter }) => (active && presenter.used) || []),
+    );
 }
 
 /** The page's context, or nothing where there is no WebGL2. */

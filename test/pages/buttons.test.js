@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { openPage, SCRIPT_ON_DISK, whenReady, writeFiles } from '../support/pages.js';
+import { drawn, fragmentOf, handout, ON_DISK, openPlayground, served } from '../support/playground.js';
 
 const WINDOW = { width: 480, height: 360 };
 const CUBE = '<gl-mesh color="red" shading="unlit"></gl-mesh>';
@@ -197,4 +198,24 @@ test('fullscreen keeps the background, the labels and the inputs, and leaving re
   assert.deepEqual(await colorAt(page, 2, 2), paper);
   await toggleFullscreen(page, () => page.$eval('gl-scene', (scene) => document.body.append(scene)));
   assert.deepEqual(await shownButtons(page), ['Full screen']);
+});
+
+test("the playground's preview from disk, and its <iframe> line on another site, may use them", async (t) => {
+  const link = fragmentOf(
+    `<gl-scene buttons="fullscreen ar vr" ar-src="https://a.example/a.usdz">${CUBE}</gl-scene>`,
+  );
+  async function assertAllowed(frame) {
+    await frame.waitForSelector(part('fullscreen'), { visible: true });
+    assert.deepEqual(
+      await frame.$eval('gl-scene', ({ arSrc }) => [
+        arSrc,
+        document.featurePolicy.allowsFeature('xr-spatial-tracking'),
+      ]),
+      ['https://a.example/a.usdz', true],
+    );
+  }
+  await assertAllowed(await drawn(await openPlayground(t, ON_DISK, link)));
+  const { text } = await handout(await openPlayground(t, await served(t), link), '#embed');
+  const post = await openPage(t, `${await served(t, { routes: { '/demo/post': text } })}/post`);
+  await assertAllowed(await (await post.$('iframe')).contentFrame());
 });

@@ -32,7 +32,7 @@ const HTML_ATTRIBUTES = new Map(
     td: 'colspan rowspan',
     textarea: 'name rows cols spellcheck',
     th: 'colspan rowspan scope',
-    video: 'src poster width height autoplay controls loop muted playsinline crossorigin',
+    video: 'src ar-src poster width height autoplay controls loop muted playsinline crossorigin',
   }).map(([tag, names]) => [tag, words(names)]),
 );
 

@@ -12,6 +12,7 @@ const MODEL_TYPES = array(
 	'mtl'  => 'model/mtl',
 	'stl'  => 'model/stl',
 	'ply'  => 'model/x-ply',
+	'usdz' => 'model/vnd.usdz+zip',
 );
 
 /** An 80-byte header, a count, 50 bytes for each triangle, and perhaps a little padding. */
@@ -40,6 +41,10 @@ function is_model( string $path, string $ending ): bool {
 			return $has( '^\h*newmtl\b' );
 		case 'stl':
 			return ( $has( '\Asolid' ) && $has( '\bfacet\b' ) ) || is_binary_stl( $head, filesize( $path ) );
+		case 'usdz':
+			// A zip archive whose first file is the scene.
+			return str_starts_with( $head, "PK\x03\x04" ) && strlen( $head ) > 30 &&
+				preg_match( '~\.usd[ac]?\z~i', substr( $head, 30, unpack( 'v', $head, 26 )[1] ) );
 		default:
 			return $has( '\Aply\s' ) && $has( '^\h*end_header' );
 	}

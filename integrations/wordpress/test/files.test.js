@@ -1,6 +1,7 @@
 // The library's files, and the models of the media library.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { zipSync } from 'fflate';
 import { modelOf, sceneOf } from '../../../test/support/figures.js';
 import { STAND_INS, texturedSquare } from '../../../test/support/stand-ins.js';
 import { assertDrawn, htmlOf, inBlock, POST, publish, site, upload } from './session.js';
@@ -33,6 +34,8 @@ test("an Author's uploaded model is drawn, with the plug-in's decoder and worker
 const binaryStl = (header) =>
   Buffer.concat([Buffer.from(header.padEnd(80)), Buffer.of(1, 0, 0, 0), Buffer.alloc(50)]);
 
+const zipOf = (name) => Buffer.from(zipSync({ [name]: Buffer.from('#usda 1.0') }, { level: 0 }));
+
 test('each model format is accepted, as people save it', async () => {
   for (const [name, content, type] of [
     ['a.gltf', '\ufeff {"asset":{"version":"2.0"}}', 'model/gltf+json'],
@@ -42,6 +45,7 @@ test('each model format is accepted, as people save it', async () => {
     ['a.stl', STAND_INS['.stl'], 'model/stl'],
     ['b.stl', binaryStl('solid, but binary'), 'model/stl'],
     ['a.ply', STAND_INS['.ply'], 'model/x-ply'],
+    ['a.usdz', zipOf('scene.usda'), 'model/vnd.usdz+zip'],
   ]) {
     assert.equal((await upload(name, content)).mime_type, type, name);
   }
@@ -49,10 +53,15 @@ test('each model format is accepted, as people save it', async () => {
 
 test('a file that only has the name of a model is refused, with the cause', async () => {
   const page = `<!doctype html>\n${STAND_INS['.obj']}`;
-  const files = ['glb', 'gltf', 'obj', 'mtl', 'stl', 'ply'].flatMap((ending) =>
+  const files = ['glb', 'gltf', 'obj', 'mtl', 'stl', 'ply', 'usdz'].flatMap((ending) =>
     [page, STAND_INS['.png'], 'Some text'].map((content) => [`a.${ending}`, content]),
   );
-  for (const [name, content] of [...files, ['a.stl', binaryStl('<html>')], ['a.gltf', '{"a":1}']]) {
+  for (const [name, content] of [
+    ...files,
+    ['a.stl', binaryStl('<html>')],
+    ['a.gltf', '{"a":1}'],
+    ['a.usdz', zipOf('page.html')],
+  ]) {
     assert.match((await upload(name, content)).message, /content is not of that format/, name);
   }
 });

@@ -51,12 +51,13 @@ function draw(frame: Frame): void {
   // Axes and grid belong to the space that is shown, so a morph leaves them where they are.
   const still = { ...frame, camera: staging?.outside ?? frame.camera };
   const space = new Pen();
-  if (show.includes('grid')) drawGrid(space, still);
-  if (show.includes('axes')) drawAxes(space, still, staging?.zAxis ?? 1);
+  if (show.includes('grid')) drawGrid(space, { ...still, ...frame.layout });
+  if (show.includes('axes')) drawAxes(space, { ...still, ...frame.layout }, staging?.zAxis ?? 1);
   sketchFor(spaceSketches, viewNode).draw(still, space);
 
   const lights = new Pen();
-  if (show.includes('lights')) drawLights(lights, frame, staging?.inside ?? frame.camera);
+  if (show.includes('lights'))
+    drawLights(lights, { ...frame, ...frame.layout }, staging?.inside ?? (frame.layout ?? frame).camera);
   sketchFor(lightSketches, viewNode).draw(frame, lights, staging?.chunks);
 }
 

@@ -29,7 +29,8 @@ export interface Floor {
   poses: WeakMap<Primitive, Float32Array>;
 }
 
-function survey(scene: Scene, axis: number, sign: number): Floor | undefined {
+/** Finds the floor across one axis, whether or not the scene shows its shadow. */
+export function survey(scene: Scene, axis: number, sign: number): Floor | undefined {
   const axes = [AXES[(axis + 1) % 3], AXES[(axis + 2) % 3], AXES[axis].map((part) => part * sign)];
   const moves = scene.timed.size > 0;
   const poses = new WeakMap<Primitive, Float32Array>();

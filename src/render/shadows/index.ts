@@ -60,7 +60,7 @@ function draw(frame: Frame): ShaderChunk | undefined {
   if (!asking.length) surveys.delete(scene);
   const coverages = asking.flatMap((light) => cover(scene, light));
   if (!coverages.length) return;
-  const { size, layers, lights } = layOut(frame, coverages);
+  const { size, layers, lights } = layOut({ ...frame, ...frame.layout }, coverages);
   const depths = gpu.use(
     `shadows ${idOf(frame.viewNode)} ${size} ${layers}`,
     () => new DepthMaps(gpu, size, layers),
