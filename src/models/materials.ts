@@ -27,16 +27,16 @@ const KEYWORDS: Record<number, string | undefined> = {
 const FLIP_V = [1, 0, 0, -1, 0, 1];
 
 function bindingOf(map: ModelMap, source: TextureSource): TextureBinding {
-  const { role, origin, uvSet, uvTransform, moves } = map;
+  const { role, origin, uvSet, uvTransform, strengthNow } = map;
   const node = new TextureNode(defaultsOf(GlTexture));
   Object.assign(node.values, {
     origin,
     wrap: [KEYWORDS[map.wrapS], KEYWORDS[map.wrapT]],
     minFilter: KEYWORDS[map.minFilter],
     magFilter: KEYWORDS[map.magFilter],
-    opacity: [map.strength],
+    opacity: strengthNow ?? [map.strength],
   });
-  return { source, role, node, uvSet, uvTransform, moves, srgb: FACTOR_MAPS[role]?.srgb };
+  return { source, role, node, uvSet, uvTransform, moves: !!strengthNow, srgb: FACTOR_MAPS[role]?.srgb };
 }
 
 /** A model's materials, with those of its variants. */

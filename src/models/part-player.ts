@@ -17,7 +17,7 @@ function updateMaterial(material: ModelMaterial, { maps, factors, ...rest }: Mod
   for (const map of material.maps) {
     const { uvTransform, strength } = maps.find(({ role }) => role === map.role) ?? map;
     Object.assign(map.uvTransform, uvTransform);
-    map.strength = strength;
+    (map.strengthNow ??= [0])[0] = strength;
   }
 }
 
@@ -36,9 +36,7 @@ export class PartPlayer {
         const definition = structuredClone(source.definition);
         this.moving.set(part, { source: { ...source, definition }, now: structuredClone(part) });
       }
-      const { source: copy, now } = this.moving.get(part)!;
-      if ('maps' in now && keys.includes('KHR_texture_transform'))
-        for (const map of now.maps) map.moves = true;
+      const copy = this.moving.get(part)!.source;
       const holder = keys.slice(0, -1).reduce((json, key) => json[key] as Json, copy.definition as Json);
       return { channel, holder, numbers: new Float64Array(size) };
     });

@@ -3,7 +3,7 @@ import type { Batch } from '../scene/batch.js';
 import { hasOwnLights } from '../scene/lights.js';
 import type { BlendMode, Material } from '../scene/material.js';
 import { isSet } from '../scene/read.js';
-import { wrapsOf, type MapRole, type TextureBinding } from '../scene/texture.js';
+import { isUpright, wrapsOf, type MapRole, type TextureBinding } from '../scene/texture.js';
 import type { Shading, TextureValues, ToneMapping, Wrap } from '../scene/values.js';
 import type { Frame } from './frame.js';
 import { lightKind, type LightKind } from './lighting.js';
@@ -102,17 +102,9 @@ export function passTraits(frame: Frame): PassTraits {
   };
 }
 
-function textureTraits({
-  role,
-  unitOf,
-  uvSet = 0,
-  uvTransform,
-  moves,
-  node,
-  source,
-}: TextureBinding): TextureTraits {
+function textureTraits(binding: TextureBinding): TextureTraits {
+  const { role, unitOf, uvSet = 0, uvTransform, node, source } = binding;
   const { blend, region, origin, pattern, src } = node.values;
-  const [a, b, c, d] = uvTransform ?? [];
   return {
     role,
     unitOf,
@@ -121,7 +113,7 @@ function textureTraits({
     regionWraps: region ? wrapsOf(node) : undefined,
     onModel: !!uvTransform,
     fromTop: origin === 'top-left',
-    upright: !moves && a > 0 && d > 0 && !b && !c,
+    upright: isUpright(binding),
     hasHoles: role === 'opacity' && !!source.transparent && !src?.startsWith('#'),
     pattern: role === 'normal' && !src ? pattern : undefined,
   };

@@ -47,7 +47,7 @@ export interface TextureBinding {
   node: TextureNode;
   /** From a model: a b c d e f, applied to texture coordinates before `repeat` and `offset`. */
   uvTransform?: number[];
-  /** Set where a clip changes `uvTransform` in place. */
+  /** Set where a clip changes `uvTransform` and the node's `opacity` in place. */
   moves?: boolean;
   uvSet?: number;
   /** Set on an extension's map that holds a colour. */
@@ -65,14 +65,20 @@ export function wrapsOf({ values }: TextureNode): Wrap[] {
 export const offsetOf = (node: TextureNode, period = 2): number[] =>
   numbers(node, 'offset').map((part, k) => (wrapsOf(node)[k] === 'clamp' ? part : part % period));
 
+/** Whether its coordinates are neither turned nor mirrored against a model's. */
+export const isUpright = ({ uvTransform: [a, b, c, d] = [] }: TextureBinding): boolean =>
+  a > 0 && d > 0 && !b && !c;
+
 /** Equal for bindings that look the same at all times. */
-export function bindingKey({ source, role, node, uvTransform, moves, uvSet }: TextureBinding): string {
+export function bindingKey(binding: TextureBinding): string {
+  const { source, role, node, uvTransform, moves, uvSet } = binding;
+  if (moves) return `${idOf(source)} ${idOf(uvTransform!)} ${isUpright(binding)}`;
   const valueKey = (value: unknown): string => {
     const uses = usesOf(value);
     return uses ? `#${idOf(uses & USES_RANDOM ? node : (value as object))}` : `${value}`;
   };
   const values = Object.entries(node.values).map(([name, value]) => name + valueKey(value));
-  return `${idOf(source)} ${role} ${moves ? idOf(uvTransform!) : uvTransform} ${uvSet} ${JSON.stringify(values)}`;
+  return `${idOf(source)} ${role} ${uvTransform} ${uvSet} ${JSON.stringify(values)}`;
 }
 
 /** A batch outlives the tag that it was made for, so it keeps a copy of the texture's values. */

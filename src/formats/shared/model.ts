@@ -89,8 +89,6 @@ export interface ModelMap {
   uvSet: number;
   /** a b c d e f, for u' = a u + c v + e and v' = b u + d v + f. */
   uvTransform: number[];
-  /** Set on a playing clip's copy, whose `uvTransform` changes in place. */
-  moves?: boolean;
   /** GL constants. */
   wrapS: number;
   wrapT: number;
@@ -98,6 +96,8 @@ export interface ModelMap {
   magFilter: number;
   /** The normal scale, the bump multiplier or the occlusion strength. */
   strength: number;
+  /** Set on a playing clip's copy: its strength, which like its `uvTransform` changes in place. */
+  strengthNow?: [number];
 }
 
 /** Either bytes from inside the model, or the name of a side file as the model gives it, with `/` for `\`. */
