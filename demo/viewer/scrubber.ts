@@ -22,7 +22,8 @@ export class Scrubber {
       const held = new AbortController();
       scene.paused = true;
       held.signal.onabort = () => (scene.paused = false);
-      for (const type of ['pointerup', 'pointercancel']) addEventListener(type, () => held.abort(), held);
+      for (const type of ['pointerup', 'pointercancel'])
+        addEventListener(type, () => held.abort(), { signal: held.signal });
     };
   }
 
