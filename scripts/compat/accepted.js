@@ -17,6 +17,11 @@ export const ACCEPTED = [
     'Tested for, with a warning in its place.',
   ],
   [/[Ff]ullscreen/, /buttons\/fullscreen/, 'Tested for, with the prefixed names in its place.'],
+  [
+    /XR|VRDisplay|Navigator\.xr/,
+    /src\/xr\/|buttons\/immersive/,
+    'Tested for, and without it there is no button.',
+  ],
   [/ToggleEvent/, /messages\/notice/, 'Only a browser that has popovers sends the event.'],
   [/imageSmoothingQuality|resizeQuality|playsInline/, /src\//, 'A hint, which the others ignore.'],
   [/letterSpacing/, /export\/marks\/canvas/, 'Without it, spaced letters are saved closer together.'],
