@@ -1,6 +1,6 @@
 import type { Progress } from '../assets/cache.js';
 import { responses } from '../assets/fetch-file.js';
-import { loadSubject } from '../elements/subjects.js';
+import { loadSubject, prefetchSubject } from '../elements/subjects.js';
 import { detectFormat } from '../formats/detect.js';
 import { lookAhead } from '../formats/gltf/needs.js';
 import { formatOfName, isGltf } from '../formats/names.js';
@@ -12,6 +12,7 @@ import type { Fault } from '../problems/fault.js';
 import type { TextureSource } from '../scene/texture.js';
 import { lengthOf, readBody } from './download.js';
 import { loadImages } from './images.js';
+import { subjectsFor } from './material-subjects.js';
 import { materialsOf } from './materials.js';
 import { createServices } from './services.js';
 import { VariantImages } from './variant-images.js';
@@ -54,6 +55,8 @@ export async function loadModel(
   for (const { code, details } of [...model.faults])
     if (code === 'mtl-missing' && (details[1] as Fault).code !== 'http-status')
       model.faults.push(details[1] as Fault);
+  // They come while the images are decoded.
+  subjectsFor(model).forEach(prefetchSubject);
   const usual = model.images.map((image) => (image.deferred ? undefined : image));
   const [images, parser] = await Promise.all([
     loadImages(usual, materialsOf(model), services.readSideFile, model.faults),

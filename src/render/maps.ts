@@ -5,7 +5,10 @@ import type { PassTraits, SurfaceTraits, TextureTraits } from './traits.js';
 
 // Textures that give a surface something other than its colour.
 
-const tiltsNormal = ({ role }: TextureTraits): boolean => role === 'normal' || role === 'bump';
+export const tiltsNormal = ({ role }: TextureTraits): boolean => role === 'normal' || role === 'bump';
+
+export const hasTangentVarying = (surface: SurfaceTraits): boolean =>
+  surface.textures.some((texture) => followsTangents(surface, texture));
 
 /** GLSL for the share of light from all around that the occlusion maps let in. */
 export const occlusion = ({ textures }: SurfaceTraits): string =>
@@ -37,7 +40,7 @@ export function mapsChunk(surface: SurfaceTraits, { depthOnly }: PassTraits): Sh
   const { textures } = surface;
   if (textures.every(({ role }) => role === 'color')) return;
   const tilts = !depthOnly && textures.some(tiltsNormal);
-  const tangents = tilts && textures.some((texture) => followsTangents(surface, texture));
+  const tangents = tilts && hasTangentVarying(surface);
   return {
     ...(tangents && TANGENT_VERTEX),
     fragmentHead: (tilts ? NORMAL_MAP_HEAD : '') + (tangents ? 'in vec4 vTangent;' : ''),

@@ -34,6 +34,9 @@ export const TANGENT_VERTEX = {
     vTangent.xyz *= inversesqrt(max(dot(vTangent.xyz, vTangent.xyz), 1e-36));`,
 };
 
+/** What `uvAxes` gives, from a file's tangents. */
+export const TANGENT_AXES = 'mat2x3(unit(vTangent.xyz),unit(cross(vTangent.xyz,vNormal))*sign(vTangent.w))';
+
 /** A file's tangents hold for its own normal map, unless that is turned or mirrored. */
 export const followsTangents = (
   { tangents, smooth }: SurfaceTraits,
@@ -54,9 +57,7 @@ export function tiltNormal(surface: SurfaceTraits, k: number): string {
     // Blender and others save normal maps under MTL's name for height maps. Their mean colour gives them away.
     choice = `vec3 mean=textureLod(uMap${k},vec2(.5),20.).rgb;if(mean.b<max(.7,max(mean.r,mean.g)+.12))tilt=${heights(BUMP_HEIGHT)};`;
   const back = surface.smooth ? 'behind' : '!gl_FrontFacing';
-  const axes = followsTangents(surface, texture)
-    ? `mat2x3(unit(vTangent.xyz),unit(cross(vTangent.xyz,vNormal))*sign(vTangent.w))`
-    : `uvAxes(n,uv${k})`;
+  const axes = followsTangents(surface, texture) ? TANGENT_AXES : `uvAxes(n,uv${k})`;
   return /* glsl */ `{
     vec3 tilt = ${tilt};
     ${choice}

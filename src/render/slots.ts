@@ -7,6 +7,7 @@ import type { Camera } from '../scene/camera.js';
 import type { Deformation } from '../scene/material.js';
 import type { Scene } from '../scene/scene.js';
 import type { Frame, RenderView } from './frame.js';
+import type { Layer, Surroundings } from './layer.js';
 import type { ShaderChunk } from './shader-chunk.js';
 import type { PassTraits, SurfaceTraits } from './traits.js';
 
@@ -17,6 +18,7 @@ export interface RenderSubjects {
   shadows: ShadowPass;
   ground: GroundPass;
   pbr: ChunkMaker;
+  layers: LayerMaker;
   environment: ChunkMaker;
   models: Deformer;
   customShaders: CustomShading;
@@ -44,6 +46,10 @@ export interface GroundPass {
 
 export interface ChunkMaker {
   chunkFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk | undefined;
+}
+
+export interface LayerMaker {
+  layersFor(surface: SurfaceTraits, around: Surroundings): Layer[];
 }
 
 export interface Deformer {

@@ -7,7 +7,7 @@ import { isUpright, wrapsOf, type MapRole, type TextureBinding } from '../scene/
 import type { Shading, TextureValues, ToneMapping, Wrap } from '../scene/values.js';
 import type { Frame } from './frame.js';
 import { lightKind, type LightKind } from './lighting.js';
-import type { ChunkMaker, ImageLight } from './slots.js';
+import type { ChunkMaker, ImageLight, LayerMaker } from './slots.js';
 
 // Shader code is made from these two records alone, and a program's key from the same. So the key cannot miss
 // anything that the code depends on.
@@ -27,6 +27,7 @@ export interface PassTraits {
   imageLight: ImageLight | null | undefined;
   /** The makers of chunks that have loaded. */
   pbr: ChunkMaker | undefined;
+  layers: LayerMaker | undefined;
   environment: ChunkMaker | undefined;
 }
 
@@ -98,6 +99,7 @@ export function passTraits(frame: Frame): PassTraits {
     foggy: !!root?.values.fog && !frame.unfogged,
     imageLight: environment?.light,
     pbr: subjects.pbr,
+    layers: subjects.layers,
     environment: subjects.environment,
   };
 }

@@ -14,6 +14,7 @@ export const MATERIAL_FIELDS = {
   size: [11, 1],
   metalness: [8, 1],
   roughness: [9, 1],
+  clearcoat: [7, 1],
   ior: [10, 1],
   /** What the matrix's 32-bit translation has rounded away, far from the origin. */
   rest: [12, 3],

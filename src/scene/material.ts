@@ -36,7 +36,7 @@ export interface CustomShader {
 }
 
 /** The attributes that cost a mesh nothing unless it sets them. */
-const TAG_FACTORS = ['ior'] as const;
+const TAG_FACTORS = ['clearcoat', 'ior'] as const;
 export type TagFactor = (typeof TAG_FACTORS)[number];
 
 /** The state that primitives must share to be drawn together. Colours are not in it: each instance has its own. */

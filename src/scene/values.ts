@@ -45,6 +45,7 @@ export interface MaterialValues {
   shininess: Numeric;
   metalness: Numeric;
   roughness: Numeric;
+  clearcoat: Numeric;
   ior: Numeric;
   lineWidth: Numeric;
   pointSize: Numeric;

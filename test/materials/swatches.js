@@ -4,6 +4,7 @@ import { glb, list, picture, square, urlOf } from '../models/build.js';
 import { at, stage } from '../models/show.js';
 import { mount } from '../support/index.js';
 import { frameOf } from './brdf.js';
+import { nested } from './nested.js';
 
 // A model of flat patches: a row for each material, and a column for each normal.
 
@@ -18,24 +19,6 @@ export const FRAMES = NORMALS.map((n) => frameOf(n));
 
 const PITCH = 0.2;
 const middleOf = (row, column) => [(column - 2) * 3 * PITCH, 1.8 - row * PITCH];
-
-/** Where glTF keeps each property that is not the material's own. */
-const HOMES = [
-  [/^(baseColor|metallic|roughness)/, 'pbrMetallicRoughness'],
-  [/^(specular|ior|clearcoat|sheen|iridescence|anisotropy)/, 'extensions'],
-];
-
-/** A glTF material, from its properties without their nesting. */
-export function nested(flat) {
-  const material = { pbrMetallicRoughness: {}, extensions: {} };
-  for (const [name, value] of Object.entries(flat)) {
-    const [pattern, home] = HOMES.find(([pattern]) => pattern.test(name)) ?? [];
-    let holder = home ? material[home] : material;
-    if (home === 'extensions') holder = holder[`KHR_materials_${name.match(pattern)[0]}`] ??= {};
-    holder[name] = name === 'baseColorFactor' ? [...value, 1].slice(0, 4) : value;
-  }
-  return material;
-}
 
 const atCorners = (numbers) => list(numbers.length, [numbers, numbers, numbers, numbers].flat());
 

@@ -246,6 +246,41 @@ test('a model with shadows and a sky takes one round after the script', async (t
   assert.deepEqual(all.sort(), [...round, 'visibility'].sort());
 });
 
+test('a model fetches the layers of materials only if it shows one, and waits for them', async (t) => {
+  const coated = (clearcoatFactor) => {
+    const extensions = {
+      KHR_materials_clearcoat: {
+        clearcoatFactor,
+        clearcoatTexture: clearcoatFactor ? undefined : { index: 0 },
+      },
+      KHR_materials_ior: { ior: 2 },
+    };
+    return glb(
+      simple({
+        extensionsUsed: Object.keys(extensions),
+        materials: [{ extensions }],
+        textures: [{ source: 0 }],
+        images: [{ uri: 'coat.png' }],
+      }),
+    );
+  };
+  for (const factor of [0, 1]) {
+    const round = ['/a.glb', 'models', 'gltf', 'pbr', ...(factor ? ['layers'] : [])];
+    const { page, all, answer } = await openHeld(
+      t,
+      `<gl-scene id="main" ${SIZE} eye="0 0 2"><gl-mesh src="/a.glb"></gl-mesh></gl-scene>`,
+      { files: { '/a.glb': coated(factor), '/coat.png': STAND_INS['.png'] } },
+    );
+    for (const name of round) {
+      assert.equal((await pixelAt(page))[3], 0, `before ${name}`);
+      await answer(name);
+    }
+    await whenReady(page);
+    assert.equal((await pixelAt(page))[3], 255);
+    assert.deepEqual(all.filter((name) => name !== 'visibility').sort(), round.sort());
+  }
+});
+
 function dracoFiles() {
   const { json, binary } = pack(draco());
   json.buffers[0].uri = 'a.bin';

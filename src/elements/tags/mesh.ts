@@ -135,6 +135,9 @@ export class GlMesh extends GlCopied {
   @attribute(number, 0, { dirty: MATERIAL_DATA }) declare metalness: NumberInput;
   /** For `pbr`: 0 is polished, 1 is matt. */
   @attribute(number, 0.5, { dirty: MATERIAL_DATA }) declare roughness: NumberInput;
+  /** For `pbr`: 1 lays a smooth varnish over it, as on a car's paint. */
+  @attribute(number, 0, { dirty: MATERIAL_DATA | OWN_FACTORS, needs: 'layers' })
+  declare clearcoat: NumberInput;
   /** For `pbr`: the index of refraction, which sets how much it reflects. Water has 1.33, and diamond 2.42. */
   @attribute(number, 1.5, { dirty: MATERIAL_DATA | OWN_FACTORS }) declare ior: NumberInput;
   /** How it is lit. `normals`, `uv` and `depth` show those quantities. */

@@ -19,6 +19,27 @@ export const MATERIAL_EXTENSIONS: Record<string, MaterialExtension> = {
     maps: ['thicknessTexture'],
   },
   KHR_materials_dispersion: { factors: ['dispersion'] },
+  KHR_materials_sheen: {
+    factors: ['sheenColorFactor', 'sheenRoughnessFactor'],
+    maps: ['sheenColorTexture', 'sheenRoughnessTexture'],
+  },
+  KHR_materials_clearcoat: {
+    factors: ['clearcoatFactor', 'clearcoatRoughnessFactor'],
+    maps: ['clearcoatTexture', 'clearcoatRoughnessTexture', 'clearcoatNormalTexture'],
+  },
+  KHR_materials_iridescence: {
+    factors: [
+      'iridescenceFactor',
+      'iridescenceIor',
+      'iridescenceThicknessMinimum',
+      'iridescenceThicknessMaximum',
+    ],
+    maps: ['iridescenceTexture', 'iridescenceThicknessTexture'],
+  },
+  KHR_materials_anisotropy: {
+    factors: ['anisotropyStrength', 'anisotropyRotation'],
+    maps: ['anisotropyTexture'],
+  },
   KHR_materials_specular: {
     factors: ['specularFactor', 'specularColorFactor'],
     switches: ['specularFactor', 'specularColorFactor'],

@@ -1,9 +1,11 @@
-import { codeAt, type Layer } from './layer.js';
-import type { Surroundings } from './surroundings.js';
+import type { Layer, Surroundings } from '../layer.js';
 
 // The BRDF of the glTF 2.0 specification (appendix B), times π, so that a light of intensity 1 turns a white
 // matt surface white as it does under the other shadings. The light that bounces between facets, which that formula
 // loses, is put back, so that a white surface loses none.
+
+export const codeAt = (layers: Layer[], place: keyof Layer): string =>
+  layers.map((layer) => layer[place]).join('');
 
 /**
  * `lobeOf` has Trowbridge-Reitz facets and height-correlated Smith masking, and includes the light's cosine. The least

@@ -3,14 +3,14 @@ import type { Program } from '../../gl/program.js';
 import { toSrgb } from '../../math/color.js';
 import type { TagFactor } from '../../scene/material.js';
 import type { Frame } from '../frame.js';
+import type { Layer } from '../layer.js';
 import type { Draw } from '../queue.js';
 import type { SurfaceTraits } from '../traits.js';
-import type { Layer } from './layer.js';
 
 // A file's factors reach the shader as uniforms, and the tag's with each instance.
 
 /** The attribute that stands in for a factor. */
-const FROM_TAG: Partial<Record<FactorName, TagFactor>> = { ior: 'ior' };
+const FROM_TAG: Partial<Record<FactorName, TagFactor>> = { clearcoatFactor: 'clearcoat', ior: 'ior' };
 
 const capitalised = (name: string): string => name[0].toUpperCase() + name.slice(1);
 const typeOf = (name: FactorName): string => (FACTORS[name].length > 1 ? 'vec3' : 'float');

@@ -3,10 +3,9 @@ import { isAmbient, type Light } from '../../scene/lights.js';
 import type { ShaderChunk } from '../shader-chunk.js';
 import type { ChunkMaker } from '../slots.js';
 import type { PassTraits, SurfaceTraits } from '../traits.js';
-import { FUNCTIONS, lightCode, prepareCode, shadeCode } from './brdf.js';
+import { codeAt, FUNCTIONS, lightCode, prepareCode, shadeCode } from './brdf.js';
 import { bindFactors, factorInputs } from './factors.js';
 import { bindImageLight, imageLightCode, keepShadows, worldToEnvironment } from './image-light.js';
-import { codeAt } from './layer.js';
 import { specularLayer } from './specular.js';
 import { emptyStudio, studio } from './studio.js';
 import { surroundingsOf, usesLights } from './surroundings.js';
@@ -26,7 +25,11 @@ function chunkFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk | undef
   const { imageLight: chosen } = pass;
   const direct = usesLights(pass);
   const around = surroundingsOf(surface, pass);
-  const layers = [factorInputs(surface), specularLayer(surface)];
+  const layers = [
+    factorInputs(surface),
+    specularLayer(surface),
+    ...(pass.layers?.layersFor(surface, around) ?? []),
+  ];
   // Unless it was chosen, the studio follows the camera as the default lights do.
   const imageLight = imageLightCode(chosen ?? (direct ? emptyStudio : studio), pass);
   return {

@@ -1,6 +1,6 @@
+import type { Layer } from '../layer.js';
 import type { SurfaceTraits } from '../traits.js';
 import { factor, hasFactor, mapIn } from './factors.js';
-import type { Layer } from './layer.js';
 
 /** `KHR_materials_ior` and `KHR_materials_specular`, as which specular-glossiness is read too. */
 export function specularLayer(surface: SurfaceTraits): Layer {

@@ -1,14 +1,7 @@
+import type { Surroundings } from '../layer.js';
 import { occlusion } from '../maps.js';
 import type { PassTraits, SurfaceTraits } from '../traits.js';
 import { termFactor } from './image-light.js';
-
-/** GLSL for the light that comes from all around, once the lights are summed. */
-export interface Surroundings {
-  /** What falls on the surface. */
-  gathered: string;
-  /** What a lobe about a normal sees. `fill` is how much it needs something to mirror where there are only lamps. */
-  mirrored(normal: string, roughness: string, fill?: string): string;
-}
 
 /** Image-based light stands in for the default lights. */
 export const usesLights = ({ ownLights, imageLight }: PassTraits): boolean =>

@@ -69,7 +69,7 @@ function dimming({ maps }: ShadowedLight, slot: number): string {
     `place${kind}(uToShadow[${k}],uShadowAreas[${k}],outward+l)`;
   const whole = `place=${place(maps[1] ? 'InCube' : 'In', slot)};inside=${maps[1] ? 'true' : `covers(uShadowAreas[${slot}],place)`};`;
   return /* glsl */ `
-    if (dot(n, l) > 0.) {
+    if (max(dot(n, l), dot(outward, l)) > 0.) {
       vec4 place;
       bool inside = uShadowAreas[${slot + 1}].z > 0.;
       if (inside) {
@@ -79,7 +79,7 @@ function dimming({ maps }: ShadowedLight, slot: number): string {
       if (!inside) { ${whole} }
       if (inside) {
         float passed = lightAt(place);
-        blocked += radiance * (dot(n, l) * (1. - passed));
+        blocked += radiance * (max(dot(n, l), 0.) * (1. - passed));
         radiance *= passed;
       }
     }`;

@@ -1,6 +1,6 @@
-import type { ChunkCode } from '../shader-chunk.js';
+import type { ChunkCode } from './shader-chunk.js';
 
-/** What one extension adds to the BRDF: GLSL for the named places of `brdf.ts`, in the order in which they run. */
+/** What one extension adds to the BRDF: GLSL for the named places of `pbr/brdf.ts`, in the order in which they run. */
 export interface Layer extends Pick<ChunkCode, 'vertexHead' | 'project' | 'fragmentHead'> {
   /** Changes `metal`, `rough`, or a dielectric's reflection: `dielectric` head-on, and its `strength` at all angles. */
   inputs?: string;
@@ -16,5 +16,10 @@ export interface Layer extends Pick<ChunkCode, 'vertexHead' | 'project' | 'fragm
   cover?: string;
 }
 
-export const codeAt = (layers: Layer[], place: keyof Layer): string =>
-  layers.map((layer) => layer[place]).join('');
+/** GLSL for the light that comes from all around, once the lights are summed. */
+export interface Surroundings {
+  /** What falls on the surface. */
+  gathered: string;
+  /** What a lobe about a normal sees. `fill` is how much it needs something to mirror where there are only lamps. */
+  mirrored(normal: string, roughness: string, fill?: string): string;
+}
