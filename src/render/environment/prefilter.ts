@@ -35,16 +35,20 @@ const project = ({ code }: Panorama): string => /* glsl */ `
     pixel = vec4(min(sum / (uJob.y * uJob.y), 6e4), 1);
   }`;
 
-/** Samples a narrow lobe on a spiral, each from the mipmap whose texels span the gap to the next sample. */
+/**
+ * Samples a narrow lobe on a spiral, each from the mipmap whose texels span the gap to the next sample. The tail gets
+ * more samples than its share of the light, or its wide gaps would smear a bright lamp.
+ */
 const SAMPLE_LOBE = /* glsl */ `
   vec3 across = normalize(cross(n, vec3(0, 1, 0))), up = cross(n, across);
   for (float k = .5; k < uSamples; k++) {
     // Only the share 1 / (1 + α²) of the lobe lies above the surface.
-    float share = k / uSamples / (1. + uAlpha2), nh2 = (1. - share) / (1. + (uAlpha2 - 1.) * share);
+    float rest = 1. - k / uSamples;
+    float share = (1. - rest * rest) / (1. + uAlpha2), nh2 = (1. - share) / (1. + (uAlpha2 - 1.) * share);
     float nl = 2. * nh2 - 1., spread = 1. - nh2 + nh2 * uAlpha2, turn = k * 2.3999632;
     vec3 l = n * nl + (across * cos(turn) + up * sin(turn)) * sqrt(max(1. - nl * nl, 0.));
-    float texels = 6. * uSize * uSize * spread * spread / (uAlpha2 * uSamples * (1. + uAlpha2));
-    sum += vec4(textureLod(uSharp, l, .5 * log2(texels) + .75).rgb, 1) * nl;
+    float texels = 12. * rest * uSize * uSize * spread * spread / (uAlpha2 * uSamples * (1. + uAlpha2));
+    sum += vec4(textureLod(uSharp, l, .5 * log2(texels) + .75).rgb, 1) * (nl * rest);
   }`;
 
 /** A wide lobe weighs every texel of the 16 × 16 mipmap. Samples would turn a small sun into blotches. */
@@ -111,7 +115,7 @@ function prefilter(
   for (let level = 0; level <= last; level++) {
     const roughness = 1 - Math.sqrt(1 - level / last);
     blur.set('uAlpha2', [Math.max(roughness ** 4, 1e-12)]);
-    blur.set('uSamples', [level ? 2 ** (level + 2) : 1]);
+    blur.set('uSamples', [level ? 2 ** (level + 3) : 1]);
     fill(blur, blurred, level);
   }
   gl.deleteFramebuffer(framebuffer);
@@ -133,12 +137,17 @@ export function imageLightOf(panorama: Panorama): ImageLight {
   };
   const imageLight = known.get(panorama) ?? {
     // Where a curved mirror squeezes many texels into a pixel, a rougher level keeps them from sparkling.
+    // Two levels are mixed so that the lobe's tail, which grows as the fourth power of roughness, has the right weight.
     code: /* glsl */ `
       uniform samplerCube uAround;
       vec3 gathered(vec3 n) { return textureLod(uAround, n, ${last}.).rgb; }
       vec3 mirrored(vec3 d, float roughness) {
         float squeeze = min(log2(length(fwidth(d)) * ${size / 8}. + 1e-6), 1.25);
-        return textureLod(uAround, d, max(${last}. * roughness * (2. - roughness), squeeze)).rgb;
+        float level = min(floor(${last}. * roughness * (2. - roughness)), ${last - 1}.);
+        vec3 tails = vec3(1. - sqrt(max(1. - (level + vec2(0, 1)) / ${last}., 0.)), roughness);
+        tails *= tails;
+        tails *= tails;
+        return textureLod(uAround, d, max(level + (tails.z - tails.x) / (tails.y - tails.x), squeeze)).rgb;
       }`,
     prepare: cubeFor,
     bind: (program, frame) =>
