@@ -1,4 +1,8 @@
 // gl-matrix has types only for its namespaces, and those defeat tree shaking.
+declare module 'gl-matrix/esm/mat2d.js' {
+  import { mat2d } from 'gl-matrix';
+  export = mat2d;
+}
 declare module 'gl-matrix/esm/mat3.js' {
   import { mat3 } from 'gl-matrix';
   export = mat3;

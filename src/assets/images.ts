@@ -9,7 +9,7 @@ const FOR_UPLOAD: ImageBitmapOptions = { premultiplyAlpha: 'none', imageOrientat
 const PROBE_SIZE = 128;
 
 const SVG = /\.svg\b|^data:image\/svg/i;
-const JPEG = /\.jpe?g$|^data:image\/jpeg/i;
+export const JPEG = /\.jpe?g$|^data:image\/jpeg/i;
 
 /** What marks several frames in the head of a GIF, PNG, WebP or AVIF file. */
 const FRAMES = /^GIF|acTL|ANIM|avis/;

@@ -3,7 +3,7 @@ import { sketchFor, type Sketch } from '../classroom/sketch.js';
 import type { GlElement } from '../elements/element.js';
 import type { Subjects } from '../elements/slots.js';
 import type { GlAxes } from '../elements/tags/axes.js';
-import type { Frame } from '../render/frame.js';
+import type { Frame, RenderView } from '../render/frame.js';
 import { SortBuffer } from '../render/sort-buffer.js';
 import { axesOf } from '../scene/axes-node.js';
 import { memo } from '../scene/memo.js';
@@ -22,11 +22,11 @@ const sketches = new WeakMap<Plot, WeakMap<ViewNode, Sketch>>();
 const sortBuffer = new SortBuffer();
 const knownPens = memo<Pen>();
 
-function draw(frame: Frame): void {
-  const { scene, viewNode } = frame;
-  const { camera, width, height, pixelRatio } = frame.layout ?? frame;
+function sketchesFor(view: RenderView): [Sketch, Pen][] {
+  const { scene, viewNode } = view;
+  const { camera, width, height, pixelRatio } = view.layout ?? view;
   const size = [width / pixelRatio, height / pixelRatio];
-  for (const plot of plotsIn(scene)) {
+  return plotsIn(scene).map((plot) => {
     layerOf(viewNode);
     if (!sketches.has(plot)) sketches.set(plot, new WeakMap());
     const sketch = sketchFor(sketches.get(plot)!, viewNode);
@@ -34,8 +34,12 @@ function draw(frame: Frame): void {
       const { sight, rulers, isBox } = new PlotView(plot, camera.viewProjection, size);
       return drawLines(sight, rulers, isBox);
     });
-    sketch.draw({ ...frame, sortBuffer }, pen);
-  }
+    return [sketch, pen];
+  });
+}
+
+function draw(frame: Frame): void {
+  for (const [sketch, pen] of sketchesFor(frame)) sketch.draw({ ...frame, sortBuffer }, pen);
 }
 
 function cutsOff(node: TransformNode, point?: number[]): boolean {
@@ -52,4 +56,5 @@ export default {
   makeRoom,
   clipChunk,
   draw,
+  marksFor: (view) => sketchesFor(view).map(([sketch, pen]) => sketch.sceneOf(pen)),
 } satisfies Subjects['axes'];

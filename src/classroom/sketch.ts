@@ -60,6 +60,11 @@ export class Sketch {
 
   /** Draws what a pen holds. The same pen again costs no work on the CPU. */
   draw(frame: Frame, pen: Pen, chunks: ShaderChunk[] = []): void {
+    const scene = this.sceneOf(pen);
+    if (this.marks.length) drawPass({ ...frame, scene, lights: [], chunks });
+  }
+
+  sceneOf(pen: Pen): Scene {
     const { scene, marks } = this;
     if (pen !== this.pen) {
       const { strokes } = (this.pen = pen);
@@ -71,7 +76,7 @@ export class Sketch {
       });
       scene.update();
     }
-    if (marks.length) drawPass({ ...frame, scene, lights: [], chunks });
+    return scene;
   }
 }
 

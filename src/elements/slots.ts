@@ -2,8 +2,11 @@ import type { Supply } from '../assets/chosen-files.js';
 import type repaint from '../assets/repaint.js';
 import type { DecoderModules } from '../formats/decoders/open.js';
 import type { GltfParser, Parser } from '../formats/services.js';
+import type { Format } from '../formats/names.js';
+import type { Matrix } from '../math/matrices.js';
 import type { Fault } from '../problems/fault.js';
 import type { EnvironmentSubject } from '../render/environment/index.js';
+import type { RenderView } from '../render/frame.js';
 import type { RenderSubjects } from '../render/slots.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { SceneSubjects } from '../scene/primitives.js';
@@ -67,6 +70,15 @@ export interface ModelUnits {
   fitted: number;
 }
 
+/** The tree of a mesh's model, as it is posed now. */
+export interface ModelOutline {
+  format: Format;
+  /** From the model's space to the tag's. */
+  base: Matrix;
+  /** Each `matrix` leads to the model's space. */
+  nodes: { name: string; parent: number; matrix: Matrix }[];
+}
+
 interface TagSubjects {
   algebra: TagSubject & Algebra;
   let: TagSubject;
@@ -79,6 +91,7 @@ interface TagSubjects {
   models: TagSubject & {
     factsOf(mesh: MeshNode): ModelFacts | undefined;
     unitsOf(mesh: MeshNode): ModelUnits | undefined;
+    outlineOf(mesh: MeshNode): ModelOutline | undefined;
   };
   gltf: GltfParser;
   obj: Parser;
@@ -90,7 +103,10 @@ interface TagSubjects {
     viewersShownIn(scene: Scene): GlElement[];
   };
   customShaders: TagSubject;
-  axes: TagSubject;
+  axes: TagSubject & {
+    /** The walls and lines of a view's axes, as scenes of their own. */
+    marksFor(view: RenderView): Scene[];
+  };
   reuse: TagSubject;
   arrow: TagSubject;
   label: TagSubject;
@@ -103,6 +119,8 @@ interface TagSubjects {
   toBlob: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
   picture: Writer;
   video: Writer;
+  glbWriter: Writer;
+  stlWriter: Writer;
   buttons: TagSubject;
   /** Shows a scene in a session until that ends. It rejects with a fault if one was the cause. */
   xr: { immerse(driver: SceneDriver, session: XRSession, isAr: boolean): Promise<void> };

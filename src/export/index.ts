@@ -9,6 +9,8 @@ const WRITERS = {
   'image/webp': 'picture',
   'video/webm': 'video',
   'video/mp4': 'video',
+  'model/gltf-binary': 'glbWriter',
+  'model/stl': 'stlWriter',
 } as const;
 
 const isKnown = (type: string): type is keyof typeof WRITERS => Object.keys(WRITERS).includes(type);

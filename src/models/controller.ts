@@ -24,7 +24,7 @@ import { VariantSwitch } from './variant-switch.js';
 /** Keeps one `<gl-mesh>` showing the model that its `src` names. */
 export class ModelController {
   private loaded?: LoadedModel;
-  private instance?: ModelInstance;
+  instance?: ModelInstance;
   private faded = false;
   private readonly facing: Facing;
   private readonly variant: VariantSwitch;
@@ -52,7 +52,7 @@ export class ModelController {
   }
 
   get units(): ModelUnits | undefined {
-    return this.instance && { areMetres: this.loaded!.isGltf, fitted: this.instance.base[0] };
+    return this.instance && { areMetres: isGltf(this.loaded!.format), fitted: this.instance.base[0] };
   }
 
   /** `own` is the tag's material. */

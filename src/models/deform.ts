@@ -39,6 +39,19 @@ export function deformedPositions(geometry: Geometry, { joints, weights }: Defor
   return positions;
 }
 
+/** The normals as the shader turns them, at any length. */
+export function deformedNormals(geometry: Geometry, deformation: Deformation): Float32Array | undefined {
+  const { normals, targets } = geometry;
+  const joints = deformation.joints?.map((part, at) => (at % 16 < 12 ? part : 0));
+  return (
+    normals &&
+    deformedPositions(
+      { ...geometry, positions: normals, targets: targets?.map((target) => ({ positions: target.normals })) },
+      { ...deformation, joints },
+    )
+  );
+}
+
 /** The eight corners of a box, x y z each, after a matrix. */
 export const cornersOf = ({ min, max }: Pick<Bounds, 'min' | 'max'>, matrix: ArrayLike<number>): number[] =>
   boxCorners(min, max).flatMap((corner) => transformPoint(matrix, corner));

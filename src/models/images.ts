@@ -16,6 +16,8 @@ interface Measured extends Size {
   name: string;
   content: Blob | ImageData | BlockImage;
   isJpeg?: boolean;
+  /** Its file, where that is a PNG or a JPEG. */
+  file?: Blob;
 }
 
 const refuse = (name: string) => (): never => {
@@ -33,7 +35,10 @@ async function measure(
   bytes ??= await readSideFile(name);
   const file = withoutProfile(bytes);
   const size = imageSize(bytes);
-  if (size) return { name, content: file, isJpeg: bytes[0] === 0xff, ...size };
+  const isJpeg = bytes[0] === 0xff;
+  const type = isJpeg ? 'image/jpeg' : bytes[0] === 0x89 ? 'image/png' : '';
+  if (size)
+    return { name, content: file, isJpeg, file: type ? file.slice(0, file.size, type) : undefined, ...size };
   const bitmap = await decodeBitmap(file).catch(refuse(name));
   const { width, height } = bitmap;
   bitmap.close();
@@ -50,12 +55,12 @@ const exceeds = ({ width, height }: Size, limit: number): boolean => Math.max(wi
 
 /** `blends` says that a material composites by its alpha. */
 async function sourceOf(measured: Measured, limit: number, blends: boolean): Promise<TextureSource> {
-  const { name, content, width, height, isJpeg } = measured;
+  const { name, content, width, height, isJpeg, file } = measured;
   if ('levels' in content) return blockSource(fitBlocks(content, limit), blends && content.hasAlpha);
   const size = exceeds(measured, limit) ? sizeWithin(measured, limit) : undefined;
   const bitmap = await decodeBitmap(content, size).catch(refuse(name));
   const transparent = blends && !isJpeg && hasTransparency(bitmap);
-  const source = { image: bitmap, width, height, version: 0, topDown: true, transparent };
+  const source = { image: bitmap, width, height, version: 0, topDown: true, transparent, file };
   // Plain pixels are as large as their bitmap, so only a file is worth keeping.
   if (!(content instanceof Blob)) return source;
   const isDarkened = !size && !isJpeg && (await premultipliesBitmaps()) && hasTransparency(bitmap);

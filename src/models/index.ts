@@ -15,5 +15,6 @@ export default {
   release: (mesh) => controllers.get(mesh)?.release(),
   factsOf: (mesh) => controllers.get(mesh)?.facts,
   unitsOf: (mesh) => controllers.get(mesh)?.units,
+  outlineOf: (mesh) => controllers.get(mesh)?.instance?.outline,
   deformChunk,
 } satisfies Subjects['models'];

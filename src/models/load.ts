@@ -3,7 +3,7 @@ import { responses } from '../assets/fetch-file.js';
 import { loadSubject, prefetchSubject } from '../elements/subjects.js';
 import { detectFormat } from '../formats/detect.js';
 import { lookAhead } from '../formats/gltf/needs.js';
-import { formatOfName, isGltf } from '../formats/names.js';
+import { formatOfName, isGltf, type Format } from '../formats/names.js';
 import { parseModel } from '../formats/parse.js';
 import type { ReadPart, Services } from '../formats/services.js';
 import type { Model } from '../formats/shared/model.js';
@@ -28,7 +28,7 @@ export interface LoadedModel {
   /** Each of its images, unless that failed, or only a variant that has not been shown uses it. */
   images: (TextureSource | undefined)[];
   variantImages: VariantImages;
-  isGltf: boolean;
+  format: Format;
   /** Set where a clip changes materials, lights or cameras. */
   readPart?: ReadPart;
 }
@@ -65,7 +65,7 @@ export async function loadModel(
   // The other images' bytes have done their work.
   const kept = { ...model, images: [] };
   const variantImages = new VariantImages(kept, model.images, images, services);
-  return { model: kept, images, variantImages, isGltf: isGltf(format), readPart: parser?.readPart };
+  return { model: kept, images, variantImages, format, readPart: parser?.readPart };
 }
 
 /** A controller that also aborts with `signal`. */

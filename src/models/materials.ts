@@ -1,5 +1,6 @@
 import { defaultsOf } from '../elements/attribute.js';
 import { GlTexture } from '../elements/tags/texture.js';
+import { isGltf } from '../formats/names.js';
 import { FACTOR_MAPS } from '../formats/shared/factors.js';
 import type { Model, ModelMap, ModelMaterial } from '../formats/shared/model.js';
 import { fault } from '../problems/fault.js';
@@ -61,7 +62,7 @@ export function materialFor(
   node: MeshNode,
   own: Material,
   source: ModelMaterial | undefined,
-  { images, isGltf }: LoadedModel,
+  { images, format }: LoadedModel,
 ): Pick<Primitive, 'material' | 'defaults'> {
   const side = node.values.side ?? (source?.doubleSided === false ? 'front' : 'both');
   if (!source) return { material: { ...own, side } };
@@ -85,11 +86,18 @@ export function materialFor(
   const textures = [
     ...kept,
     ...own.textures.map((binding) =>
-      isGltf && !isSet(binding.node, 'origin') ? { ...binding, uvTransform: FLIP_V } : binding,
+      isGltf(format) && !isSet(binding.node, 'origin') ? { ...binding, uvTransform: FLIP_V } : binding,
     ),
   ];
   const shading = isSet(node, 'shading') ? own.shading : source.shading;
-  const material: Material = { ...own, shading, side, textures, factors: source.factors };
+  const material: Material = {
+    ...own,
+    shading,
+    side,
+    textures,
+    factors: source.factors,
+    darkRim: !!source.darkRim,
+  };
   let [, , , opacity] = source.color;
   const { alpha, alphaCutoff = 0.5 } = source;
   if ((alpha === 'opaque' || alpha === 'mask') && !isReplaced('opacity')) {
@@ -105,6 +113,8 @@ export function materialFor(
     emissive: isReplaced('emissive') ? undefined : source.emissive,
     specular: source.specular,
     shininess: one(source.shininess),
+    lineWidth: one(source.size),
+    pointSize: one(source.size),
     metalness: one(source.metalness),
     roughness: one(source.roughness),
   };

@@ -1,4 +1,5 @@
 import { determinant, multiply } from 'gl-matrix/esm/mat4.js';
+import type { ModelOutline } from '../elements/slots.js';
 import type { Clip, ModelMaterial } from '../formats/shared/model.js';
 import { identity, IDENTITY } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
@@ -100,11 +101,22 @@ export class ModelInstance {
             material,
             defaults,
             posed,
+            modelNode: index,
             local: isPlain ? undefined : placement.local,
           });
         }
       }
     });
+  }
+
+  get outline(): ModelOutline {
+    const { base, loaded, player } = this;
+    const nodes = loaded.model.nodes.map(({ name, parent }, index) => ({
+      name,
+      parent,
+      matrix: player.pose.nodes[index].matrix,
+    }));
+    return { format: loaded.format, base, nodes };
   }
 
   /** What the passing of time makes dirty. Where only skins, morphs and materials move, the instances stay in place. */

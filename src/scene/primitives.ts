@@ -34,6 +34,8 @@ export interface Primitive {
   steps?: number;
   /** Set where it belongs to only one of its mesh's `members`. */
   member?: MeshNode;
+  /** The index of its node in its model. */
+  modelNode?: number;
   /** Set once it is in a batch. */
   range?: InstanceRange;
 }

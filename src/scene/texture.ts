@@ -35,6 +35,8 @@ export interface TextureSource {
   asStored?: boolean;
   /** Its file, where that may have more frames than this first one. */
   frames?: Blob;
+  /** The PNG or JPEG file of a model's image, which a saved GLB takes as it is. */
+  file?: Blob;
   /** What is wrong with it, though it can be drawn. */
   warning?: Fault;
 }

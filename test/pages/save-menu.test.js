@@ -46,6 +46,8 @@ test('the menu saves each kind of file, and a failure says why', async (t) => {
   for (const [kind, expected, mark] of [
     ['JPEG', 'cube.jpg', 'JFIF'],
     ['WebP', 'cube.webp', 'WEBP'],
+    ['GLB', 'cube.glb', 'glTF'],
+    ['STL', 'cube.stl', 'gl-scene'],
   ]) {
     const [name, bytes] = await save(kind);
     assert.equal(name, expected);

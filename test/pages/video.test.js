@@ -5,7 +5,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { aptInstall, findProgram } from '../../scripts/lib/system.js';
-import { openPage, SCRIPT_ON_DISK, whenReady, writeFiles } from '../support/pages.js';
+import { openPage, SCRIPT_ON_DISK, writeFiles } from '../support/pages.js';
+import { refusalOf, savedFile, show } from '../support/saved.js';
 
 const skip = !findProgram('ffmpeg') && !aptInstall(['ffmpeg']) && 'ffmpeg is not installed';
 
@@ -25,23 +26,9 @@ const open = (t, body, options) =>
     options,
   );
 
-async function show(page, markup) {
-  await page.evaluate((markup) => (document.body.innerHTML = markup), markup);
-  await whenReady(page);
-}
-
 /** Gives what ffprobe says of the video, and its `frames` as r g b bytes. */
 async function record(t, page, options) {
-  const [type, ...bytes] = await page.$eval(
-    'gl-scene',
-    async (scene, options) => {
-      const blob = await scene.toBlob(options);
-      return [blob.type, ...new Uint8Array(await blob.arrayBuffer())];
-    },
-    options,
-  );
-  assert.equal(type, options.type);
-  const file = join(writeFiles(t, { video: Buffer.from(bytes) }), 'video');
+  const file = join(writeFiles(t, { video: await savedFile(page, options) }), 'video');
   const run = (program, ...more) =>
     execFileSync(program, ['-v', 'error', '-i', file, ...more], { maxBuffer: 1e8 });
   const { streams, format } = JSON.parse(run('ffprobe', '-show_streams', '-show_format', '-of', 'json'));
@@ -199,12 +186,7 @@ test('video', { skip }, async (t) => {
   });
 
   await t.test('what cannot be made rejects with the reason', async () => {
-    const failure = (options) =>
-      page.$eval(
-        'gl-scene',
-        (scene, options) => scene.toBlob({ type: 'video/mp4', ...options }).catch(String),
-        options,
-      );
+    const failure = (options) => refusalOf(page, { type: 'video/mp4', ...options });
     assert.match(await failure({ duration: 6000 }), /RangeError.*in seconds.*600/);
     assert.match(await failure({ fps: 0 }), /RangeError.*from 1 to 120/);
     assert.match(await failure({ quality: 80 }), /RangeError.*from 0 to 1/);

@@ -47,6 +47,8 @@ const KINDS: FileKind[] = [
     use: 'Video for the web',
     isOffered: () => canRecord('video/webm'),
   },
+  { type: 'model/gltf-binary', ending: 'glb', name: 'GLB', use: '3D model' },
+  { type: 'model/stl', ending: 'stl', name: 'STL', use: '3D printing' },
 ];
 
 export async function offeredKinds(): Promise<FileKind[]> {

@@ -6,6 +6,7 @@ import { completeSampler } from '../shared/sampler.js';
 import { colorToSrgb } from './accessors.js';
 import { extensionOf, type SpecularGlossiness } from './extensions.js';
 import { extensionsOf } from './material-extensions.js';
+import { applyOwnShading } from './own-shading.js';
 import { texturesOf, UV_SETS, type TextureUse } from './textures.js';
 
 /** How much of what is behind clear glass shows through. The rest leaves room for its reflections. */
@@ -38,6 +39,7 @@ export function readMaterial(json: GLTF.IGLTF, source: GLTF.IMaterial, faults: F
   }
   const glossy = extensionOf(json, source, 'KHR_materials_pbrSpecularGlossiness');
   if (glossy) Object.assign(material, readGlossy(glossy));
+  applyOwnShading(material, source);
   if (material.shading === 'unlit') return material;
 
   const glow = extensionOf(json, source, 'KHR_materials_emissive_strength')?.emissiveStrength ?? 1;

@@ -51,16 +51,21 @@ export interface ModelPrimitive {
   oneSided?: boolean;
 }
 
+export const CLASSIC_SHADINGS = ['blinn-phong', 'phong', 'gouraud', 'toon', 'normals'] as const;
+
 /** Colours are sRGB-encoded, from 0 to 1, as in attributes. */
 export interface ModelMaterial {
   name: string;
-  shading: 'pbr' | 'blinn-phong' | 'unlit';
+  shading: 'pbr' | 'unlit' | (typeof CLASSIC_SHADINGS)[number];
   /** r g b a. */
   color: number[];
   /** May be above 1. */
   emissive: number[];
   specular?: number[];
   shininess?: number;
+  /** The width of lines and points, in CSS pixels. */
+  size?: number;
+  darkRim?: boolean;
   metalness?: number;
   roughness?: number;
   factors?: MaterialFactors;

@@ -1,0 +1,61 @@
+import { Document, Logger, VertexLayout, WebIO } from '@gltf-transform/core';
+import { EXTMeshGPUInstancing, KHRLightsPunctual } from '@gltf-transform/extensions';
+import type { Writer } from '../../elements/slots.js';
+import { subjects } from '../../elements/subjects.js';
+import type { RenderView } from '../../render/frame.js';
+import { freeUnused } from '../../stage/loop.js';
+import { meshesOf } from '../meshes/pieces.js';
+import { mirrorOf, uprightMatrix } from '../meshes/upright.js';
+import { sizeOf } from '../size.js';
+import { Content } from './content.js';
+import { ImageStore } from './images.js';
+import { JsonMaterials, MaterialStore } from './materials.js';
+import { MeshStore } from './mesh-store.js';
+import { addCamera, addLights } from './staging.js';
+import { Tree } from './tree.js';
+
+const SILENT = Logger.Verbosity.SILENT;
+
+/** It reads the scene in one go, so that all of the file is of one moment. */
+function fill(document: Document, images: ImageStore, view: RenderView): void {
+  const { scene, viewNode } = view;
+  const tree = new Tree(document, uprightMatrix(scene, viewNode, 1), mirrorOf(scene));
+  const store = new MeshStore(document, new MaterialStore(document, images), scene.leftHanded);
+  const content = new Content(tree, store);
+  for (const mesh of meshesOf(scene)) content.addMesh(mesh);
+  for (const marks of subjects.axes?.marksFor(view) ?? []) content.addMarks('axes', meshesOf(marks));
+  if (store.isEmpty) throw new Error('A GLB file holds meshes, and this scene shows none.');
+  addLights(document, tree, view);
+  addCamera(document, tree, view);
+}
+
+/** Binary glTF. */
+const glb: Writer = async (viewport, options) => {
+  const { element: viewer } = viewport;
+  const size = sizeOf(viewport, options);
+  const document = new Document().setLogger(new Logger(SILENT));
+  document.getRoot().getAsset().generator = 'gl-scene';
+  viewport.driver!.sync();
+  const view = viewport.renderView(size, size.aspect);
+  const images = new ImageStore(document, view);
+  try {
+    fill(document, images, view);
+  } finally {
+    freeUnused(true);
+  }
+  const isSharp = !viewer.owner.pending.size;
+  await images.filled;
+  if (!isSharp) {
+    // A model whose images had been freed gave small copies of them.
+    await viewer.ready;
+    return glb(viewport, options);
+  }
+  const bytes = await new WebIO()
+    .setLogger(new Logger(SILENT))
+    .setVertexLayout(VertexLayout.SEPARATE)
+    .registerExtensions([EXTMeshGPUInstancing, KHRLightsPunctual, JsonMaterials])
+    .writeBinary(document);
+  return new Blob([bytes], { type: options.type });
+};
+
+export default glb;

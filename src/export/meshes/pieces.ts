@@ -1,0 +1,109 @@
+import { ANCHORS, type CubeClip } from '../../axes/clip.js';
+import { cubeOf } from '../../axes/cube.js';
+import { POINTS, TRIANGLES } from '../../geometry/geometry.js';
+import { segmentIndices, triangleIndices } from '../../geometry/primitives.js';
+import { toLinear } from '../../math/color.js';
+import { product, scaling, type Matrices } from '../../math/matrices.js';
+import { clipPlanes, type Plane } from '../../math/planes.js';
+import { deformedNormals } from '../../models/deform.js';
+import type { Clip } from '../../scene/axes-node.js';
+import { shownInOrder } from '../../scene/node.js';
+import { MeshNode } from '../../scene/nodes.js';
+import type { Primitive } from '../../scene/primitives.js';
+import type { Scene } from '../../scene/scene.js';
+import { without } from './clip.js';
+import { filtered, reversed, type MeshData } from './mesh-data.js';
+
+/** One instance of a primitive, as it is drawn now. */
+export interface Piece {
+  primitive: Primitive;
+  /** Its place in its batch. */
+  instance: number;
+  /** Which instance of its mesh it belongs to. */
+  copy: number;
+  /** Posed and cut. Pieces that are alike share it. Front faces are counter-clockwise, as the scene sees them. */
+  data: MeshData;
+  world: Matrices;
+}
+
+/** The meshes that draw something, in the order of their tags, and then their trails. */
+export function meshesOf(scene: Scene): MeshNode[] {
+  const trails = [...scene.batches.values()]
+    .filter(({ geometry }) => geometry.isTrail)
+    .flatMap(({ ranges }) => [...ranges].map(({ mesh }) => mesh));
+  return [...shownInOrder(scene.nodes, MeshNode), ...trails].filter(({ primitives }) => primitives.length);
+}
+
+function dataOf({ geometry, material, posed }: Primitive): MeshData {
+  const { mode, uvs, uvs2, colors, tangents } = geometry;
+  const positions = posed?.() ?? geometry.positions;
+  const corners = mode >= TRIANGLES ? 3 : mode === POINTS ? 1 : 2;
+  const indices = Uint32Array.from(
+    corners === 3
+      ? triangleIndices(geometry)
+      : corners === 2
+        ? segmentIndices(geometry)
+        : (geometry.indices ?? Array(positions.length / 3).keys()),
+  );
+  const full = colors instanceof Uint8Array ? 255 : 1;
+  const data: MeshData = {
+    corners,
+    indices,
+    positions,
+    normals: posed ? deformedNormals(geometry, material.deformation!) : geometry.normals,
+    tangents: posed ? undefined : tangents,
+    uvs,
+    uvs2,
+    colors:
+      colors &&
+      new Float32Array(colors).map((part, at) => (at % 4 < 3 ? toLinear(part / full) : part / full)),
+  };
+  // A plot has no points where its formula has no value.
+  return filtered(material.clockwise ? reversed(data) : data, (at) => {
+    let sum = 0;
+    for (let k = 0; k < corners * 3; k++) sum += positions[indices[at + Math.floor(k / 3)] * 3 + (k % 3)];
+    return Number.isFinite(sum);
+  });
+}
+
+/** Turns meshes into pieces. It holds for one moment of their scene. */
+export class PieceReader {
+  private readonly known = [new Map<object, MeshData>(), new Map<object, MeshData>()];
+
+  /** Leaves out what is cut away or has shrunk to nothing. */
+  piecesOf(mesh: MeshNode, primitives = mesh.primitives): Piece[] {
+    const pieces: Piece[] = [];
+    for (const primitive of primitives) {
+      const { batch, start, count } = primitive.range!;
+      const whole = this.wholeOf(primitive);
+      for (let k = 0; k < count; k++) {
+        const world = batch.worldMatrixOf(start + k);
+        const hasSize = whole.corners === 1 || world.some((part, at) => at < 12 && part);
+        const data = hasSize && world.every(Number.isFinite) && shownPart(whole, primitive, world);
+        if (data && data.indices.length)
+          pieces.push({ primitive, instance: start + k, copy: primitive.member?.instance ?? k, data, world });
+      }
+    }
+    return pieces;
+  }
+
+  private wholeOf(primitive: Primitive): MeshData {
+    const known = this.known[+primitive.material.clockwise];
+    const key = primitive.posed ?? primitive.geometry;
+    if (!known.has(key)) known.set(key, dataOf(primitive));
+    return known.get(key)!;
+  }
+}
+
+function shownPart(data: MeshData, { geometry, material: { clip } }: Primitive, world: Matrices): MeshData {
+  if (!clip) return data;
+  const box = [...geometry.bounds.min, ...geometry.bounds.max];
+  return removedBy(clip, world).reduce((rest, region) => without(rest, region, box), data);
+}
+
+/** The regions that a clip removes, in the space of an instance with this matrix. */
+function removedBy(clip: Clip, world: Matrices): Plane[][] {
+  const { axes, form, reach } = clip as CubeClip;
+  const toCube = product(cubeOf(axes).fromWorld, world, scaling(ANCHORS[form]));
+  return clipPlanes(toCube, [reach, reach, reach]).map((plane) => [plane.map((part) => -part)]);
+}

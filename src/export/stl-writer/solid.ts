@@ -1,0 +1,134 @@
+import { distance, dot, subtract } from 'gl-matrix/esm/vec3.js';
+import { boundsOf } from '../../math/bounds.js';
+import { mix } from '../../math/vectors.js';
+import { filtered, reversed, vertexCount, writeFaceNormal, type MeshData } from '../meshes/mesh-data.js';
+
+// Slicers take two triangles as neighbours only where their corners are the very same numbers.
+
+/** Vertices closer than this share of a mesh's largest coordinate differ only by rounding. */
+const SAME_PLACE = 5e-7;
+/** No grid of vertices has a row across this direction. Its parts add up to 1. */
+const SWEEP = [0.2360679, 0.3166247, 0.4473074];
+
+/** Each is tried against all the others. */
+const MAX_OPEN_EDGES = 20_000;
+
+/** The place of the index that follows another in its triangle. */
+const nextTo = (at: number): number => (at % 3 === 2 ? at - 2 : at + 1);
+
+function reachOf({ positions }: MeshData): number {
+  const { min, max } = boundsOf(positions);
+  return Math.max(...[...min, ...max].map(Math.abs)) * SAME_PLACE;
+}
+
+/** Makes one vertex of those at a seam or a pole, and drops the triangles that this leaves with no area. */
+export function welded(data: MeshData): MeshData {
+  const { positions: p } = data;
+  const reach = reachOf(data);
+  const count = vertexCount(data);
+  const along = new Float64Array(count).map(
+    (_, k) => p[k * 3] * SWEEP[0] + p[k * 3 + 1] * SWEEP[1] + p[k * 3 + 2] * SWEEP[2],
+  );
+  const isNear = (a: number, b: number): boolean =>
+    SWEEP.every((_, k) => Math.abs(p[a * 3 + k] - p[b * 3 + k]) <= reach);
+  const first = new Uint32Array(count);
+  const kept: number[] = [];
+  for (const vertex of first.map((_, k) => k).sort((a, b) => along[a] - along[b])) {
+    let twin = -1;
+    for (let k = kept.length - 1; twin < 0 && k >= 0 && along[vertex] - along[kept[k]] <= reach; k--)
+      if (isNear(vertex, kept[k])) twin = kept[k];
+    if (twin < 0) kept.push((twin = vertex));
+    first[vertex] = twin;
+  }
+  const indices = data.indices.map((vertex) => first[vertex]);
+  return filtered(
+    { corners: 3, positions: p, indices },
+    (at) =>
+      indices[at] !== indices[at + 1] &&
+      indices[at + 1] !== indices[at + 2] &&
+      indices[at + 2] !== indices[at],
+  );
+}
+
+/** The edges of a welded mesh that only one triangle has, each as the place of its first index. */
+function openEdges(data: MeshData): number[] {
+  const { indices } = data;
+  const count = vertexCount(data);
+  const known = new Set<number>();
+  indices.forEach((from, at) => known.add(from * count + indices[nextTo(at)]));
+  return [...indices.keys()].filter((at) => !known.has(indices[nextTo(at)] * count + indices[at]));
+}
+
+/** Divides each triangle where the corners of its neighbours lie on one of its edges. */
+export function stitched(data: MeshData): MeshData {
+  const open = openEdges(data);
+  if (!open.length || open.length > MAX_OPEN_EDGES) return data;
+  const pointOf = (vertex: number) => [...data.positions.subarray(vertex * 3, vertex * 3 + 3)];
+  const loose = new Map(open.map((at) => [data.indices[at], pointOf(data.indices[at])]));
+  const reach = reachOf(data);
+  const indices = [...data.indices];
+  // Dividing a triangle at one edge moves the edge after it to a new triangle.
+  const moved = new Map<number, number>();
+  for (const first of open) {
+    const at = moved.get(first) ?? first;
+    const [from, to, apex] = [at, nextTo(at), nextTo(nextTo(at))].map((place) => indices[place]);
+    const [start, end] = [from, to].map(pointOf);
+    const way = subtract([], end, start);
+    const stops: [share: number, vertex: number][] = [];
+    for (const [vertex, point] of loose) {
+      const share = (dot(point, way) - dot(start, way)) / dot(way, way);
+      if (
+        share > 0 &&
+        share < 1 &&
+        vertex !== to &&
+        vertex !== apex &&
+        distance(point, mix(start, end, share)) <= reach
+      )
+        stops.push([share, vertex]);
+    }
+    if (!stops.length) continue;
+    const chain = [...stops.sort(([a], [b]) => a - b).map(([, vertex]) => vertex), to];
+    indices[nextTo(at)] = chain[0];
+    for (let k = 1; k < chain.length; k++) indices.push(chain[k - 1], chain[k], apex);
+    if (at === first) moved.set(nextTo(first), indices.length - 2);
+  }
+  return { ...data, indices: Uint32Array.from(indices) };
+}
+
+/** Closes each hole of a welded mesh by a fan from the middle of its rim. */
+export function patched(data: MeshData): MeshData {
+  const rims = new Map(openEdges(data).map((at) => [data.indices[at], data.indices[nextTo(at)]]));
+  const [positions, indices] = [[...data.positions], [...data.indices]];
+  for (const [start] of rims) {
+    const rim: number[] = [];
+    for (let vertex = start; rims.has(vertex);) {
+      const next = rims.get(vertex)!;
+      rims.delete(vertex);
+      rim.push(vertex);
+      indices.push(next, vertex, positions.length / 3);
+      vertex = next;
+    }
+    for (let k = 0; k < 3; k++)
+      positions.push(rim.reduce((sum, vertex) => sum + positions[vertex * 3 + k], 0) / rim.length);
+  }
+  return { corners: 3, positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
+}
+
+/** Turns a closed mesh inside out if it is wound that way. A sheet has no outside, and stays as it is. */
+export function facingOut(data: MeshData): MeshData {
+  const { positions, indices } = data;
+  const [normal, net] = [
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
+  let [volume, area] = [0, 0];
+  for (let at = 0; at < indices.length; at += 3) {
+    writeFaceNormal(normal, data, at);
+    for (let k = 0; k < 3; k++) {
+      volume += normal[k] * (positions[indices[at] * 3 + k] - positions[k]);
+      area += Math.abs(normal[k]);
+      net[k] += normal[k];
+    }
+  }
+  return volume < 0 && Math.hypot(...net) < area * 1e-4 ? reversed(data) : data;
+}
