@@ -29,6 +29,8 @@ export function refuseDragging(event: Event): void {
 
 /** What moves a viewport's camera from where its attributes put it. */
 export interface CameraHandling {
+  /** Ends what the reader's last gesture set off: the camera's run, and the spin's rest. */
+  settle(): void;
   /** Whether the reader has moved the camera. */
   readonly moved: boolean;
   take(event: Event): void;

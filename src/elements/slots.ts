@@ -42,7 +42,7 @@ export interface BlobOptions {
   type?: string;
   /** From 0 to 1, for JPEG, WebP and video. */
   quality?: number;
-  /** A video's length in seconds: 6 unless given. */
+  /** A video's length in seconds. Unless given, that of a model's clip or of `auto-rotate`'s turn, or else 6. */
   duration?: number;
   /** A video's frames a second: 30 unless given. */
   fps?: number;

@@ -79,6 +79,11 @@ export class Handling implements CameraHandling, Steering, ReactiveController {
     this.update();
   }
 
+  settle(): void {
+    this.gestures.halt();
+    this.spin.resume();
+  }
+
   recentre(): void {
     this.offsets.recentre();
     this.update();

@@ -84,6 +84,12 @@ export class Spin implements ViewportObserver {
       : including([now, now], now + (REST + longer) * speed);
   }
 
+  resume(): void {
+    const { now } = this;
+    if (this.angle) this.keep();
+    this.still = [now, now];
+  }
+
   /** Makes its angle zero now. A rest goes on. */
   restart(): void {
     const { now, still } = this;

@@ -5,6 +5,7 @@ import { reportAll } from '../elements/problem-log.js';
 import type { ModelFacts, ModelUnits } from '../elements/slots.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
 import type { Model } from '../formats/shared/model.js';
+import { isGltf } from '../formats/names.js';
 import { fault } from '../problems/fault.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import { idOf } from '../scene/identity.js';

@@ -91,7 +91,8 @@ export class EmptyWatch implements ViewportObserver {
       return this.seen();
     }
     disproved.clear();
-    if (lacksModel(view.scene)) return this.clear();
+    // A video's turn may well pass behind a sheet.
+    if (lacksModel(view.scene) || viewport.driver!.playback.isStepped) return this.clear();
     if (controls.handling?.moved) return this.show(blank && WAY_BACK);
     if (this.comesIntoView(view)) return this.clear();
 

@@ -104,6 +104,37 @@ test('video', { skip }, async (t) => {
     }
   });
 
+  await t.test('passing behind a one-sided sheet is no problem', async (t) => {
+    await show(page, sceneOf('<gl-mesh shape="plane" side="front"></gl-mesh>'));
+    const { frames } = await record(t, page, { type: 'video/webm', duration: 2, fps: 1 });
+    assertNear(colorAt(frames[1], 64, 32), [255, 255, 255], 12);
+  });
+
+  await t.test('auto-rotate gives a whole turn, also right after a gesture', async (t) => {
+    await page.emulateMediaFeatures([]);
+    await show(page, sceneOf(dotAt('1.5 0 0'), 'auto-rotate="90"'));
+    await page.click('gl-scene');
+    const dots = (await record(t, page, { type: 'video/webm', fps: 1 })).frames.map(dotIn);
+    assertNear(
+      dots.map((x, k) => Math.hypot(x, dots[(k + 1) % 4])),
+      [1.5, 1.5, 1.5, 1.5],
+      0.04,
+    );
+    assertNear([dots[0] + dots[2], dots[1] + dots[3]], [0, 0], 0.06);
+    await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  });
+
+  await t.test('a label goes with its point', async (t) => {
+    await show(
+      page,
+      sceneOf(
+        '<gl-label position="t-1 0 0"><b style="color:#d03020">■■</b></gl-label><gl-mesh color="gray" scale="0.1"></gl-mesh>',
+      ),
+    );
+    const dots = (await record(t, page, { type: 'video/webm', duration: 2, fps: 1 })).frames.map(dotIn);
+    assertNear([dots[1] - dots[0]], [1], 0.1);
+  });
+
   await t.test('a video in the scene is at the time of each frame', async (t) => {
     const src = `data:video/webm;base64,${readFileSync('test/shaders/colors.webm', 'base64')}`;
     await page.evaluate(async (src) => {

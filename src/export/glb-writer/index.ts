@@ -7,6 +7,7 @@ import { freeUnused } from '../../stage/loop.js';
 import { meshesOf } from '../meshes/pieces.js';
 import { mirrorOf, uprightMatrix } from '../meshes/upright.js';
 import { sizeOf } from '../size.js';
+import { mustRepeat, withView } from '../view.js';
 import { Content } from './content.js';
 import { ImageStore } from './images.js';
 import { JsonMaterials, MaterialStore } from './materials.js';
@@ -16,8 +17,9 @@ import { Tree } from './tree.js';
 
 const SILENT = Logger.Verbosity.SILENT;
 
-/** It reads the scene in one go, so that all of the file is of one moment. */
-function fill(document: Document, images: ImageStore, view: RenderView): void {
+/** It reads the scene in one go, so that all of the file is of one moment. Resolves once the images are encoded. */
+function fill(document: Document, view: RenderView): Promise<unknown> {
+  const images = new ImageStore(document, view);
   const { scene, viewNode } = view;
   const tree = new Tree(document, uprightMatrix(scene, viewNode, 1), mirrorOf(scene));
   const store = new MeshStore(document, new MaterialStore(document, images), scene.leftHanded);
@@ -27,29 +29,24 @@ function fill(document: Document, images: ImageStore, view: RenderView): void {
   if (store.isEmpty) throw new Error('A GLB file holds meshes, and this scene shows none.');
   addLights(document, tree, view);
   addCamera(document, tree, view);
+  return images.filled;
 }
 
 /** Binary glTF. */
 const glb: Writer = async (viewport, options) => {
-  const { element: viewer } = viewport;
   const size = sizeOf(viewport, options);
-  const document = new Document().setLogger(new Logger(SILENT));
-  document.getRoot().getAsset().generator = 'gl-scene';
-  viewport.driver!.sync();
-  const view = viewport.renderView(size, size.aspect);
-  const images = new ImageStore(document, view);
+  let document: Document;
+  let filled: Promise<unknown>;
   try {
-    fill(document, images, view);
+    do {
+      document = new Document().setLogger(new Logger(SILENT));
+      filled = withView(viewport, size, (view) => fill(document, view));
+    } while (await mustRepeat(viewport));
   } finally {
     freeUnused(true);
   }
-  const isSharp = !viewer.owner.pending.size;
-  await images.filled;
-  if (!isSharp) {
-    // A model whose images had been freed gave small copies of them.
-    await viewer.ready;
-    return glb(viewport, options);
-  }
+  await filled;
+  document.getRoot().getAsset().generator = 'gl-scene';
   const bytes = await new WebIO()
     .setLogger(new Logger(SILENT))
     .setVertexLayout(VertexLayout.SEPARATE)

@@ -7,9 +7,8 @@ import { paintFrame } from '../paint.js';
 import { sizeOf, type PictureSize } from '../size.js';
 import { canRecord, CODECS, type VideoType } from './codecs.js';
 import { Cover } from './cover.js';
-import { Take } from './take.js';
+import { Take, usualDuration } from './take.js';
 
-const USUAL_SECONDS = 6;
 const USUAL_FPS = 30;
 const USUAL_QUALITY = 0.9;
 const MAX_SECONDS = 600;
@@ -35,7 +34,12 @@ const nextMessage = (): Promise<unknown> =>
   });
 
 function planOf(viewport: Viewport, options: Parameters<Writer>[1]): Plan {
-  const { duration = USUAL_SECONDS, fps = USUAL_FPS, quality = USUAL_QUALITY, onProgress } = options;
+  const {
+    duration = usualDuration(viewport.driver!),
+    fps = USUAL_FPS,
+    quality = USUAL_QUALITY,
+    onProgress,
+  } = options;
   if (!(duration > 0 && duration <= MAX_SECONDS))
     throw new RangeError(
       `A video's duration is in seconds, above 0 and up to ${MAX_SECONDS}, not ${duration}.`,
@@ -98,6 +102,8 @@ async function record(viewport: Viewport, plan: Plan, signal?: AbortSignal): Pro
       // Videos in the scene have to seek too, and the page's scripts hear of the frame.
       await viewer.ready;
       check();
+      // That may have given the camera another adjustment.
+      take.seek(frame / fps);
       await paintFrame(viewport, canvas, size, { opaque: true });
       await source.add(frame / fps, 1 / fps);
       cover.show((frame + 1) / frames);
