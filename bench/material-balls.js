@@ -32,6 +32,21 @@ export const MATERIALS = {
   'anisotropy, turned': { ...METAL, anisotropyStrength: 0.6, anisotropyRotation: 1 },
 };
 
+const GLASS = { metallicFactor: 0, roughnessFactor: 0, transmissionFactor: 1 };
+const SOLID = { ...GLASS, thicknessFactor: 0.9 };
+
+export const GLASSES = {
+  clear: GLASS,
+  tinted: { ...GLASS, baseColorFactor: [0.3, 0.8, 0.5] },
+  'transmission 0.5': { ...GLASS, transmissionFactor: 0.5 },
+  'roughness 0.25': { ...GLASS, roughnessFactor: 0.25 },
+  'roughness 0.5': { ...GLASS, roughnessFactor: 0.5 },
+  'roughness 1': { ...GLASS, roughnessFactor: 1 },
+  volume: SOLID,
+  attenuation: { ...SOLID, attenuationColor: [0.9, 0.4, 0.1], attenuationDistance: 0.7 },
+  dispersion: { ...SOLID, ior: 2, dispersion: 5 },
+};
+
 const COLUMNS = 4;
 export const RADIUS = 0.46;
 
@@ -40,11 +55,11 @@ export const centreOf = (index) => [(index % COLUMNS) - 1.5, 1.5 - Math.floor(in
 const sphere = () => new SphereGeometry(RADIUS, 64, 32);
 export const ballVertices = () => sphere().index.count;
 
-export function ballsFile() {
+export function ballsFile(named) {
   const ball = sphere();
   ball.computeTangents();
   const { position, normal, tangent } = ball.attributes;
-  const materials = Object.values(MATERIALS).map(nested);
+  const materials = Object.values(named).map(nested);
   const attributes = { POSITION: 0, NORMAL: 1, TANGENT: 2 };
   const bounds = { min: [-RADIUS, -RADIUS, -RADIUS], max: [RADIUS, RADIUS, RADIUS] };
   return glb({

@@ -9,7 +9,7 @@ import { hdrFile } from '../test/looks/hdr.js';
 import { neutral, shown } from '../test/looks/maths.js';
 import { frameOf, underRoom } from '../test/materials/brdf.js';
 import { launchBrowser } from './browser.js';
-import { ballsFile, centreOf, MATERIALS, RADIUS } from './material-balls.js';
+import { ballsFile, centreOf, GLASSES, MATERIALS, RADIUS } from './material-balls.js';
 import { modelViewer, three } from './pages.js';
 
 const OUTPUT = '.cache/bench';
@@ -25,30 +25,39 @@ function room([x, y, z]) {
   return y < -0.2 ? [0.16, 0.11, 0.08] : [0.4 + 0.15 * x, 0.4, 0.4 - 0.1 * z];
 }
 
+/** The same with bright bars behind the balls, for glass to show. */
+const barredRoom = ([x, y, z]) =>
+  z < -0.9 && Math.abs(y - 0.03) < 0.05 && Math.sin(x * 110) > 0.3 ? [1.1, 0.8, 0.4] : room([x, y, z]);
+
 /** The middle of a panorama lies at -z for gl-scene, and a quarter turn on for model-viewer. */
-const roomFile = (quarters) =>
+const roomFile = (light, quarters) =>
   hdrFile(1024, 512, (column, row) => {
     const turn = ((column + 0.5) / 1024 - 0.5 + quarters / 4) * 2 * Math.PI;
     const tilt = ((row + 0.5) / 512) * Math.PI;
-    return room([Math.sin(tilt) * Math.sin(turn), Math.cos(tilt), -Math.sin(tilt) * Math.cos(turn)]);
+    return light([Math.sin(tilt) * Math.sin(turn), Math.cos(tilt), -Math.sin(tilt) * Math.cos(turn)]);
   });
 
-const ours = (attributes, lights = '') => ({
+const ours = (attributes, lights = '', src = '/balls.glb') => ({
   html: `<!doctype html><body style="margin:0"><script src="/dist/gl-scene.js"></script>
     <gl-scene width="${SIZE}" height="${SIZE}" background="#000" eye="0 0 ${DISTANCE}" fov="${FOV}" ${attributes}>
-    ${lights}<gl-mesh src="/balls.glb"></gl-mesh></gl-scene>
+    ${lights}<gl-mesh src="${src}"></gl-mesh></gl-scene>
     <script>self.drawn = document.querySelector('gl-scene').ready;</script>`,
 });
 
-const PAGES = {
-  'room-gl-scene': ours('environment="/room.hdr"'),
-  'room-model-viewer': modelViewer({
-    body: `<model-viewer style="width:${SIZE}px;height:${SIZE}px" src="/balls.glb" environment-image="/turned-room.hdr"
+const theirs = (attributes) =>
+  modelViewer({
+    body: `<model-viewer style="width:${SIZE}px;height:${SIZE}px" ${attributes}
       tone-mapping="neutral" camera-target="0m 0m 0m" camera-orbit="0deg 90deg ${DISTANCE}m" max-camera-orbit="auto auto ${DISTANCE}m"
       field-of-view="${FOV}deg" min-field-of-view="1deg"><span slot="progress-bar"></span></model-viewer>
       <script>self.drawn = new Promise((done) => document.querySelector('model-viewer').addEventListener('poster-dismissed', done));</script>
       <script type="module">customElements.get('model-viewer').minimumRenderScale = 1;</script>`,
-  }),
+  });
+
+const PAGES = {
+  'room-gl-scene': ours('environment="/room.hdr"'),
+  'room-model-viewer': theirs('src="/balls.glb" environment-image="/turned-room.hdr"'),
+  'glass-gl-scene': ours('skybox="/bars.hdr"', '', '/glass.glb'),
+  'glass-model-viewer': theirs('src="/glass.glb" skybox-image="/turned-bars.hdr"'),
   'lamp-gl-scene': ours(
     'environment="none" tone-mapping="none"',
     '<gl-light position="1 2 3" intensity="0.8"></gl-light>',
@@ -70,9 +79,12 @@ const PAGES = {
 const send = (type, body) => (request, response) =>
   response.writeHead(200, { 'Content-Type': type }).end(body);
 const routes = {
-  '/balls.glb': send('model/gltf-binary', ballsFile()),
-  '/room.hdr': send('image/vnd.radiance', roomFile(0)),
-  '/turned-room.hdr': send('image/vnd.radiance', roomFile(1)),
+  '/balls.glb': send('model/gltf-binary', ballsFile(MATERIALS)),
+  '/glass.glb': send('model/gltf-binary', ballsFile(GLASSES)),
+  '/room.hdr': send('image/vnd.radiance', roomFile(room, 0)),
+  '/turned-room.hdr': send('image/vnd.radiance', roomFile(room, 1)),
+  '/bars.hdr': send('image/vnd.radiance', roomFile(barredRoom, 0)),
+  '/turned-bars.hdr': send('image/vnd.radiance', roomFile(barredRoom, 1)),
 };
 for (const [name, { html, script }] of Object.entries(PAGES)) {
   routes[`/${name}/`] = send('text/html', html);
@@ -142,13 +154,14 @@ try {
   server.close();
 }
 
+const seen = (picture, points) => points.map(({ at }) => pictures[picture].slice(at, at + 3));
+
 console.log(
   '| Material | From model-viewer | From the integral | model-viewer from the integral | Lamp, from three.js |',
 );
 console.log('| --- | --: | --: | --: | --: |');
 Object.entries(MATERIALS).forEach(([name, material], index) => {
   const [all, some] = [1, 17].map((step) => pointsOn(index, step));
-  const seen = (picture, points) => points.map(({ at }) => pictures[picture].slice(at, at + 3));
   const exact = some.map((point) => integral(material, point));
   const figures = [
     levelsBetween(seen('room-gl-scene', all), seen('room-model-viewer', all)),
@@ -157,4 +170,12 @@ Object.entries(MATERIALS).forEach(([name, material], index) => {
     levelsBetween(seen('lamp-gl-scene', all), seen('lamp-three', all)),
   ];
   console.log(`| ${[name, ...figures].join(' | ')} |`);
+});
+
+console.log('\n| Glass | From model-viewer |\n| --- | --: |');
+Object.keys(GLASSES).forEach((name, index) => {
+  const points = pointsOn(index, 1);
+  console.log(
+    `| ${name} | ${levelsBetween(seen('glass-gl-scene', points), seen('glass-model-viewer', points))} |`,
+  );
 });

@@ -25,6 +25,7 @@ export const subjectLoaders: SubjectLoaders = {
   ground: () => import('./render/ground/index.js').then(defaultOf),
   pbr: () => import('./render/pbr/index.js').then(defaultOf),
   layers: () => import('./render/layers/index.js').then(defaultOf),
+  glass: () => import('./render/glass/index.js').then(defaultOf),
   environment: () => import('./render/environment/index.js').then(defaultOf),
   post: () => import('./render/post/index.js').then(defaultOf),
   liveTextures: () => import('./live-textures/index.js').then(defaultOf),

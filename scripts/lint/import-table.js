@@ -30,6 +30,7 @@ export const IMPORT_TABLE = {
   'render/pbr': [...DATA, ...DRAWING, 'formats/shared'],
   'render/ground': [...DATA, ...DRAWING, 'render/shadows'],
   'render/layers': [...DATA, ...DRAWING, 'render/pbr'],
+  'render/glass': [...DATA, ...DRAWING, 'render/pbr'],
   'render/environment': [...DATA, ...DRAWING, 'render/pbr', 'assets'],
   'render/post': [...DATA, ...DRAWING],
   stage: DRAWING,

@@ -13,7 +13,7 @@ const NEEDS = [
   [/depth\b/, /text/],
   [/lineWidth/, /line\b|lines|curve|grid|contours/],
   [/pointSize/, /points/],
-  [/metalness|roughness|clearcoat|ior/, /pbr/],
+  [/metalness|roughness|clearcoat|ior|transmission/, /pbr/],
   [/specular|shininess|terms/, /phong|flat|gouraud|toon/],
   [/groundColor/, /hemisphere/],
   [/angle|softness/, /spot/],

@@ -25,7 +25,7 @@ export function drawPiece(view: RenderView, onto = new CanvasPresenter()): HTMLC
   return onto.canvas;
 }
 
-/** Whether something in a view goes by the whole picture: effects, own shaders, and helpers or axes that fit into it. */
+/** Whether something in a view goes by the whole picture: effects, own shaders, glass, and helpers or axes that fit into it. */
 function needsWhole(view: RenderView): boolean {
   let hasSketch = false;
   const filter: RenderView['filter'] = (_, { scene }) => {
@@ -35,7 +35,12 @@ function needsWhole(view: RenderView): boolean {
   const shrink = 256 / Math.max(view.width, view.height);
   drawPiece({ ...resized(view, shrink), filter });
   const hasShader = [...view.scene.nodes].some((node) => node instanceof ShaderNode);
-  return hasSketch || hasShader || !!view.viewNode.values.effects?.effects.length;
+  return (
+    hasSketch ||
+    hasShader ||
+    view.subjects.glass?.looksAside(view.scene) ||
+    !!view.viewNode.values.effects?.effects.length
+  );
 }
 
 export const resized = (view: RenderView, factor: number): RenderView => ({

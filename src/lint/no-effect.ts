@@ -138,7 +138,7 @@ const RULES: Record<string, Rule[] | undefined> = {
         !facts.has('src') &&
         fault('fit-without-model'),
     ],
-    [['metalness', 'roughness', 'clearcoat', 'ior'], needsShading('pbr')],
+    [['metalness', 'roughness', 'clearcoat', 'ior', 'transmission'], needsShading('pbr')],
     // Black asks for no highlight, and gets none.
     [
       ['specular'],

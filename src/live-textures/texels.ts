@@ -3,20 +3,11 @@ import { useSampler } from '../gl/sampler.js';
 import { drawScreen, useScreenProgram } from '../gl/screen.js';
 import { useTarget, type Target } from '../gl/target.js';
 import { bindSpare } from '../gl/texture.js';
-import { SRGB } from '../render/standard-shader.js';
+import { DECODE } from '../render/decode.js';
 import type { TexelForm } from '../render/textures.js';
 import { idOf } from '../scene/identity.js';
 import type { TextureSource } from '../scene/texture.js';
 import type { Size } from '../stage/context.js';
-
-/** The browser has multiplied encoded colours by alpha, and filtering needs their light multiplied. The target encodes. */
-const DECODE = /* glsl */ `
-  uniform sampler2D uPicture;
-  ${SRGB}
-  void main() {
-    vec4 texel = texture(uPicture, vUv);
-    pixel = vec4(decode(texel.rgb / max(texel.a, 1e-5)) * texel.a, texel.a);
-  }`;
 
 /** A live picture on the GPU, premultiplied, in the forms that shaders read. Each form is made only when it is needed. */
 export class LiveTexels {

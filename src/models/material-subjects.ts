@@ -5,6 +5,7 @@ import { materialsOf } from './materials.js';
 
 /** The subjects that extensions need beside `pbr`, by one of their factors. */
 const BY_FACTOR: Partial<Record<FactorName, SubjectName>> = {
+  transmissionFactor: 'glass',
   clearcoatFactor: 'layers',
   sheenColorFactor: 'layers',
   iridescenceFactor: 'layers',

@@ -8,7 +8,7 @@ import type { Material } from '../scene/material.js';
 import { TextureNode, type MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import { isSet } from '../scene/read.js';
-import { MAX_TEXTURES, type MapRole, type TextureBinding, type TextureSource } from '../scene/texture.js';
+import { roomForTextures, type MapRole, type TextureBinding, type TextureSource } from '../scene/texture.js';
 import type { LoadedModel } from './load.js';
 import { fitIntoUnits } from './texture-units.js';
 
@@ -72,14 +72,15 @@ export function materialFor(
   const maps = source.maps
     .filter(({ role, image }) => images[image] && !isReplaced(role))
     .map((map) => bindingOf(map, images[map.image]!));
-  const { kept, dropped } = fitIntoUnits(maps, MAX_TEXTURES - own.textures.length);
+  const room = roomForTextures(node, !!source.factors?.transmissionFactor);
+  const { kept, dropped } = fitIntoUnits(maps, room - own.textures.length);
   if (dropped.length)
     node.flag(
       'maps',
       fault(
         'model-maps',
         source.name,
-        MAX_TEXTURES,
+        room,
         dropped.map(({ role }) => role),
       ),
     );

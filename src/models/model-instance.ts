@@ -82,6 +82,8 @@ export class ModelInstance {
         const joints = deformation?.joints;
         // Mirrored for a left-handed camera, faces turn the right way again. Mirrored by their joints, they do not.
         material.clockwise = leftHanded !== (!!joints && determinant(joints) < 0);
+        if (material.factors?.thicknessFactor)
+          material.nodeScale = Math.cbrt(Math.abs(determinant(pose.nodes[index].matrix)));
         const bends = deformation && !isRewritten;
         if (bends) material.deformation = deformation;
         const posed = bends ? () => deformedPositions(geometry, deformation) : undefined;

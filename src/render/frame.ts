@@ -1,4 +1,5 @@
 import type { Gpu } from '../gl/gpu.js';
+import type { Program } from '../gl/program.js';
 import type { Batch } from '../scene/batch.js';
 import type { Camera } from '../scene/camera.js';
 import type { Light } from '../scene/lights.js';
@@ -42,6 +43,10 @@ export interface Frame extends RenderView {
   lights: Light[];
   /** Leaves lighting out, for a pass that only wants depth. */
   depthOnly?: boolean;
+  /** Set in the passes in which peeling draws colours. */
+  inSlabs?: boolean;
+  /** Gives glass the picture behind it. */
+  bindBackdrop?: (program: Program) => void;
   /** Leaves meshes that share a plane in it. Lifted off it, they would shade each other. */
   unlayered?: boolean;
   /** In place of the shared one, for a pass that is drawn while another's queue is in use. */

@@ -12,7 +12,7 @@ export interface Layer extends Pick<ChunkCode, 'vertexHead' | 'project' | 'fragm
   light?: string;
   /** Changes `body`: the light that has entered the surface, and comes out again. */
   body?: string;
-  /** Lies over all that came before, and changes `color`. */
+  /** Lies over all that came before, and changes `color`. It lowers `uncovered` by what it hides, for glass. */
   cover?: string;
 }
 

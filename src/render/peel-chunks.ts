@@ -20,7 +20,8 @@ export type Boundary = [layer: number, lean: number];
 /**
  * Keeps the share of a fragment that lies between the two boundaries in `uSlab`. That is all or nothing, but for the
  * pixels in which two surfaces cross, whose edge it smooths. `uPixelDepth` gives the depth of a pixel's width at a
- * depth z as x · z + y, and its z is 1 where alpha covers what is behind.
+ * depth z as x · z + y, and its z is 1 where alpha covers what is behind. Its w is 1 for glass, which would see
+ * itself if the edge of a triangle were taken for an outline.
  */
 export const SLAB: ShaderChunk = {
   standalone: true,
@@ -32,7 +33,7 @@ export const SLAB: ShaderChunk = {
     centroid in vec2 glsCentroid;
     uniform highp sampler2DArray uEven, uOdd;
     uniform vec4 uSlab;
-    uniform vec3 uPixelDepth;
+    uniform vec4 uPixelDepth;
     vec2 glsLayers(int j, int x, int y) {
       ivec2 at = ivec2(gl_FragCoord.xy) + ivec2(x, y);
       return vec2(texelFetch(uEven, ivec3(at, j / 2), 0).r, texelFetch(uOdd, ivec3(at, (j - 1) / 2), 0).r);
@@ -43,7 +44,8 @@ export const SLAB: ShaderChunk = {
       if (j < 0) return boundary.y;
       vec2 layers = glsLayers(j, 0, 0);
       // It is less than a coplanar layer's lift, so that the outline of a decal is before its ground.
-      float margin = width / 16., middle = dot(layers, vec2(.5)), gap = abs(layers.x - layers.y);
+      float margin = mix(width / 16., width + length(slope), uPixelDepth.w);
+      float middle = dot(layers, vec2(.5)), gap = abs(layers.x - layers.y);
       if (j == 0) return step(z, layers.x - margin);
       if (gap < width * 4.) {
         // Where two layers cross, their middle runs on evenly. At an outline it jumps, and nothing is shared.

@@ -26,6 +26,7 @@ export const MAX_LAYERS = 6;
 const passWith = (frame: Frame, chunk: ShaderChunk, bindDraw?: ShaderChunk['bindDraw']): Frame => ({
   ...frame,
   depthOnly: chunk === PEEL,
+  inSlabs: chunk === SLAB,
   chunks: [...frame.chunks, bindDraw ? { ...chunk, bindDraw } : chunk],
 });
 
@@ -41,6 +42,7 @@ export function peel(
   runs: Draw[],
   layers: number,
   framebuffer: WebGLFramebuffer | null,
+  submitSlab: typeof submit,
 ): number {
   const { gpu, width, height, camera } = frame;
   const { gl } = gpu;
@@ -75,12 +77,12 @@ export function peel(
     bind(program, 'uEven', 0);
     bind(program, 'uOdd', 1);
     program.set('uSlab', boundaries.slice(-2).flat());
-    program.set('uPixelDepth', [...pixelDepth, +(batch.material.blend !== 'add')]);
+    program.set('uPixelDepth', [...pixelDepth, +(batch.material.blend !== 'add'), +batch.isGlass]);
   });
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   let drawCalls = layers * groups.length;
   for (let draws = blended(runs, true); boundaries.length > 1; boundaries.pop(), draws = blended(groups)) {
-    submit(colorPass, draws);
+    submitSlab(colorPass, draws);
     drawCalls += draws.length;
   }
   return drawCalls;

@@ -25,8 +25,9 @@ export interface ProgramVariant {
 }
 
 /** The chunks that give a surface its look, in the order in which their code runs at each place. */
-const surfaceChunks = (surface: SurfaceTraits, pass: PassTraits): ShaderChunk[] =>
-  [
+function surfaceChunks(surface: SurfaceTraits, pass: PassTraits): ShaderChunk[] {
+  const [glass, behindGlass] = pass.glass?.chunksFor(surface, pass) ?? [];
+  return [
     // The surface.
     !surface.perspectiveCorrect && affineChunk(surface),
     foldChunk(surface, pass),
@@ -37,12 +38,15 @@ const surfaceChunks = (surface: SurfaceTraits, pass: PassTraits): ShaderChunk[] 
     pass.pbr?.chunkFor(surface, pass),
     pass.environment?.chunkFor(surface, pass),
     surface.darkRim && DARK_RIM,
+    glass,
     // The shown colour.
     toneMappingChunk(surface, pass),
+    behindGlass,
     fogChunk(surface, pass),
     // The place on the screen.
     surface.topology === 'lines' && (surface.hairlines ? HAIRLINES : WIDE_LINES),
   ].filter((chunk) => !!chunk);
+}
 
 /** What can change in a batch's program while the batch lives. */
 const stateOf = (batch: Batch): number =>

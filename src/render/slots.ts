@@ -8,6 +8,7 @@ import type { Deformation } from '../scene/material.js';
 import type { Scene } from '../scene/scene.js';
 import type { Frame, RenderView } from './frame.js';
 import type { Layer, Surroundings } from './layer.js';
+import type { Draw } from './queue.js';
 import type { ShaderChunk } from './shader-chunk.js';
 import type { PassTraits, SurfaceTraits } from './traits.js';
 
@@ -19,6 +20,7 @@ export interface RenderSubjects {
   ground: GroundPass;
   pbr: ChunkMaker;
   layers: LayerMaker;
+  glass: GlassPass;
   environment: ChunkMaker;
   models: Deformer;
   customShaders: CustomShading;
@@ -50,6 +52,26 @@ export interface ChunkMaker {
 
 export interface LayerMaker {
   layersFor(surface: SurfaceTraits, around: Surroundings): Layer[];
+}
+
+export interface GlassPass {
+  layerFor(surface: SurfaceTraits): Layer;
+  /** Those that go before and after tone mapping. */
+  chunksFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk[];
+  /** Nothing where these runs of see-through instances have no glass. */
+  painterFor(runs: Draw[], framebuffer: WebGLFramebuffer | null): GlassPainter | undefined;
+  /** Whether some glass bends or blurs, and so would look past the edge of a tile. */
+  looksAside(scene: Scene): boolean;
+}
+
+/** Stands in for `submit`, for see-through things that have glass among them. */
+export interface GlassPainter {
+  /** Whether there is so much glass that peeling costs less than drawing it in turn. */
+  isCrowded: boolean;
+  /** Each instance of glass sees all that was drawn before it. */
+  submitInTurn(frame: Frame, draws: Draw[]): void;
+  /** All glass sees the picture as it was before these. */
+  submitAtOnce(frame: Frame, draws: Draw[]): void;
 }
 
 export interface Deformer {

@@ -43,7 +43,7 @@ export function sortInstances(batches: Batch[], queue: RenderQueue, frame: Frame
     const frustum = isFrustumCulled(batch) ? frustumOf(camera) : [];
     const canFade = usesAlpha(material);
     const byTag = goesByTag(batch);
-    const allBlend = material.blend !== 'normal' || (canFade && geometry.transparent);
+    const allBlend = material.blend !== 'normal' || batch.isGlass || (canFade && geometry.transparent);
     let seen = false;
     // Writing instances only ever sets these, and here every instance is looked at.
     batch.hasMirrored = batch.hasFaded = false;

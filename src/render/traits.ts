@@ -7,7 +7,7 @@ import { isUpright, wrapsOf, type MapRole, type TextureBinding } from '../scene/
 import type { Shading, TextureValues, ToneMapping, Wrap } from '../scene/values.js';
 import type { Frame } from './frame.js';
 import { lightKind, type LightKind } from './lighting.js';
-import type { ChunkMaker, ImageLight, LayerMaker } from './slots.js';
+import type { ChunkMaker, GlassPass, ImageLight, LayerMaker } from './slots.js';
 
 // Shader code is made from these two records alone, and a program's key from the same. So the key cannot miss
 // anything that the code depends on.
@@ -16,6 +16,7 @@ import type { ChunkMaker, ImageLight, LayerMaker } from './slots.js';
 export interface PassTraits {
   depthOnly: boolean;
   unlayered: boolean;
+  inSlabs: boolean;
   gamma: boolean;
   lights: LightKind[];
   ownLights: boolean;
@@ -28,6 +29,7 @@ export interface PassTraits {
   /** The makers of chunks that have loaded. */
   pbr: ChunkMaker | undefined;
   layers: LayerMaker | undefined;
+  glass: GlassPass | undefined;
   environment: ChunkMaker | undefined;
 }
 
@@ -74,6 +76,7 @@ export interface SurfaceTraits extends Pick<
   /** Whether the normal comes from the vertices, and not from the triangle's own plane. */
   smooth: boolean;
   showsBack: boolean;
+  glass: boolean;
   /** Whether it has normals, and is more than one quad. */
   mayCurve: boolean;
   blend: BlendMode | undefined;
@@ -90,6 +93,7 @@ export function passTraits(frame: Frame): PassTraits {
   return {
     depthOnly: !!frame.depthOnly,
     unlayered: !!frame.unlayered,
+    inSlabs: !!frame.inSlabs,
     gamma: scene.gamma,
     lights: lights.map(lightKind),
     ownLights: hasOwnLights(scene),
@@ -100,6 +104,7 @@ export function passTraits(frame: Frame): PassTraits {
     imageLight: environment?.light,
     pbr: subjects.pbr,
     layers: subjects.layers,
+    glass: subjects.glass,
     environment: subjects.environment,
   };
 }
@@ -122,7 +127,7 @@ function textureTraits(binding: TextureBinding): TextureTraits {
 }
 
 export function surfaceTraits(
-  { geometry, material }: Batch,
+  { geometry, material, isGlass }: Batch,
   { depthOnly, foggy }: PassTraits,
 ): SurfaceTraits {
   const { shading, blend } = material;
@@ -150,6 +155,7 @@ export function surfaceTraits(
     lit: colored && shading !== 'unlit' && (solid || normals),
     smooth: normals && !(solid && shading === 'flat'),
     showsBack: solid && material.side !== 'front',
+    glass: isGlass,
     mayCurve: normals && geometry.positions.length > 12,
     // Only fog has code for it.
     blend: foggy && !Array.isArray(blend) ? blend : undefined,

@@ -44,17 +44,18 @@ const isSortable = ({ batch, count }: Draw): boolean => isConvex(batch) && (coun
 
 /** Composites runs of instances, sorted from far to near, into a framebuffer. Returns the number of draw calls. */
 export function drawTransparent(frame: Frame, runs: Draw[], framebuffer: WebGLFramebuffer | null): number {
+  const glass = frame.subjects.glass?.painterFor(runs, framebuffer);
   const layers = commute(runs, frame) ? 0 : depthComplexity(runs);
   if (!layers) runs = byBatch(runs);
   else if (layers > 1) {
-    const spheres = runs.every(isSortable) && spheresOf(runs);
+    const spheres = runs.every(isSortable) && !glass?.isCrowded && spheresOf(runs);
     if (!spheres || !areSeparated(runs, spheres, viewpointOf(frame.camera)))
-      return peel(frame, runs, Math.min(layers, MAX_LAYERS), framebuffer);
+      return peel(frame, runs, Math.min(layers, MAX_LAYERS), framebuffer, glass?.submitAtOnce ?? submit);
     // From another side the order may no longer be provable, and an orbit must not wait for programs.
     if (frame.viewNode.values.controls !== 'off') startPeeling(frame, runs);
-    runs = inFewerRuns(runs, spheres, frame.camera.viewProjection);
+    if (!glass) runs = inFewerRuns(runs, spheres, frame.camera.viewProjection);
   }
   const draws = blended(runs, true);
-  submit(frame, draws);
+  (glass?.submitInTurn ?? submit)(frame, draws);
   return draws.length;
 }

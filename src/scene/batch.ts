@@ -1,11 +1,11 @@
-import type { Geometry } from '../geometry/geometry.js';
+import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { emptyBox, growBox, type Box } from '../math/bounds.js';
 import { movesFar } from '../math/far.js';
 import type { Matrices, Matrix } from '../math/matrices.js';
 import { boundingSphere, newSphere, type Sphere } from '../math/spheres.js';
 import { TRANSFORM } from './dirty.js';
 import { InstanceBuffer } from './instance-buffer.js';
-import { hasPixelAlpha, usesAlpha, type Material } from './material.js';
+import { hasPixelAlpha, transmits, usesAlpha, type Material } from './material.js';
 import type { MeshNode } from './nodes.js';
 import type { Primitive } from './primitives.js';
 import { groupMatrices, writeMatrices } from './transform.js';
@@ -36,6 +36,8 @@ export class Batch {
   variation = 0;
   /** Whether its textures or its shader can leave some pixels of an instance see-through. */
   readonly hasPixelAlpha: boolean;
+  /** Whether light may pass through it, so that it is drawn from the picture behind it. */
+  readonly isGlass: boolean;
   private knownBox?: Box;
   private hasGaps = false;
 
@@ -44,10 +46,12 @@ export class Batch {
     readonly material: Material,
   ) {
     this.hasPixelAlpha = hasPixelAlpha(material);
+    this.isGlass = geometry.mode >= TRIANGLES && transmits(material);
   }
 
   /** Whether anything behind it may show through some instance. */
   get mayBeTransparent(): boolean {
+    if (this.isGlass) return true;
     return usesAlpha(this.material) && (this.hasFaded || this.hasPixelAlpha || !!this.geometry.transparent);
   }
 

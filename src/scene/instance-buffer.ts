@@ -16,6 +16,7 @@ export const MATERIAL_FIELDS = {
   roughness: [9, 1],
   clearcoat: [7, 1],
   ior: [10, 1],
+  transmission: [11, 1],
   /** What the matrix's 32-bit translation has rounded away, far from the origin. */
   rest: [12, 3],
   /** Its place among the meshes that share its plane. */

@@ -7,6 +7,8 @@ import { evaluateOn, isSet, laneBuffer, scopeFor } from './read.js';
 import type { MaterialValues } from './values.js';
 
 const WHITE = [1, 1, 1, 1];
+/** `transmission` alone makes clear glass. */
+const CLEAR: Partial<MaterialValues> = { color: WHITE, roughness: [0] };
 const results = laneBuffer(4);
 
 const INDEX: Formula = {
@@ -27,7 +29,11 @@ function isMultiplied({ geometry, material }: Batch, name: keyof MaterialValues)
 
 function valueOf({ mesh, primitive, batch }: InstanceRange, name: keyof MaterialValues): Numeric {
   const own = mesh.values[name];
-  if (!isSet(mesh, name)) return primitive.defaults?.[name] ?? (isMultiplied(batch, name) ? WHITE : own);
+  if (!isSet(mesh, name))
+    return (
+      primitive.defaults?.[name] ??
+      (isMultiplied(batch, name) ? WHITE : (batch.isGlass && CLEAR[name]) || own)
+    );
   if (!(own.uses! & USES_SURFACE)) return own;
   // A colour that varies over a surface is in its vertices.
   if (mesh.source !== mesh.scene!.subjects.surfaces) mesh.flag('color result', fault('no-surface'));

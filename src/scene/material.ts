@@ -36,7 +36,7 @@ export interface CustomShader {
 }
 
 /** The attributes that cost a mesh nothing unless it sets them. */
-const TAG_FACTORS = ['clearcoat', 'ior'] as const;
+const TAG_FACTORS = ['clearcoat', 'ior', 'transmission'] as const;
 export type TagFactor = (typeof TAG_FACTORS)[number];
 
 /** The state that primitives must share to be drawn together. Colours are not in it: each instance has its own. */
@@ -58,6 +58,8 @@ export interface Material {
   factors: Record<string, number[] | undefined> | undefined;
   /** Those that the tag sets, and that each instance has its own of. */
   ownFactors: TagFactor[];
+  /** For a volume: the scale that its file gives it, without the tag's. */
+  nodeScale: number;
   /** Darkens toward the outline, which gives an unlit mark its form. */
   darkRim: boolean;
   /** Draws lines as GL's own thin ones, which take a quarter of the vertices. */
@@ -93,6 +95,21 @@ export function hasPixelAlpha(material: Material): boolean {
       (binding === first || binding.node.values.blend === 'multiply'));
   return usesAlpha(material) && (customShader?.alpha === 'any' || textures.some(lowersAlpha));
 }
+
+/** Glass takes the place of what is behind it, which leaves no room for another way to blend. */
+export const transmits = ({
+  shading,
+  ownFactors,
+  factors,
+  blend,
+  depthTest,
+  customShader,
+}: Material): boolean =>
+  (ownFactors.includes('transmission') || !!factors?.transmissionFactor) &&
+  shading === 'pbr' &&
+  blend === 'normal' &&
+  depthTest &&
+  !customShader;
 
 export const withCustomShader = (material: Material, customShader: CustomShader): Material => ({
   ...material,
@@ -138,6 +155,7 @@ export function materialOf(mesh: MeshNode): Material {
     textures: mesh.children ? bindingsOf(mesh) : NO_TEXTURES,
     factors: undefined,
     ownFactors: ownFactorsOf(mesh),
+    nodeScale: 1,
     darkRim: false,
     hairlines: false,
     deformation: undefined,

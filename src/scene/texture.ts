@@ -3,11 +3,15 @@ import { USES_RANDOM, usesOf } from '../values/value.js';
 import { idOf } from './identity.js';
 import { shownInOrder } from './node.js';
 import { TextureNode, type MeshNode } from './nodes.js';
-import { numbers } from './read.js';
+import { isSet, numbers } from './read.js';
 import type { TextureRole, Wrap } from './values.js';
 
 /** Of WebGL's 16 units, the environment and the shadows take one each, and peeling two. */
-export const MAX_TEXTURES = 12;
+const MAX_TEXTURES = 12;
+
+/** Glass needs one more unit, for what is behind it. */
+export const roomForTextures = (mesh: MeshNode, isGlass?: boolean): number =>
+  MAX_TEXTURES - +(isGlass || isSet(mesh, 'transmission'));
 
 /** The maps of glTF's extensions go by their names there. */
 export type MapRole = TextureRole | `${string}Texture`;
@@ -96,10 +100,10 @@ function bindingOf(texture: TextureNode): TextureBinding {
 /** The textures of a mesh that have loaded. */
 export function bindingsOf(mesh: MeshNode): TextureBinding[] {
   const textures = shownInOrder(mesh.children, TextureNode);
-  if (textures.length > MAX_TEXTURES)
-    mesh.flag('textures', fault('limit', MAX_TEXTURES, 'textures on a mesh'));
+  const room = roomForTextures(mesh);
+  if (textures.length > room) mesh.flag('textures', fault('limit', room, 'textures on a mesh'));
   return textures
-    .slice(0, MAX_TEXTURES)
+    .slice(0, room)
     .filter((texture) => texture.source)
     .map(bindingOf);
 }

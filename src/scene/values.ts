@@ -47,6 +47,7 @@ export interface MaterialValues {
   roughness: Numeric;
   clearcoat: Numeric;
   ior: Numeric;
+  transmission: Numeric;
   lineWidth: Numeric;
   pointSize: Numeric;
 }

@@ -140,6 +140,9 @@ export class GlMesh extends GlCopied {
   declare clearcoat: NumberInput;
   /** For `pbr`: the index of refraction, which sets how much it reflects. Water has 1.33, and diamond 2.42. */
   @attribute(number, 1.5, { dirty: MATERIAL_DATA | OWN_FACTORS }) declare ior: NumberInput;
+  /** For `pbr`: 1 is thin glass. It is clear unless `color` tints it or `roughness` frosts it. */
+  @attribute(number, 0, { dirty: MATERIAL_DATA | OWN_FACTORS, needs: 'glass' })
+  declare transmission: NumberInput;
   /** How it is lit. `normals`, `uv` and `depth` show those quantities. */
   @attribute(keyword('blinn-phong phong gouraud flat unlit toon pbr normals uv depth'), 'blinn-phong', {
     dirty: PRIMITIVES,

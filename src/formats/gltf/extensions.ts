@@ -29,7 +29,6 @@ interface PlainExtensions {
   KHR_lights_punctual: { lights?: LightDefinition[]; light?: number };
   KHR_materials_emissive_strength: { emissiveStrength?: number };
   KHR_materials_pbrSpecularGlossiness: SpecularGlossiness;
-  KHR_materials_transmission: { transmissionFactor?: number; transmissionTexture?: GLTF.ITextureInfo };
   KHR_materials_unlit: object;
   KHR_materials_variants: {
     variants?: { name?: string }[];
@@ -59,8 +58,6 @@ const SUPPORTED = [
   'KHR_texture_transform',
 ];
 
-const APPROXIMATED = ['KHR_materials_transmission'];
-
 /** Credits and the like, which have no say in the picture. */
 const METADATA = ['KHR_xmp', 'KHR_xmp_json_ld'];
 
@@ -75,7 +72,6 @@ export function settleExtensions(json: GLTF.IGLTF, faults: Fault[]): void {
     faults.push(fault('gltf-extension', name));
   }
   const used = new Set([...required, ...(json.extensionsUsed ?? [])]);
-  for (const name of APPROXIMATED) if (used.has(name)) faults.push(fault('gltf-approximated', name));
   const ignored = [...used].filter((name) => !isSupported(name) && !required.includes(name));
   if (ignored.length) faults.push(fault('gltf-ignored', ignored.map(String)));
   for (const { extensions } of json.bufferViews ?? []) {

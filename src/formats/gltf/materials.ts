@@ -9,9 +9,6 @@ import { extensionsOf } from './material-extensions.js';
 import { applyOwnShading } from './own-shading.js';
 import { texturesOf, UV_SETS, type TextureUse } from './textures.js';
 
-/** How much of what is behind clear glass shows through. The rest leaves room for its reflections. */
-const GLASS_CLEARNESS = 0.75;
-
 /** Reads a material. Its maps hold indices into the file's images. */
 export function readMaterial(json: GLTF.IGLTF, source: GLTF.IMaterial, faults: Fault[]): ModelMaterial {
   const { name = '', alphaMode, alphaCutoff = 0.5, doubleSided = false, emissiveFactor = [0, 0, 0] } = source;
@@ -19,7 +16,6 @@ export function readMaterial(json: GLTF.IGLTF, source: GLTF.IMaterial, faults: F
     baseColorFactor = [1, 1, 1, 1],
     metallicFactor = 1,
     roughnessFactor = 1,
-    metallicRoughnessTexture,
   } = source.pbrMetallicRoughness ?? {};
   const material: ModelMaterial = {
     name,
@@ -46,16 +42,6 @@ export function readMaterial(json: GLTF.IGLTF, source: GLTF.IMaterial, faults: F
   material.emissive = emissiveFactor.map((part) => toSrgb(part * glow));
   for (const { factors } of extensionsOf(json, source))
     material.factors = { ...factors, ...material.factors };
-
-  // Glass drawn opaque would hide what it covers, so it is blended instead. Metal lets no light through.
-  const transmission = extensionOf(json, source, 'KHR_materials_transmission');
-  const metalness = metallicRoughnessTexture ? 0 : material.metalness!;
-  const clearness = (transmission?.transmissionFactor ?? 0) * (1 - metalness);
-  if (clearness && !transmission!.transmissionTexture && material.alpha !== 'mask') {
-    material.color[3] =
-      (material.alpha === 'blend' ? material.color[3] : 1) * (1 - clearness * GLASS_CLEARNESS);
-    material.alpha = 'blend';
-  }
   return material;
 }
 

@@ -75,12 +75,6 @@ export const gltf = {
     explain: (name: string) =>
       `The model requires the glTF extension ${name}, which gl-scene does not support. Export it again without that extension.`,
   },
-  'gltf-approximated': {
-    level: 'warning',
-    summary: 'A glTF material is drawn in a simpler way.',
-    explain: (name: string) =>
-      `The model's materials use ${name}, which is drawn only approximately. For an exact picture, export it with plain metallic-roughness materials.`,
-  },
   'gltf-ignored': {
     level: 'warning',
     summary: 'A glTF file uses an optional extension that is not supported.',

@@ -32,6 +32,8 @@ export function clearcoatLayer(surface: SurfaceTraits, around: Surroundings): La
     cover: /* glsl */ `
       coatLight *= ${termFactor(surface, 'specular')};
       coatLight += albedoOf(coatRough, coatView).x * ${around.mirrored('coatNormal', 'coatRough')};
-      color = mix(color, coatLight, clamp(${factor(surface, 'clearcoatFactor')}, 0., 1.) * mix(.04, 1., fifth(1. - coatView)));`,
+      float coatShare = clamp(${factor(surface, 'clearcoatFactor')}, 0., 1.) * mix(.04, 1., fifth(1. - coatView));
+      color = mix(color, coatLight, coatShare);
+      uncovered *= 1. - coatShare;`,
   };
 }

@@ -38,6 +38,7 @@ export function sheenLayer(surface: SurfaceTraits, around: Surroundings): Layer 
         (8. * nv * (sheenMask + fibreMask(nl, sheenAlpha))));`,
     cover: /* glsl */ `
       float sheenAlbedo = fibreAlbedo(sheenRough, nv);
+      uncovered *= 1. - most(sheenColor) * sheenAlbedo;
       color = mix(color, emissive, most(sheenColor) * sheenAlbedo) +
         sheenColor * (sheenLight + sheenAlbedo * ${around.gathered}) * ${termFactor(surface, 'specular')};`,
   };

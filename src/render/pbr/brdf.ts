@@ -66,4 +66,5 @@ export const shadeCode = (layers: Layer[], around: Surroundings): string => /* g
   ${codeAt(layers, 'body')}
   float metallic = mix(smoothstep(.1, .5, most(dielectric) * strength), 1., metal);
   color = emissive + body + highlight + gloss * ${around.mirrored('glossNormal', 'rough', 'metallic')};
+  float uncovered = 1.;
   ${codeAt(layers, 'cover')}`;

@@ -10,7 +10,11 @@ import type { SurfaceTraits } from '../traits.js';
 // A file's factors reach the shader as uniforms, and the tag's with each instance.
 
 /** The attribute that stands in for a factor. */
-const FROM_TAG: Partial<Record<FactorName, TagFactor>> = { clearcoatFactor: 'clearcoat', ior: 'ior' };
+const FROM_TAG: Partial<Record<FactorName, TagFactor>> = {
+  clearcoatFactor: 'clearcoat',
+  ior: 'ior',
+  transmissionFactor: 'transmission',
+};
 
 const capitalised = (name: string): string => name[0].toUpperCase() + name.slice(1);
 const typeOf = (name: FactorName): string => (FACTORS[name].length > 1 ? 'vec3' : 'float');

@@ -28,6 +28,7 @@ function chunkFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk | undef
   const layers = [
     factorInputs(surface),
     specularLayer(surface),
+    pass.glass?.layerFor(surface) ?? {},
     ...(pass.layers?.layersFor(surface, around) ?? []),
   ];
   // Unless it was chosen, the studio follows the camera as the default lights do.
