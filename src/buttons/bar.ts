@@ -7,9 +7,6 @@ import type { ButtonName } from '../scene/values.js';
 import { showFace, type Action } from './action.js';
 import { barStyles, roomRules } from './styles.js';
 
-/** What a bare `buttons` shows. */
-const USUAL: ButtonName[] = ['fullscreen', 'reset'];
-
 /** The buttons of one scene. */
 export class Bar implements ReactiveController {
   private readonly box: HTMLElement;
@@ -35,7 +32,7 @@ export class Bar implements ReactiveController {
 
   hostUpdated(): void {
     const { scene, box, actions } = this;
-    const names = scene.markup.raw.buttons === '' ? USUAL : (scene.node.values.buttons ?? []);
+    const names = scene.node.values.buttons ?? [];
     const wanted = [...new Set(names)].map((name) => this.buttons.get(name) ?? this.create(name));
     const present = [...box.querySelectorAll('[part~=button]')];
     if (wanted.length !== present.length || wanted.some((button, k) => button !== present[k])) {

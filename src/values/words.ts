@@ -85,14 +85,22 @@ export function keyword<List extends string>(list: List, on?: NoInfer<WordOf<Lis
 
 const split = (text: string) => clean(text).match(/[^\s,]+/g) ?? [];
 
-/** Up to `max` words of a list. `$word` is that word while the input of its name is on. */
-export function keywords<List extends string>(list: List, max = Infinity): Kind<WordOf<List>[]> {
+/**
+ * Up to `max` words of a list. `$word` is that word while the input of its name is on.
+ * With `usual` it is also a switch, for those words or none.
+ */
+export function keywords<List extends string>(
+  list: List,
+  max = Infinity,
+  usual?: NoInfer<WordOf<List>>[],
+): Kind<WordOf<List>[]> {
   const words = list.split(' ');
   const meaning = (text: string) => {
     const found = split(text).map(normal);
     if (found.every((word) => words.includes(word))) return found as WordOf<List>[];
   };
   return {
+    quick: (raw) => (raw === '' || raw === true ? usual : usual && raw === false ? [] : undefined),
     read(text, names) {
       const found = split(text).flatMap((word) =>
         resolve(word, names, words, meaning, (input) => {

@@ -7,7 +7,7 @@ import { aheadAt, forwardOf, headingOf, originOf } from './poses.js';
 // Lengths are in metres.
 
 /** The longest side of what is shown in VR, how far ahead its middle is, and how far below the eyes. */
-const IN_REACH = { size: 0.6, ahead: 0.9, below: 0.3 };
+const IN_REACH = { size: 0.6, ahead: 0.9, below: 0.35 };
 /** The longest side of what has no true size in AR. */
 const ON_TABLE = 0.4;
 /** Anything smaller could not be found at its true size, and anything larger not be seen whole. */

@@ -60,6 +60,8 @@ test('the buttons follow the attribute, work by keyboard, keep their events and 
   const eye = () => page.$eval('gl-scene', (scene) => scene.camera.eye);
   assert.deepEqual(await shownButtons(page), ['Full screen', 'Reset the view']);
   assert.deepEqual(await set(null), []);
+  assert.deepEqual(await set(true), ['Full screen', 'Reset the view']);
+  assert.deepEqual(await set(false), []);
   assert.deepEqual(await set('reset fullscreen reset'), ['Reset the view', 'Full screen']);
 
   const home = await eye();

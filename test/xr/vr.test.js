@@ -2,7 +2,7 @@ import { expect, expectColor, expectSamePixels, pixelAt, readPixels } from '../s
 import { cube, HEAD, Headset, LIME, RED, SIDE } from './headset.js';
 
 /** Where VR puts the content's middle, and the length of its longest side. */
-const MIDDLE = [0, 1.3, -0.9];
+const MIDDLE = [0, 1.25, -0.9];
 const SIZE = 0.6;
 const at = (x, y, z) => [x, y, z].map((part, k) => MIDDLE[k] + part);
 

@@ -90,8 +90,10 @@ export class GlScene extends GlViewer {
   /** `lazy` fetches files only once the scene is near the screen. */
   @attribute(keyword('lazy eager'), 'lazy') declare loading: string;
   /** Buttons over the picture, in this order. One that the device cannot serve is not shown. Bare, it is `fullscreen reset`. */
-  @attribute(keywords('fullscreen reset save ar vr'), undefined, { needs: 'buttons' })
-  declare buttons?: string;
+  @attribute(keywords('fullscreen reset save ar vr', Infinity, ['fullscreen', 'reset']), undefined, {
+    needs: 'buttons',
+  })
+  declare buttons?: SwitchInput;
   /** The URL of a USDZ file, which the `ar` button opens in Quick Look on an iPhone or iPad. */
   @attribute(text) declare arSrc?: string;
   /** What a length of 1 stands for, such as `mm`. AR then shows the content at its true size. */
