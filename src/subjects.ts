@@ -39,6 +39,9 @@ export const subjectLoaders: SubjectLoaders = {
   handle: () => import('./handles/index.js').then(defaultOf),
 
   axes: () => import('./axes/index.js').then(defaultOf),
+  cuts: () => import('./cad/cuts.js').then(defaultOf),
+  edges: () => import('./cad/edges.js').then(defaultOf),
+  dimensions: () => import('./cad/dimensions.js').then(defaultOf),
 
   arrow: () => import('./classroom/arrow.js').then(defaultOf),
   label: () => import('./classroom/label.js').then(defaultOf),

@@ -34,6 +34,7 @@ export const IMPORT_TABLE = {
   'render/environment': [...DATA, ...DRAWING, 'render/pbr', 'assets'],
   'render/post': [...DATA, ...DRAWING],
   stage: DRAWING,
+  clipping: [...DATA, ...DRAWING],
 
   elements: [
     ...DATA,
@@ -64,7 +65,7 @@ export const IMPORT_TABLE = {
     'formats/worker',
   ],
   visibility: [...DATA, 'problems/catalog', 'render', 'elements'],
-  picking: [...DATA, 'elements'],
+  picking: [...DATA, 'elements', 'clipping'],
   handling: [...DATA, ...TAGS, 'picking'],
   'custom-shaders': [...DATA, ...DRAWING, ...TAGS, 'assets'],
   'live-textures': [...DATA, ...DRAWING, ...TAGS, 'assets', 'stage'],
@@ -75,8 +76,9 @@ export const IMPORT_TABLE = {
   lint: [...DATA, ...TAGS, 'problems/catalog', 'formats'],
   messages: ['problems', 'problems/catalog', 'assets', 'elements'],
   classroom: [...DATA, ...TAGS, 'render', 'picking', 'algebra'],
-  axes: [...DATA, ...TAGS, 'render', 'classroom'],
-  'export/meshes': [...DATA, 'models', 'axes'],
+  axes: [...DATA, ...TAGS, 'render', 'clipping', 'classroom'],
+  cad: [...DATA, ...DRAWING, ...TAGS, 'formats/worker', 'clipping', 'copies', 'picking', 'classroom', 'axes'],
+  'export/meshes': [...DATA, 'models', 'clipping'],
   'export/stl-writer': [...DATA, 'formats/shared', 'elements', 'export/meshes'],
   'export/glb-writer': [
     ...DATA,
@@ -108,7 +110,7 @@ export const IMPORT_TABLE = {
     'export',
   ],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
-  'classroom/overlays': [...DATA, ...TAGS, 'render', 'classroom'],
+  'classroom/overlays': [...DATA, ...TAGS, 'render', 'clipping', 'classroom'],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/view': [...DATA, ...TAGS, 'render', 'classroom'],
 };

@@ -14,11 +14,11 @@ export interface Sides {
   input?: string;
 }
 
-/** The pieces of a text between the signs that stand outside all brackets, with each sign between its two. */
-function splitAtSigns(text: string): string[] {
+/** The pieces of a text between the matches of a pattern outside all brackets, with each match between its two. */
+export function splitOutsideBrackets(text: string, pattern: string): string[] {
   const pieces: string[] = [];
   let [depth, from] = [0, 0];
-  for (const { 0: sign, index } of text.matchAll(/[<>=!]=|[<>≤≥≠=()[\]]/g))
+  for (const { 0: sign, index } of text.matchAll(new RegExp(`${pattern}|[()[\\]]`, 'g')))
     if ('(['.includes(sign)) depth++;
     else if (')]'.includes(sign)) depth--;
     else if (depth <= 0) {
@@ -27,6 +27,8 @@ function splitAtSigns(text: string): string[] {
     }
   return [...pieces, text.slice(from).trim()];
 }
+
+export const splitAtSigns = (text: string): string[] => splitOutsideBrackets(text, '[<>=!]=|[<>≤≥≠=]');
 
 /** Makes a fault in the text of an input name that input, which is what the reader sees. */
 export const inInput = (input: string | undefined, names: Names, wrong: Fault): Fault =>

@@ -47,7 +47,7 @@ function readNumber(text: string, names: Names, place: Place): Term {
 }
 
 /** A fault as it is worded for a formula in x, y and z. */
-function inCoordinates(wrong: Fault, names: Names, input?: string): Fault {
+export function inCoordinates(wrong: Fault, names: Names, input?: string): Fault {
   if (wrong.code === 'bad-input') {
     const [name, text, words, cause, head] = wrong.details;
     return { ...wrong, details: [name, text, words, cause, `${head}`.includes('(') ? head : HEAD] };

@@ -3,6 +3,7 @@ import type { Algebra } from '../values/expression.js';
 import { builtIn } from '../values/functions.js';
 import { condition, truthOf } from './conditions.js';
 import { coordinate } from './coordinates.js';
+import { readCut } from './cuts.js';
 import { defined, definedFunction } from './definitions.js';
 import { derivative } from './derivative.js';
 import { readEquations, readRegion } from './equations.js';
@@ -27,5 +28,6 @@ export default {
   coordinate,
   readEquations,
   readRegion,
+  readCut,
   attach: (tag: GlElement) => tag.markup.readPostponed(),
 };

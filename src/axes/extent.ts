@@ -4,7 +4,7 @@ import { clamp } from '../math/vectors.js';
 import type { AxesNode } from '../scene/axes-node.js';
 import type { InstanceRange } from '../scene/batch.js';
 import type { MeshNode } from '../scene/nodes.js';
-import { SLACK, type CubeClip } from './clip.js';
+import { SLACK, type CubeSides } from './clip.js';
 import { cubeOf } from './cube.js';
 import { fenceOf } from './poles.js';
 
@@ -27,7 +27,7 @@ export class Survey {
   /** The instances inside the axes. */
   get members(): InstanceRange[] {
     return [...this.axes.scene!.batches.values()].flatMap(({ material, ranges }) =>
-      material.clip?.axes === this.axes ? [...ranges] : [],
+      (material.clip?.cube as CubeSides | undefined)?.axes === this.axes ? [...ranges] : [],
     );
   }
 
@@ -36,7 +36,7 @@ export class Survey {
     const { batch, start, count, mesh, primitive } = range;
     // The lines on a surface reach no further than it does.
     if (isPlotted(mesh) && primitive !== mesh.primitives[0]) return;
-    const { form } = batch.material.clip as CubeClip;
+    const { form } = batch.material.clip!.cube as CubeSides;
     const { worldToData: toData } = cubeOf(this.axes);
     const points = form === 'body' ? this.cornersOf(range) : POINTS_OF_FORM[form];
     const [lows, highs] = [-1, 1].map((way) =>
@@ -67,7 +67,7 @@ export class Survey {
     const fence = this.fences.get(geometry)!;
     // A tube is as thick as the ranges make it, so only its curve may count.
     const skins = cubeOf(this.axes).ranges.map(([low, high], k) =>
-      Math.min((high - low) * (material.clip as CubeClip).margin, (max[k] - min[k]) / 2),
+      Math.min((high - low) * (material.clip!.cube as CubeSides).margin, (max[k] - min[k]) / 2),
     );
     return boxCorners(
       min.map((least, k) => clamp(least + skins[k], fence[k], fence[k + 3])),

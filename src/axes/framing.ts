@@ -74,8 +74,9 @@ export function makeRoom(scene: Scene, lens: Lens, framing: Framing, mayAim: boo
   ).room;
   const padding = Math.min(...size) * PADDING[scene.root!.values.controls === 'off' ? 'still' : 'orbiting'];
   const isAll =
-    [...scene.batches.values()].every(({ material }) => material.clip) &&
-    plots.every(({ node }) => !node.timed && !node.parent);
+    [...scene.batches.values()].every(
+      ({ material, ranges: [{ mesh }] }) => material.clip?.cube || mesh.capOf,
+    ) && plots.every(({ node }) => !node.timed && !node.parent);
   const up = numbers(scene.root!, 'up');
   const { distance: first } = framing;
   for (let round = 0; round < ROUNDS; round++) {

@@ -1,5 +1,6 @@
 import type { Pen } from '../classroom/pen.js';
 import { sketchFor, type Sketch } from '../classroom/sketch.js';
+import { clipping } from '../clipping/index.js';
 import type { GlElement } from '../elements/element.js';
 import type { Subjects } from '../elements/slots.js';
 import type { GlAxes } from '../elements/tags/axes.js';
@@ -9,7 +10,7 @@ import { axesOf } from '../scene/axes-node.js';
 import { memo } from '../scene/memo.js';
 import type { TransformNode, ViewNode } from '../scene/nodes.js';
 import { worldMatrix } from '../scene/transform.js';
-import { clipChunk, isInside } from './clip.js';
+import { isInside } from './clip.js';
 import { cornersIn, lensFor, makeRoom } from './framing.js';
 import { drawLines } from './lines.js';
 import { adopt } from './members.js';
@@ -54,7 +55,7 @@ export default {
   cornersIn,
   lensFor,
   makeRoom,
-  clipChunk,
+  ...clipping,
   draw,
   marksFor: (view) => sketchesFor(view).map(([sketch, pen]) => sketch.sceneOf(pen)),
 } satisfies Subjects['axes'];

@@ -32,7 +32,7 @@ export class Sight {
   private readonly viewer: number[];
 
   constructor(
-    readonly cube: Cube,
+    readonly cube: Pick<Cube, 'toWorld' | 'ranges'>,
     viewProjection: Matrix,
     readonly size: number[],
   ) {
@@ -63,27 +63,39 @@ export class Sight {
     return Math.sign(side) * viewer[axis] - viewer[3] / 2 < 1e-9 * Math.hypot(...viewer);
   }
 
+  /** The edges along an axis that lie on the cube's outline. */
+  outlineAlong(axis: number): Ruler[] {
+    const [a, b] = [(axis + 1) % 3, (axis + 2) % 3];
+    return [-0.5, 0.5].flatMap((s) =>
+      [-0.5, 0.5].flatMap((t) => {
+        if (this.isWall(a, s) === this.isWall(b, t)) return [];
+        // The ticks carry on the lines of the wall.
+        const outward = this.isWall(a, s) ? withPart(ORIGIN, b, 2 * t) : withPart(ORIGIN, a, 2 * s);
+        return { axis, through: withPart(withPart(ORIGIN, a, s), b, t), outward };
+      }),
+    );
+  }
+
   /** For each axis, an edge on the cube's outline: at the left for z, and below for the others. */
-  get edges(): Ruler[] {
+  get rulers(): Ruler[] {
     return [0, 1, 2].flatMap((axis) => {
-      const [a, b] = [(axis + 1) % 3, (axis + 2) % 3];
-      const outline = [-0.5, 0.5].flatMap((s) =>
-        [-0.5, 0.5].flatMap((t) => {
-          if (this.isWall(a, s) === this.isWall(b, t)) return [];
-          const through = withPart(withPart(ORIGIN, a, s), b, t);
-          // The ticks carry on the lines of the wall.
-          const outward = this.isWall(a, s) ? withPart(ORIGIN, b, 2 * t) : withPart(ORIGIN, a, 2 * s);
-          const [x, y] = this.project(through);
-          const [right, down] = this.heading(through, AXES[axis]).map(Math.abs);
-          const isUpright = axis === 2 ? down > right / 2 : down > right * 20;
-          return { axis, through, outward, score: isUpright ? -x : y - (axis < 2 ? through[2] * 1e-3 : 0) };
-        }),
-      );
+      const outline = this.outlineAlong(axis).map((ruler) => {
+        const { through } = ruler;
+        const [x, y] = this.project(through);
+        const [right, down] = this.heading(through, AXES[axis]).map(Math.abs);
+        const isUpright = axis === 2 ? down > right / 2 : down > right * 20;
+        return { ...ruler, score: isUpright ? -x : y - (axis < 2 ? through[2] * 1e-3 : 0) };
+      });
       // Numbers on the floor belong to it, even where an edge at the top lies as low in the picture.
       const onFloor = outline.filter(({ through }) => axis < 2 && this.isWall(2, through[2]));
       const choice = onFloor.length === 1 ? onFloor : outline.sort((p, q) => q.score - p.score);
-      return choice.slice(0, 1).filter((ruler) => this.hasRoom(ruler));
+      return choice.slice(0, 1);
     });
+  }
+
+  /** Those of them that have room for numbers. */
+  get edges(): Ruler[] {
+    return this.rulers.filter((ruler) => this.hasRoom(ruler));
   }
 
   /** The lines through the origin, or as near to it as the ranges reach. */

@@ -4,6 +4,7 @@ import { shapes } from '../geometry/shapes.js';
 import { boundsOf } from '../math/bounds.js';
 import { writeSpan } from '../math/span.js';
 import { mix } from '../math/vectors.js';
+import type { Clip } from '../scene/clip.js';
 
 /** Marks in one style object are drawn together. */
 export interface Style {
@@ -13,6 +14,8 @@ export interface Style {
   width?: number;
   /** Shows through whatever covers it. */
   onTop?: boolean;
+  /** That of the mesh which it lies on. */
+  clip?: Clip;
 }
 
 /** One geometry, drawn with each of some matrices. */

@@ -33,6 +33,7 @@ class Mark {
           shading: 'unlit',
           depthTest: !style.onTop,
           hairlines: style.width === 0,
+          clip: style.clip,
         };
         return [{ geometry, material, local }];
       },

@@ -88,7 +88,7 @@ export function assemble({
   vertex,
   fragment,
   output,
-}: Wiring): (readVertex: string, chunk?: ChunkCode) => ProgramSource {
+}: Wiring): (readVertex: string, chunks?: ChunkCode[]) => ProgramSource {
   const taken = new Set([vertex, fragment].flatMap(({ stage }) => stage.takenWords()));
   const build = ({ stage, head, wires }: WiredStage, ours: string): string[] => {
     const calls = stage.deferGlobals();
@@ -112,16 +112,16 @@ export function assemble({
     output.type === 'vec4'
       ? name
       : `vec4(${name}${output.type === 'vec2' ? ',0' : output.type === 'vec3' ? '' : ',0,0'},1)`;
-  return (
-    readVertex,
-    { vertexHead = '', project = '', fragmentHead = '', start = '', output: end = '' } = {},
-  ) => ({
-    vertex: `${vertexCode}${readVertex}\n${vertexHead}void main(){glsReadVertex();${runVertex}${project}}`,
-    fragment:
-      `${fragmentCode}${PIXEL}\n${fragmentHead}void main(){${start}${runFragment}` +
-      `glsPixel=glsPremultiplied(${color});${end.replace(/\bpixel\b/g, 'glsPixel')}}`,
-    attributes: LOCATIONS,
-  });
+  return (readVertex, chunks = []) => {
+    const code = (place: keyof ChunkCode): string => chunks.map((chunk) => chunk[place]).join('');
+    return {
+      vertex: `${vertexCode}${readVertex}\n${code('vertexHead')}void main(){glsReadVertex();${runVertex}${code('project')}}`,
+      fragment:
+        `${fragmentCode}${PIXEL}\n${code('fragmentHead')}void main(){${code('start')}${runFragment}` +
+        `glsPixel=glsPremultiplied(${color});${code('output').replace(/\bpixel\b/g, 'glsPixel')}}`,
+      attributes: LOCATIONS,
+    };
+  };
 }
 
 /** The compiler's first complaint, with the author's own line. */

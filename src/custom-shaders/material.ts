@@ -33,7 +33,11 @@ export function shaderFor(mesh: MeshNode, material: Material): AppliedShader | u
   }));
 }
 
-export function programFor(batch: Batch, deform?: ShaderChunk, standalone?: ShaderChunk): CustomProgram {
+export function programFor(
+  batch: Batch,
+  deform: ShaderChunk | undefined,
+  standalone: ShaderChunk[],
+): CustomProgram {
   const { material } = batch;
   const { shader } = material.customShader as AppliedShader;
   const { wiring, source: sourceWith } = translationFor(shader, material);

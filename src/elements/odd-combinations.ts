@@ -11,7 +11,7 @@ const NEEDS = [
   [/grid|contours|trail/, /surface|equation/],
   [/\bv\b/, /surface/],
   [/depth\b/, /text/],
-  [/lineWidth/, /line\b|lines|curve|grid|contours/],
+  [/lineWidth/, /line\b|lines|curve|grid|contours|edges/],
   [/pointSize/, /points/],
   [/metalness|roughness|clearcoat|ior|transmission/, /pbr/],
   [/specular|shininess|terms/, /phong|flat|gouraud|toon/],

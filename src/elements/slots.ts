@@ -107,6 +107,9 @@ interface TagSubjects {
     /** The walls and lines of a view's axes, as scenes of their own. */
     marksFor(view: RenderView): Scene[];
   };
+  cuts: TagSubject;
+  edges: TagSubject;
+  dimensions: TagSubject;
   reuse: TagSubject;
   arrow: TagSubject;
   label: TagSubject;

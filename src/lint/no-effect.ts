@@ -64,6 +64,8 @@ const CLASSIC = ['blinn-phong', 'phong', 'gouraud', 'flat', 'toon'];
 
 const hasPlotLines = ({ tag }: Facts): boolean => /grid|contours/.test(`${tag.markup.raw.show}`);
 
+const hasEdges = ({ tag }: Facts): boolean => `${tag.markup.raw.show}`.includes('edges');
+
 /** For `line-width` and `point-size`. A model may hold both lines and points. */
 const needsMode =
   (...modes: string[]): Rule[1] =>
@@ -146,7 +148,11 @@ const RULES: Record<string, Rule[] | undefined> = {
     ],
     [['shininess'], needsShading(...CLASSIC)],
     [['terms'], needsShading(...CLASSIC, 'pbr')],
-    [['line-width'], (facts) => !facts.has('trail') && needsMode('lines', 'line-strip', 'line-loop')(facts)],
+    [
+      ['line-width'],
+      (facts) =>
+        !facts.has('trail') && !hasEdges(facts) && needsMode('lines', 'line-strip', 'line-loop')(facts),
+    ],
     [['point-size'], needsMode('points')],
     QUATERNION,
   ],

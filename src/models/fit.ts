@@ -2,6 +2,7 @@ import { fromScaling, multiply, translate } from 'gl-matrix/esm/mat4.js';
 import { transformMat4 } from 'gl-matrix/esm/vec3.js';
 import type { Model } from '../formats/shared/model.js';
 import { boundsOf } from '../math/bounds.js';
+import { keepsBoxes } from '../math/keeps-boxes.js';
 import { identity, type Matrix } from '../math/matrices.js';
 import { cornersOf, deformationOf, deformedPositions } from './deform.js';
 import { ModelPose } from './pose.js';
@@ -10,10 +11,6 @@ import { ModelPose } from './pose.js';
 const MAX_EXACT_VERTICES = 2e6;
 
 const fits = new WeakMap<Model, Matrix>();
-
-/** A matrix keeps a box exact if it only scales and swaps the axes. */
-const keepsBoxes = (matrix: Matrix): boolean =>
-  matrix.subarray(0, 12).filter((part) => Math.abs(part) > 0).length <= 3;
 
 /** The matrix that centres a model at rest and makes its longest side 1. */
 export function fitOf(model: Model): Matrix {

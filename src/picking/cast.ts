@@ -1,3 +1,4 @@
+import { keeps, keptSpans, regionsOf } from '../clipping/kept.js';
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { boundsOf } from '../math/bounds.js';
 import { FAR } from '../math/far.js';
@@ -15,6 +16,8 @@ export interface RayHit extends Contact {
   mesh: MeshNode;
   /** Which instance of the mesh. */
   index: number;
+  /** On a cap, its place among those in its plane. */
+  layer?: number;
 }
 
 /** An instance whose bounding sphere the ray enters at `entry`. */
@@ -28,6 +31,8 @@ interface Candidate {
 const MIN_REACH = 3;
 /** Distances that differ by less than this share are in one plane. */
 const SAME_PLANE = 1e-6;
+/** A cap lies a little behind its plane, and further for a larger solid. */
+const SAME_CUT = 1e-4;
 
 const reachOf = ({ instances }: Batch, instance: number): number =>
   Math.max(MIN_REACH, instances.sizeOf(instance) / 2);
@@ -78,21 +83,26 @@ function meet(
   const geometry = posedGeometry(primitive, mesh.scene!);
   const { clip } = batch.material;
   // What is cut off must not stand in the way of what is drawn behind it.
-  const origin = addScaled(ray.origin, ray.direction, clip?.entry(ray.origin, ray.direction) ?? 0);
-  const contact =
-    geometry.mode < TRIANGLES
-      ? meetStroke(ray, geometry, model, reachOf(batch, instance))
-      : meetSurface({ ...ray, origin }, geometry, model, batch.material);
-  if (!contact || clip?.keeps(contact.point, model) === false) return;
-  const distance = clip ? distanceAlong(ray, contact.point) : contact.distance;
-  if (distance <= ray.far) return { ...contact, distance, mesh, index: instance - start };
+  for (const [entry] of keptSpans(regionsOf(clip), ray.origin, ray.direction, Infinity)) {
+    const origin = addScaled(ray.origin, ray.direction, entry);
+    const contact =
+      geometry.mode < TRIANGLES
+        ? meetStroke(ray, geometry, model, reachOf(batch, instance))
+        : meetSurface({ ...ray, origin }, geometry, model, batch.material);
+    if (!contact) return;
+    const distance = clip ? distanceAlong(ray, contact.point) : contact.distance;
+    if (distance <= ray.far && keeps(clip, contact.point, model))
+      return mesh.capOf
+        ? { ...contact, distance, ...mesh.capOf, layer: batch.instances.layerOf(instance) }
+        : { ...contact, distance, mesh, index: instance - start };
+  }
 }
 
 /** What is drawn in front along a ray. */
 export function cast(scene: Scene, ray: Ray): RayHit | undefined {
   const isLater = (a: RayHit, b: RayHit): boolean => {
     scene.sort();
-    return (a.mesh.order - b.mesh.order || a.index - b.index) > 0;
+    return ((a.layer ?? 0) - (b.layer ?? 0) || a.mesh.order - b.mesh.order || a.index - b.index) > 0;
   };
   let nearest: RayHit | undefined;
   /** Of those with no depth test, which cover the tags before them. */
@@ -101,7 +111,8 @@ export function cast(scene: Scene, ray: Ray): RayHit | undefined {
     const { depthTest } = candidate.range.batch.material;
     // Matrices are exact far out, so their rounding grows no further.
     const slack = nearest
-      ? SAME_PLANE * (Math.abs(nearest.distance) + Math.min(Math.hypot(...nearest.point), FAR))
+      ? (nearest.layer || candidate.range.mesh.capOf ? SAME_CUT : SAME_PLANE) *
+        (Math.abs(nearest.distance) + Math.min(Math.hypot(...nearest.point), FAR))
       : 0;
     if (depthTest && nearest && candidate.entry > nearest.distance + slack) continue;
     const hit = meet(ray, candidate);

@@ -48,7 +48,10 @@ export function render(gpu: Gpu, view: RenderView, output: WebGLFramebuffer | nu
   submit(frame, queue.opaque);
   subjects.axes?.draw(frame);
   drawGround?.(frame);
+  (subjects.axes ?? subjects.cuts)?.drawRims(frame, queue.opaque);
+  const finishEdges = subjects.edges?.draw(frame, queue, framebuffer);
   const layered = drawTransparent(frame, queue.transparent, framebuffer);
+  finishEdges?.();
   const last = blended(queue.inTagOrder);
   submit(frame, last);
   queue.drawCalls = queue.opaque.length + layered + last.length;

@@ -78,20 +78,21 @@ export class PassVariants {
 
   private make(batch: Batch): ProgramVariant {
     const { traits, frame } = this;
-    const { models, customShaders } = frame.subjects;
+    const { axes, cuts, models, customShaders } = frame.subjects;
     const { deformation, customShader } = batch.material;
     const surface = surfaceTraits(batch, traits);
     const deform = deformation && models!.deformChunk(batch.geometry, deformation);
+    const clip = batch.material.clip && (axes ?? cuts)!.clipChunk(batch.material, traits.depthOnly);
     if (customShader) {
       const custom = customShaders!.programFor(
         batch,
         deform,
-        frame.chunks.find((chunk) => chunk.standalone),
+        [clip, frame.chunks.find((chunk) => chunk.standalone)].filter((chunk) => !!chunk),
       );
       return {
         key: custom.source.vertex + custom.source.fragment,
         surface,
-        chunks: deform ? [deform] : [],
+        chunks: [deform, clip].filter((chunk) => !!chunk),
         custom,
       };
     }
@@ -103,7 +104,7 @@ export class PassVariants {
       batch.instances.exact && FAR_OUT,
       uniformMaterialChunk(batch),
       ...this.looks.get(surfaceKey)!,
-      batch.material.clip && frame.subjects.axes!.clipChunk(traits.depthOnly),
+      clip,
       batch.hasLayers && !traits.unlayered && COPLANAR,
     ].filter((chunk) => !!chunk);
     // The rest of the pass's traits reach the code through chunks, so a subject that arrives recompiles nothing else.

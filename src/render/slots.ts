@@ -4,11 +4,11 @@ import type { Program, ProgramSource } from '../gl/program.js';
 import type { Target } from '../gl/target.js';
 import type { Batch } from '../scene/batch.js';
 import type { Camera } from '../scene/camera.js';
-import type { Deformation } from '../scene/material.js';
+import type { Deformation, Material } from '../scene/material.js';
 import type { Scene } from '../scene/scene.js';
 import type { Frame, RenderView } from './frame.js';
 import type { Layer, Surroundings } from './layer.js';
-import type { Draw } from './queue.js';
+import type { Draw, RenderQueue } from './queue.js';
 import type { ShaderChunk } from './shader-chunk.js';
 import type { PassTraits, SurfaceTraits } from './traits.js';
 
@@ -24,7 +24,9 @@ export interface RenderSubjects {
   environment: ChunkMaker;
   models: Deformer;
   customShaders: CustomShading;
-  axes: Overlay & { clipChunk(depthOnly: boolean): ShaderChunk };
+  axes: Overlay & Clipping;
+  cuts: Clipping;
+  edges: EdgePass;
   overlays: Overlay;
   view: Overlay;
   probe: Overlay;
@@ -79,6 +81,28 @@ export interface Deformer {
   deformChunk(geometry: Geometry, deformation: Deformation): ShaderChunk;
 }
 
+export interface Clipping {
+  /** The chunk that removes what a material's clip does. */
+  clipChunk(material: Material, depthOnly: boolean): ShaderChunk;
+  /** Smooths the rims that clips have left on opaque meshes. */
+  drawRims(frame: Frame, opaque: Draw[]): void;
+}
+
+/** Segments of one colour and width, which is in CSS pixels. */
+export interface EdgeLines {
+  color: number[];
+  width: number;
+  /** x y z of each one's two ends, in world space. */
+  ends: number[];
+}
+
+export interface EdgePass {
+  /** The edges that meshes show to a camera, with those that other things hide. */
+  linesOf(scene: Scene, camera: Camera): EdgeLines[];
+  /** Draws the edges that lie behind see-through meshes. Returns what draws the rest, once those are drawn. */
+  draw(frame: Frame, queue: RenderQueue, framebuffer: WebGLFramebuffer | null): (() => void) | undefined;
+}
+
 /** An author's program for one batch. */
 export interface CustomProgram {
   source: ProgramSource;
@@ -88,7 +112,7 @@ export interface CustomProgram {
 }
 
 export interface CustomShading {
-  programFor(batch: Batch, deform?: ShaderChunk, standalone?: ShaderChunk): CustomProgram;
+  programFor(batch: Batch, deform: ShaderChunk | undefined, standalone: ShaderChunk[]): CustomProgram;
   /** The author's post effects on a view. */
   effectsFor(frame: Frame): PostStep[];
 }

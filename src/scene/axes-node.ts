@@ -15,15 +15,6 @@ export interface AxesValues extends CopiedValues {
   kind: 'box' | 'cross';
 }
 
-/** How meshes are cut off at the sides of their axes. All is in world space. */
-export interface Clip {
-  axes: AxesNode;
-  /** Whether a point of an instance with this matrix is drawn. */
-  keeps(point: number[], model: number[]): boolean;
-  /** How far a ray goes before it can meet anything that is drawn. */
-  entry(origin: number[], direction: number[]): number;
-}
-
 /** What the scene's data and its cameras ask of `<gl-axes>`. */
 export interface AxesSubject {
   adopt(mesh: MeshNode, primitives: Primitive[]): void;

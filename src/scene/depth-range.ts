@@ -23,7 +23,7 @@ export function depthRange(scene: Scene, view: Matrix): number[] {
   let room = ROOM;
   for (const corner of scene.subjects.axes?.cornersIn(scene) ?? []) growBox(all, corner, 0);
   for (const batch of scene.batches.values()) {
-    if (batch.material.clip) continue;
+    if (batch.material.clip?.cube) continue;
     // In a group's space the box is quick to place but looser, which must not show.
     const box = batch.parentMatrix && showsDepth(scene) ? batch.boxAround(batch.worldMatrices) : batch.box;
     if (box[0] <= box[3]) for (const corner of [box, box.subarray(3)]) growBox(all, corner, 0);

@@ -23,7 +23,7 @@ const MARGIN = 1.2;
 function mayTravel(node: SceneNode): unknown {
   if (node.timed & COPIES) return true;
   if (!(node instanceof MeshNode)) return node.timed & (TRANSFORM | PRIMITIVES);
-  if (node.primitives[0]?.material.clip) return false;
+  if (node.primitives[0]?.material.clip?.cube) return false;
   // A centred shape that only turns stays in its sphere.
   return node.timed & ((isCentred(node) ? POSITION | SCALE : TRANSFORM) | PRIMITIVES) || node.source?.refresh;
 }
@@ -62,7 +62,8 @@ function reachesNow(scene: Scene, directions: number[][]): number[] {
   }
   for (const { geometry, material, worldMatrices, ranges } of scene.batches.values())
     // Axes stand for all that is in them.
-    for (const { mesh, start, count } of material.clip || geometry.isTrail ? [] : ranges) {
+    for (const { mesh, start, count } of material.clip?.cube || geometry.isTrail ? [] : ranges) {
+      if (mesh.capOf) continue;
       const bounds = mesh.source!.bulkOf?.(geometry, mesh) ?? geometry.bounds;
       for (let at = start * 16; at < (start + count) * 16; at += 16) {
         boundingSphere(sphere, bounds, worldMatrices, at);
@@ -143,7 +144,7 @@ export function frameContent(scene: Scene, lens: Lens, target?: number[]): Frami
     framing.distance = Math.max(...distances, (front - dot(back, aim)) * 1.5) || 3;
   }
   scene.subjects.axes?.makeRoom(scene, lens, framing, !target);
-  for (const subject of [scene.subjects.ground, scene.subjects.label])
+  for (const subject of [scene.subjects.ground, scene.subjects.dimensions, scene.subjects.label])
     framing.distance = subject?.distanceFor(scene, lens, framing) ?? framing.distance;
   return framing;
 }

@@ -1,7 +1,7 @@
 import type { Side } from '../geometry/geometry.js';
 import type { NormalRule } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
-import type { Clip } from './axes-node.js';
+import type { Clip } from './clip.js';
 import { keyOf } from './identity.js';
 import type { GroupNode, MeshNode } from './nodes.js';
 import { isSet } from './read.js';

@@ -59,6 +59,8 @@ export class MeshNode extends TransformNode {
   declare members?: MeshNode[];
   /** On such a member: the instance that it stands for. */
   declare instance?: number;
+  /** On a cap, which is in no scene's `nodes`: the instance that it closes. */
+  declare capOf?: { mesh: MeshNode; index: number };
   /** Whether its group has been seen to move. */
   declare parentMoves?: boolean;
   /** Whether its model has one side only, and so cannot be seen from everywhere. */

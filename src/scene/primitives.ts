@@ -65,6 +65,7 @@ export interface SceneSubjects {
   surfaces: GeometrySource;
   text: GeometrySource;
   axes: AxesSubject;
+  cuts: { adopt(mesh: MeshNode, primitives: Primitive[]): Primitive[] };
   customShaders: { shaderFor(mesh: MeshNode, material: Material): CustomShader | undefined };
   layerSchedule: { update(scene: Scene): void; beforeBuild(mesh: MeshNode): void };
   visibility: {
@@ -84,6 +85,7 @@ export interface SceneSubjects {
     /** Makes the box around the meshes hold their shadow too. */
     widen(scene: Scene, box: Box): void;
   };
+  dimensions: NeedsRoom;
 }
 
 /** The first geometry attribute that is set decides. One that is wrong leaves the mesh empty. */
@@ -145,5 +147,5 @@ export function buildPrimitives(mesh: MeshNode): Primitive[] {
   subjects.axes?.adopt(mesh, primitives);
   if (primitives.some(readsUvs) && !primitives.some(({ geometry }) => geometry.uvs))
     mesh.flag('coordinates', fault('no-uvs'));
-  return primitives;
+  return subjects.cuts?.adopt(mesh, primitives) ?? primitives;
 }

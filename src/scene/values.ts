@@ -3,7 +3,7 @@ import type { Shape } from '../geometry/shapes.js';
 import type { NormalRule } from '../math/matrices.js';
 import type { EffectList } from '../values/effects.js';
 import type { EnvironmentChoice } from '../values/environment.js';
-import type { Equations } from '../values/equation.js';
+import type { Cut, Equations } from '../values/equation.js';
 import type { TransformList } from '../values/transform.js';
 import type { Numeric } from '../values/value.js';
 import type { Choice } from '../values/words.js';
@@ -70,6 +70,7 @@ export interface MeshValues extends CopiedValues, MaterialValues {
   curve?: Optional<Numeric>;
   equation?: Optional<Equations>;
   where?: Optional<Numeric>;
+  cut?: Optional<Cut>;
   u: Numeric;
   v: Numeric;
   src?: Optional<string>;
@@ -81,7 +82,9 @@ export interface MeshValues extends CopiedValues, MaterialValues {
   shading: Shading;
   side?: Optional<Side>;
   blend: string[];
-  show?: Optional<('wireframe' | 'normals' | 'axes' | 'bounds' | 'grid' | 'contours')[]>;
+  show?: Optional<
+    ('wireframe' | 'normals' | 'axes' | 'bounds' | 'grid' | 'contours' | 'edges' | 'dimensions')[]
+  >;
   shadow: boolean;
   trail?: Optional<Numeric>;
   normalMatrix: NormalRule;
@@ -183,6 +186,7 @@ export interface RootValues extends ViewValues {
   exposure: Numeric;
   toneMapping?: Optional<ToneMapping>;
   fog?: Optional<Numeric>;
+  cut?: Optional<Cut>;
   poster?: Optional<string>;
   loading: 'lazy' | 'eager';
   quiet: boolean;

@@ -35,6 +35,15 @@ export interface Equations {
   isLive: boolean;
 }
 
+/** The convex regions that a `cut` removes. */
+export interface Cut {
+  /** a b c d for each plane. A region is where a x + b y + c z + d is positive for all of its planes. */
+  planes: Numeric;
+  /** How many planes each region has. */
+  sizes: number[];
+  uses: number;
+}
+
 /** Text that only the algebra can read. */
 function algebraic<T>(reader: (algebra: Algebra) => Kind<T>['read']): Kind<T> {
   return {
@@ -48,3 +57,4 @@ function algebraic<T>(reader: (algebra: Algebra) => Kind<T>['read']): Kind<T> {
 export const equations = algebraic((algebra) => algebra.readEquations);
 /** A condition on the points of a plot. */
 export const region = algebraic((algebra) => algebra.readRegion);
+export const inequalities = algebraic((algebra) => algebra.readCut);

@@ -1,5 +1,5 @@
 import { fault, type Fault } from '../problems/fault.js';
-import type { Equations } from './equation.js';
+import type { Cut, Equations } from './equation.js';
 import { builtIn, mathFunction, TAU } from './functions.js';
 import { ADD, DIVIDE, MOD, MULTIPLY, POW, SUBTRACT } from './machine.js';
 import type { Names } from './parse.js';
@@ -68,6 +68,7 @@ export interface Algebra {
   coordinate(name: string): Term | undefined;
   readEquations(text: string, names: Names): Equations;
   readRegion(text: string, names: Names): Numeric;
+  readCut(text: string, names: Names): Cut;
 }
 
 const MAX_DEPTH = 256;

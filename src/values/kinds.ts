@@ -1,7 +1,7 @@
 export { color } from './color.js';
 export { effectList } from './effects.js';
 export { environment } from './environment.js';
-export { equations, region } from './equation.js';
+export { equations, inequalities, region } from './equation.js';
 export { fog } from './fog.js';
 export { angles, grid, length, number, numberList, stepSize, vector } from './numeric.js';
 export { space } from './space.js';

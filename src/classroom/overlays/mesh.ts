@@ -5,10 +5,12 @@ import { inverse } from '../../math/inverse.js';
 import { IDENTITY, product, transformPoint } from '../../math/matrices.js';
 import { fault } from '../../problems/fault.js';
 import { vertexBounds } from '../../scene/extent.js';
+import { idOf, shared } from '../../scene/identity.js';
 import type { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
 import { MAX_INSTANCES } from '../../scene/copies.js';
 import { worldMatrix } from '../../scene/transform.js';
+import { inkFor } from '../ink.js';
 import type { Pen, Style } from '../pen.js';
 import { helpersOf } from '../staging.js';
 import { instanceMatrix } from '../surface.js';
@@ -25,22 +27,15 @@ const MAX_WIDE_EDGES = 3e4;
 const MAX_WIRED_TRIANGLES = 8e6;
 
 const BOUNDS: Style = { color: [0.93, 0.5, 0.08], width: 1.5 };
-const WIRE_COLORS = [
-  [0.08, 0.1, 0.15],
-  [0.9, 0.92, 0.95],
-  [0.5, 0.53, 0.6],
-];
 /** Just short of opaque, so that wires are blended, and can fade. */
 const WIRE_ALPHA = 0.99;
-const WIRES = [1.25, 0].map((width) =>
-  WIRE_COLORS.map((color): Style => ({ color: [...color, WIRE_ALPHA], width })),
-);
 
-/** Dark on a light mesh, light on a dark one, and grey where the page shows through. */
-function wireStyle({ range }: Primitive, edges: number): Style {
-  const [red, green, blue, alpha] = range!.batch.instances.read('color', range!.start);
-  const tone = alpha < 0.5 ? 2 : +(0.3 * red + 0.59 * green + 0.11 * blue < 0.22);
-  return WIRES[+(edges * range!.count > MAX_WIDE_EDGES)][tone];
+function wireStyle(primitive: Primitive, edges: number): Style {
+  const { batch, count } = primitive.range!;
+  const { clip } = batch.material;
+  const color = [...inkFor(primitive), WIRE_ALPHA];
+  const width = edges * count > MAX_WIDE_EDGES ? 0 : 1.25;
+  return shared(`wires ${color} ${width} ${clip && idOf(clip)}`, () => ({ color, width, clip }));
 }
 
 function drawWireframe(pen: Pen, { primitives }: MeshNode): void {

@@ -1,4 +1,5 @@
 import { determinant } from 'gl-matrix/esm/mat4.js';
+import { keeps } from '../../clipping/kept.js';
 import { TRIANGLES } from '../../geometry/geometry.js';
 import { triangleIndices } from '../../geometry/primitives.js';
 import { transformPoint, type Matrices } from '../../math/matrices.js';
@@ -63,8 +64,10 @@ export function drawNormals(pen: Pen, node: MeshNode, budget: number): void {
     }
     const length = radius * Math.min(0.27, 3.5 / Math.sqrt(perInstance));
     primitives.forEach((primitive, k) => {
-      for (const [foot, normal] of sites[k](instanceMatrix(primitive, instance)))
-        pen.arrow(foot, addScaled(foot, normal, length), 0.22, NORMAL);
+      const matrix = instanceMatrix(primitive, instance);
+      for (const [foot, normal] of sites[k](matrix))
+        if (keeps(primitive.material.clip, foot, matrix))
+          pen.arrow(foot, addScaled(foot, normal, length), 0.22, NORMAL);
     });
   }
 }

@@ -1,5 +1,6 @@
 import { GroupNode } from '../../scene/nodes.js';
-import { text } from '../../values/kinds.js';
+import type { Cut } from '../../values/equation.js';
+import { inequalities, text } from '../../values/kinds.js';
 import { attribute } from '../attribute.js';
 import { GlCopied } from '../copied.js';
 
@@ -12,8 +13,10 @@ export class GlGroup extends GlCopied {
   /** @internal */
   static override nodeType = GroupNode;
   /** @internal */
-  declare readonly node: GroupNode & { values: { src?: string | null } };
+  declare readonly node: GroupNode & { values: { src?: string | null; cut?: Cut | null } };
 
   /** `#id` of another group or of a `<template>`, whose content it draws too, live. */
   @attribute(text, undefined, { needs: 'reuse' }) declare src?: string;
+  /** Removes from its meshes the part where a linear inequality holds, such as `x > 0`, in its parent's space. */
+  @attribute(inequalities, undefined, { needs: 'cuts' }) declare cut?: string;
 }

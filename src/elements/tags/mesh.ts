@@ -8,6 +8,7 @@ import {
   choice,
   color,
   equations,
+  inequalities,
   keyword,
   keywords,
   lettering,
@@ -161,13 +162,17 @@ export class GlMesh extends GlCopied {
     { dirty: PRIMITIVES },
   )
   declare blend: string;
-  /** The width of lines and of a trail's head, in CSS pixels. */
+  /** The width of lines, of `edges` and of a trail's head, in CSS pixels. */
   @attribute(number, 2, { dirty: MATERIAL_DATA }) declare lineWidth: NumberInput;
   /** The width of points, in CSS pixels. */
   @attribute(number, 4, { dirty: MATERIAL_DATA }) declare pointSize: NumberInput;
-  /** Overlays on the surface. `grid` and `contours` are for a `surface` or an `equation`. */
-  @attribute(keywords('wireframe normals axes bounds grid contours'), undefined, { needs: 'overlays' })
+  /** Overlays on the surface. `edges` and `dimensions` are those of a technical drawing. `grid` and `contours` are for a `surface` or an `equation`. */
+  @attribute(keywords('wireframe normals axes bounds grid contours edges dimensions'), undefined, {
+    needs: (words) => words.map((word) => (word === 'edges' || word === 'dimensions' ? word : 'overlays')),
+  })
   declare show?: string;
+  /** Removes the part where a linear inequality holds, such as `x > 0`, in its parent's space. A solid gets a cap. */
+  @attribute(inequalities, undefined, { needs: 'cuts' }) declare cut?: string;
   /** Draws the path of its last so many seconds, as its formulas and those of its groups give it. */
   @attribute(number, undefined, { needs: 'trail' }) declare trail?: NumberInput;
   /** `off` stops it casting shadows. */

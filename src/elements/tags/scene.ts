@@ -1,7 +1,7 @@
 import { RootNode } from '../../scene/nodes.js';
 import { environment } from '../../values/environment.js';
 import { fog } from '../../values/fog.js';
-import { keyword, keywords, number, text, toggle } from '../../values/kinds.js';
+import { inequalities, keyword, keywords, number, text, toggle } from '../../values/kinds.js';
 import { attribute, type NumberInput, type SwitchInput } from '../attribute.js';
 import { useFiles } from '../loader.js';
 import type { Cause } from '../markup.js';
@@ -34,6 +34,7 @@ export type Hit = TagHit<GlMesh>;
  * @fires gl-problem - Something new is wrong. `detail` is its entry in `problems`.
  * @csspart canvas - The picture.
  * @csspart row - The cells of the row of `data` under the pointer.
+ * @csspart dimensions - The lines and numbers of a mesh's `show="dimensions"`.
  * @csspart notice - The box that shows errors.
  * @csspart pause - The button that pauses motion.
  * @csspart buttons - The bar of `buttons`.
@@ -85,6 +86,8 @@ export class GlScene extends GlViewer {
   @attribute(keyword('none neutral aces')) declare toneMapping?: string;
   /** A colour, then the distances at which the fog starts and at which it hides everything. */
   @attribute(fog) declare fog?: string;
+  /** Removes from all meshes the part where a linear inequality holds, such as `x > 0`. */
+  @attribute(inequalities, undefined, { needs: 'cuts' }) declare cut?: string;
   /** The URL of an image to show until the scene is drawn with its files, and for as long as a model fails. */
   @attribute(text) declare poster?: string;
   /** `lazy` fetches files only once the scene is near the screen. */
@@ -96,7 +99,7 @@ export class GlScene extends GlViewer {
   declare buttons?: SwitchInput;
   /** The URL of a USDZ file, which the `ar` button opens in Quick Look on an iPhone or iPad. */
   @attribute(text) declare arSrc?: string;
-  /** What a length of 1 stands for, such as `mm`. AR then shows the content at its true size. */
+  /** What a length of 1 stands for, such as `mm`. Dimensions show it, and AR the content at its true size. */
   @attribute(text) declare unit?: string;
   /** Shows no notices on the page. Problems still go to the console. */
   @attribute(toggle, false) declare quiet: SwitchInput;

@@ -1,12 +1,10 @@
-import { ANCHORS, type CubeClip } from '../../axes/clip.js';
-import { cubeOf } from '../../axes/cube.js';
+import { planeBefore } from '../../clipping/kept.js';
 import { POINTS, TRIANGLES } from '../../geometry/geometry.js';
 import { segmentIndices, triangleIndices } from '../../geometry/primitives.js';
 import { toLinear } from '../../math/color.js';
 import { product, scaling, type Matrices } from '../../math/matrices.js';
-import { clipPlanes, type Plane } from '../../math/planes.js';
 import { deformedNormals } from '../../models/deform.js';
-import type { Clip } from '../../scene/axes-node.js';
+import type { Clip, Region } from '../../scene/clip.js';
 import { shownInOrder } from '../../scene/node.js';
 import { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
@@ -102,8 +100,9 @@ function shownPart(data: MeshData, { geometry, material: { clip } }: Primitive, 
 }
 
 /** The regions that a clip removes, in the space of an instance with this matrix. */
-function removedBy(clip: Clip, world: Matrices): Plane[][] {
-  const { axes, form, reach } = clip as CubeClip;
-  const toCube = product(cubeOf(axes).fromWorld, world, scaling(ANCHORS[form]));
-  return clipPlanes(toCube, [reach, reach, reach]).map((plane) => [plane.map((part) => -part)]);
+function removedBy({ cube, cuts }: Clip, world: Matrices): Region[] {
+  const before = (regions: Region[] = [], matrix: Matrices): Region[] =>
+    regions.map((region) => region.map((plane) => planeBefore(plane, matrix)));
+  const anchored = cube?.anchor ? product(world, scaling(cube.anchor)) : world;
+  return [...before(cube?.regions, anchored), ...before(cuts?.regions, world)];
 }

@@ -1,7 +1,8 @@
 import { asFault, type Fault } from '../../problems/fault.js';
 
 type Port = Pick<Worker, 'postMessage' | 'addEventListener'>;
-type Functions = Record<string, (...inputs: never[]) => unknown>;
+export type Call = <Result>(name: string, ...inputs: unknown[]) => Promise<Result>;
+export type Functions = Record<string, (...inputs: never[]) => unknown>;
 
 interface Message {
   id: number;
@@ -28,10 +29,7 @@ function buffersIn(
  * Lets the other end of a port call `offered`, and returns a function that calls what the other end offers.
  * Typed arrays are moved, not copied, and whatever is thrown arrives as a fault.
  */
-export function connect(
-  port: Port,
-  offered: Functions,
-): <Result>(name: string, ...inputs: unknown[]) => Promise<Result> {
+export function connect(port: Port, offered: Functions): Call {
   const waiting: ((answer: Message) => void)[] = [];
   const post = (message: Message) => port.postMessage(message, [...buffersIn(message)] as ArrayBuffer[]);
   port.addEventListener('message', async (event) => {

@@ -1,4 +1,3 @@
-import { fault } from '../../problems/fault.js';
 import { prepareDecoder, type DecoderName } from '../decoders/open.js';
 import { jsonLength, jsonText } from '../gltf/container.js';
 import { transcodeKtx2 } from '../ktx2.js';
@@ -6,7 +5,7 @@ import { isGltf, type Format } from '../names.js';
 import { parseModel } from '../parse.js';
 import type { Needs, Services } from '../services.js';
 import type { Model } from '../shared/model.js';
-import { connect } from './messages.js';
+import { openWorker } from './open.js';
 import startWorker from './parse-worker.ts?worker';
 
 const KB = 2 ** 10;
@@ -85,27 +84,12 @@ export async function transcodeAside(
   }
 }
 
-async function start(services: Services, done: AbortSignal) {
-  const worker = await startWorker();
-  if (done.aborted) return void worker.terminate();
-  const call = connect(worker, {
+function start(services: Services, done: AbortSignal) {
+  const offered = {
     readSideFile: services.readSideFile,
     textureSupport: services.textureSupport,
     prefetch: (needs: Needs) => services.prefetch(workerNeeds(needs)),
     compileDecoder: async (name: DecoderName) => (await prepareDecoder(name, services.loadDecoder)).wasm,
-  });
-  const stopped = new Promise<never>((_, reject) => {
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      reject(fault('internal', event.message));
-    });
-    done.addEventListener('abort', () => {
-      worker.terminate();
-      reject(done.reason);
-    });
-  });
-  // The bytes are handed over for good, so the worker must first show that it runs.
-  await Promise.race([call('ping'), stopped]);
-  return <Result>(name: string, ...inputs: unknown[]) =>
-    Promise.race([call<Result>(name, ...inputs), stopped]);
+  };
+  return openWorker(startWorker, offered, done);
 }

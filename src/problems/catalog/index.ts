@@ -3,6 +3,7 @@ import { axes } from './axes.js';
 import { buttons } from './buttons.js';
 import { classroom } from './classroom.js';
 import { copies } from './copies.js';
+import { cuts } from './cuts.js';
 import { equations } from './equations.js';
 import { formats } from './formats.js';
 import { gltf } from './gltf.js';
@@ -21,6 +22,7 @@ export const catalog = {
   ...values,
   ...algebra,
   ...equations,
+  ...cuts,
   ...tables,
   ...text,
   ...markup,

@@ -34,6 +34,14 @@ const TOTALS: Record<string, string[] | undefined> = {
     'nested, named or switched copies in a scene',
     'Lower a count. Each tag counts once for each copy of the groups around it, whether it is visible or not.',
   ],
+  caps: [
+    'caps in a scene',
+    'Each copy that a cut passes through takes one, so this mesh is left open. Lower its count.',
+  ],
+  'cut copies': [
+    'copies of a group with cuts of their own',
+    'Lower its count, or put the cut on a group around it, so that one plane serves all copies.',
+  ],
   reused: ['tags that src repeats in a scene', 'Use count on one group in place of many groups with src.'],
   members: [
     'copies that differ in their shape',

@@ -230,7 +230,7 @@ export const values = {
   },
   'unknown-in-equation': {
     level: 'error',
-    summary: 'A name or function in `equation` or `where` is not known.',
+    summary: 'A name or function in `equation`, `where` or `cut` is not known.',
     explain: (cause: Cause): string => explainCause(cause, '(x, y, z)'),
   },
   'unknown-keyword': {

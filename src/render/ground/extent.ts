@@ -77,9 +77,10 @@ export function extentOf(scene: Scene, axes: FloorAxes, search: Search): Box {
       0,
     );
   for (const batch of scene.batches.values()) {
-    if (!castsOnFloor(batch) || batch.material.clip) continue;
+    if (!castsOnFloor(batch) || batch.material.clip?.cube) continue;
     const { geometry, worldMatrices } = batch;
     for (const { mesh, primitive, start, count } of batch.ranges) {
+      if (mesh.capOf) continue;
       const bounds = mesh.source!.bulkOf?.(geometry, mesh) ?? geometry.bounds;
       for (let k = start; k < start + count; k++) add(primitive, bounds, worldMatrices, k * 16);
     }

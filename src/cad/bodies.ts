@@ -1,0 +1,142 @@
+import { tagOf } from '../elements/element.js';
+import { openWorker } from '../formats/worker/open.js';
+import { primitiveCount, TRIANGLES, type Geometry } from '../geometry/geometry.js';
+import { triangleIndices } from '../geometry/primitives.js';
+import { boundsOf, type Bounds } from '../math/bounds.js';
+import { asFault } from '../problems/fault.js';
+import { REDRAW } from '../scene/dirty.js';
+import { idOf } from '../scene/identity.js';
+import type { MeshNode } from '../scene/nodes.js';
+import type { Primitive } from '../scene/primitives.js';
+import startWorker from './topology-worker.ts?worker';
+import { topologyOf, type Skin, type Topology } from './topology.js';
+
+/** Primitives that have the same matrices. A solid with several materials is closed only as a whole. */
+export interface Body {
+  parts: Primitive[];
+  bounds: Bounds;
+  topology: Topology;
+}
+
+/** What is known of the geometries of a body. Equal bodies share it. */
+interface Analysis {
+  version?: string;
+  topology?: Topology;
+  /** Set while a worker has it. */
+  waiting?: Set<MeshNode>;
+  work?: Promise<unknown>;
+}
+
+/** More triangles than this at once would hold up the page. */
+const HEAVY = 50_000;
+
+const analyses = new WeakMap<Geometry, Map<string, Analysis>>();
+/** The meshes that have been analysed before. */
+const seen = new WeakSet<MeshNode>();
+
+const triangleCount = (parts: Primitive[]): number =>
+  parts.reduce((sum, { geometry }) => sum + primitiveCount(geometry), 0);
+
+const boundsAround = (parts: Primitive[]): Bounds =>
+  parts[1]
+    ? boundsOf(parts.flatMap(({ geometry: { bounds } }) => [...bounds.min, ...bounds.max]))
+    : parts[0].geometry.bounds;
+
+const isSmooth = ({ geometry, material }: Primitive): boolean =>
+  !!geometry.normals && material.shading !== 'flat';
+
+function skinOf(primitives: Primitive[]): Skin {
+  const length = primitives.reduce((sum, { geometry }) => sum + geometry.positions.length, 0);
+  const positions = new Float32Array(length);
+  const normals = primitives.some(isSmooth) ? new Float32Array(length) : undefined;
+  const parts = new Uint32Array(triangleCount(primitives));
+  const triangles = new Uint32Array(parts.length * 3);
+  let [vertex, corner] = [0, 0];
+  primitives.forEach((primitive, part) => {
+    const { geometry, posed } = primitive;
+    const indices = triangleIndices(geometry);
+    positions.set(posed?.() ?? geometry.positions, vertex * 3);
+    if (isSmooth(primitive)) normals!.set(geometry.normals!, vertex * 3);
+    parts.fill(part, corner / 3, (corner + indices.length) / 3);
+    for (let k = 0; k < indices.length; k++) triangles[corner++] = indices[k] + vertex;
+    vertex += geometry.positions.length / 3;
+  });
+  const { min, max } = boundsAround(primitives);
+  return { positions, normals, triangles, parts, size: Math.max(...max.map((most, k) => most - min[k])) };
+}
+
+function groupsOf({ primitives }: MeshNode): Primitive[][] {
+  const groups = new Map<string, Primitive[]>();
+  for (const primitive of primitives) {
+    const { geometry, material, local, range } = primitive;
+    // Where an author's shader puts the vertices cannot be known.
+    if (geometry.mode < TRIANGLES || material.customShader?.movesVertices) continue;
+    const key = `${idOf(range!.mesh)} ${local && (local.uses === undefined ? local : idOf(local))}`;
+    if (!groups.get(key)?.push(primitive)) groups.set(key, [primitive]);
+  }
+  return [...groups.values()];
+}
+
+function analysisOf(parts: Primitive[]): Analysis {
+  const [{ geometry }] = parts;
+  if (!analyses.has(geometry)) analyses.set(geometry, new Map());
+  const byParts = analyses.get(geometry)!;
+  const key = `${parts.map((part) => [idOf(part.material.deformation ?? part.geometry), isSmooth(part)])}`;
+  if (!byParts.has(key)) byParts.set(key, {});
+  return byParts.get(key)!;
+}
+
+const versionOf = (parts: Primitive[]): string =>
+  `${parts.map(({ geometry, material }) => [geometry.version, material.deformation?.pose.version])}`;
+
+/** Where the page allows no worker, it is done on this thread after all. */
+async function analyseOffThread(skins: Skin[]): Promise<Topology[]> {
+  const done = new AbortController();
+  try {
+    const call = await openWorker(startWorker, {}, done.signal).catch(() => undefined);
+    return call ? await call<Topology[]>('analyse', skins) : skins.map(topologyOf);
+  } finally {
+    done.abort();
+  }
+}
+
+function startWork(stale: Map<Analysis, Primitive[]>): void {
+  const work = analyseOffThread([...stale.values()].map(skinOf)).then(
+    (topologies) => [...stale.keys()].forEach((analysis, k) => (analysis.topology = topologies[k])),
+    (thrown) => {
+      for (const { waiting } of stale.keys())
+        for (const mesh of waiting!) tagOf(mesh)!.report('topology', asFault(thrown));
+    },
+  );
+  for (const analysis of stale.keys()) {
+    analysis.waiting = new Set();
+    analysis.work = work.then(() => {
+      for (const mesh of analysis.waiting!) mesh.markDirty(REDRAW);
+      analysis.waiting = undefined;
+    });
+  }
+}
+
+/** The bodies of a mesh as they are now. Those that a worker still has are left out, and the mesh is drawn again later. */
+export function bodiesOf(mesh: MeshNode): Body[] {
+  const groups = groupsOf(mesh).map((parts) => ({ parts, analysis: analysisOf(parts) }));
+  const stale = new Map<Analysis, Primitive[]>();
+  // What changes all the time could never wait for a worker.
+  let changes = seen.has(mesh) && !mesh.values.src;
+  for (const { parts, analysis } of groups) {
+    const version = versionOf(parts);
+    if (analysis.waiting || analysis.version === version) continue;
+    changes ||= !!analysis.topology;
+    analysis.version = version;
+    stale.set(analysis, parts);
+  }
+  if (!changes && triangleCount([...stale.values()].flat()) > HEAVY) startWork(stale);
+  else for (const [analysis, parts] of stale) analysis.topology = topologyOf(skinOf(parts));
+  if (groups.length) seen.add(mesh);
+
+  const { owner } = tagOf(mesh)!;
+  return groups.flatMap(({ parts, analysis: { topology, waiting, work } }) => {
+    if (waiting?.add(mesh)) owner.wait(work!);
+    return topology ? { parts, topology, bounds: boundsAround(parts) } : [];
+  });
+}
