@@ -149,7 +149,6 @@ describe('a quarter of the way, a pointer gives the picture of a file with that 
   const LIGHT = '/extensions/KHR_lights_punctual/lights/0';
   const MATERIAL = '/materials/0';
   const TRANSFORM = `${MATERIAL}/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform`;
-  const MATERIAL_EXTENSIONS = ['emissive_strength', 'ior', 'specular'].map((name) => `KHR_materials_${name}`);
   const CASES = [
     [BASE_COLOR, [1, 1, 1, 1], [1, 0, 0, 0]],
     [`${MATERIAL}/pbrMetallicRoughness/metallicFactor`, [0], [1]],
@@ -158,6 +157,10 @@ describe('a quarter of the way, a pointer gives the picture of a file with that 
     [`${MATERIAL}/extensions/KHR_materials_emissive_strength/emissiveStrength`, [0], [8]],
     [`${MATERIAL}/extensions/KHR_materials_ior/ior`, [1.5], [9]],
     [`${MATERIAL}/extensions/KHR_materials_specular/specularColorFactor`, [1, 1, 1], [30, 1, 1]],
+    [`${MATERIAL}/extensions/KHR_materials_clearcoat/clearcoatFactor`, [0], [4]],
+    [`${MATERIAL}/extensions/KHR_materials_sheen/sheenColorFactor`, [0, 0, 0], [4, 0, 0]],
+    [`${MATERIAL}/extensions/KHR_materials_iridescence/iridescenceFactor`, [0], [4]],
+    [`${MATERIAL}/extensions/KHR_materials_anisotropy/anisotropyStrength`, [0], [4]],
     [`${MATERIAL}/normalTexture/scale`, [0], [2]],
     [`${MATERIAL}/occlusionTexture/strength`, [0], [1]],
     [`${TRANSFORM}/rotation`, [0], [3]],
@@ -172,8 +175,9 @@ describe('a quarter of the way, a pointer gives the picture of a file with that 
   let image;
   before(async () => (image = await picture(2, [90, 160, 255, 255, 200, 128, 200, 255])));
 
-  const room = () => ({
-    extensionsUsed: ['KHR_lights_punctual', 'KHR_texture_transform', ...MATERIAL_EXTENSIONS],
+  /** A lit wall, whose material has one extension. */
+  const room = (extension = 'KHR_materials_emissive_strength') => ({
+    extensionsUsed: ['KHR_lights_punctual', 'KHR_texture_transform', extension],
     extensions: {
       KHR_lights_punctual: { lights: [{ type: 'spot', intensity: 6, spot: { outerConeAngle: 0.55 } }] },
     },
@@ -190,7 +194,7 @@ describe('a quarter of the way, a pointer gives the picture of a file with that 
         normalTexture: { index: 0 },
         occlusionTexture: { index: 0 },
         emissiveFactor: [0, 0.05, 0],
-        extensions: Object.fromEntries(MATERIAL_EXTENSIONS.map((name) => [name, {}])),
+        extensions: { [extension]: { sheenRoughnessFactor: 0.8 } },
       },
     ],
     textures: [{ source: 0 }],
@@ -199,10 +203,11 @@ describe('a quarter of the way, a pointer gives the picture of a file with that 
 
   for (const [pointer, from, to] of CASES)
     it(pointer, async () => {
-      const { scene } = await show(animated([pointerClip(pointer, from, to)], room()), 'animation');
+      const extension = pointer.match(/KHR_materials_\w+/)?.[0];
+      const { scene } = await show(animated([pointerClip(pointer, from, to)], room(extension)), 'animation');
       const first = readPixels(scene);
       await seek(scene, 0.5);
-      const still = animated([], room());
+      const still = animated([], room(extension));
       const keys = pointer.split('/').slice(1);
       const value = from.map((part, k) => part + (to[k] - part) / 4);
       keys.slice(0, -1).reduce((json, key) => json[key], still)[keys.at(-1)] =

@@ -1,5 +1,6 @@
+import { needsOf } from '../../src/formats/gltf/needs.ts';
 import { expect, expectColor, expectProblem, insert, mount, ready } from '../support/index.js';
-import { glb, picture, simple, square, unlit, urlOf } from './build.js';
+import { glb, pack, picture, simple, square, unlit, urlOf } from './build.js';
 import { uastc } from './ktx2.js';
 import { at, BLUE, GREEN, RED, show, stage, YELLOW } from './show.js';
 
@@ -117,6 +118,11 @@ describe('variants', () => {
       expectColor(left(scene), BLUE);
     }
     expect(asked).to.have.length(1);
+  });
+
+  it('count among the files of a page that is saved whole', () => {
+    const { json } = pack(model());
+    expect([false, true].map((all) => needsOf(json, all).sideFiles)).to.eql([[], ['paint.png']]);
   });
 
   it('share an image that two of them ask for at once', async () => {

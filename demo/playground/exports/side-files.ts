@@ -15,7 +15,7 @@ const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await 
 function namesInGltf(bytes: Uint8Array): string[] {
   const { json } = openContainer(bytes);
   settleExtensions(json, []);
-  return needsOf(json).sideFiles;
+  return needsOf(json, true).sideFiles;
 }
 
 async function namesInObj(bytes: Uint8Array, find: Find): Promise<string[]> {

@@ -7,6 +7,7 @@ import { DRACO, MESHOPT, settleExtensions } from './extensions.js';
 import { visibilityTest } from './pointers.js';
 import { isDeclaredKtx2, sideFileOf, usedBufferLengths } from './sources.js';
 import { texturesOf, UV_SETS } from './textures.js';
+import { variantMaterials } from './variants.js';
 
 /** Longer JSON would hold up the page, so its needs wait until the worker has read it. */
 const MAX_LOOK_AHEAD = 8 * 2 ** 20;
@@ -33,13 +34,16 @@ function shownMeshes(json: GLTF.IGLTF): Iterable<GLTF.IMesh> {
   return shown;
 }
 
-function usedImages(json: GLTF.IGLTF): GLTF.IImage[] {
+function usedImages(json: GLTF.IGLTF, withVariants: boolean): GLTF.IImage[] {
   if (!json.images) return [];
   const materials = new Set<GLTF.IMaterial>();
   for (const { primitives } of shownMeshes(json))
-    for (const { material, attributes } of primitives)
-      if (material !== undefined && json.accessors?.[attributes?.POSITION]?.count)
-        materials.add(json.materials![material]);
+    for (const primitive of primitives) {
+      if (!json.accessors?.[primitive.attributes?.POSITION]?.count) continue;
+      const others = withVariants ? variantMaterials(json, primitive).values() : [];
+      for (const index of [primitive.material, ...others])
+        if (index !== undefined) materials.add(json.materials![index]);
+    }
   const images = new Set<GLTF.IImage>();
   for (const material of materials)
     for (const { image, uvSet } of texturesOf(json, material))
@@ -47,11 +51,11 @@ function usedImages(json: GLTF.IGLTF): GLTF.IImage[] {
   return [...images];
 }
 
-/** The needs of JSON whose extensions are settled. */
-export function needsOf(json: GLTF.IGLTF): Needs {
+/** The needs of JSON whose extensions are settled. Those of its variants come only when one is shown. */
+export function needsOf(json: GLTF.IGLTF, withVariants = false): Needs {
   const lengths = usedBufferLengths(json);
   const buffers = json.buffers?.filter((_, index) => lengths.has(index)) ?? [];
-  const images = usedImages(json);
+  const images = usedImages(json, withVariants);
   const decoders: DecoderName[] = [];
   if (json.extensionsUsed!.includes(DRACO)) decoders.push('Draco');
   if (json.extensionsUsed!.includes(MESHOPT)) decoders.push('meshopt');
