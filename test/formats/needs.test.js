@@ -38,7 +38,7 @@ const CASES = [
         },
       ],
     },
-    [2, 3, 4, 5],
+    [2, 3, 4, 5, 6],
   ],
   ['a third set of coordinates', { materials: [colored(0, { texCoord: 2 })] }, []],
   [

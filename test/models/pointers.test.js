@@ -161,6 +161,7 @@ describe('a quarter of the way, a pointer gives the picture of a file with that 
     [`${MATERIAL}/extensions/KHR_materials_sheen/sheenColorFactor`, [0, 0, 0], [4, 0, 0]],
     [`${MATERIAL}/extensions/KHR_materials_iridescence/iridescenceFactor`, [0], [4]],
     [`${MATERIAL}/extensions/KHR_materials_anisotropy/anisotropyStrength`, [0], [4]],
+    [`${MATERIAL}/extensions/KHR_materials_transmission/transmissionFactor`, [0], [4]],
     [`${MATERIAL}/normalTexture/scale`, [0], [2]],
     [`${MATERIAL}/occlusionTexture/strength`, [0], [1]],
     [`${TRANSFORM}/rotation`, [0], [3]],
