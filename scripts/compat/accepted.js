@@ -39,6 +39,18 @@ export const ACCEPTED = [
     'The default is as good, and an `@supports` rule stands in for MathML.',
   ],
   [/text-wrap|text-indent|break-after|align-content|selectors\.has/, /demo\/\w+\.css/, 'A nicety of layout.'],
+  [/VideoEncoder/, /export\/video\/codecs/, 'Tested for. Without it no video is offered.'],
+  [
+    /Encoded(Video|Audio)Chunk|AudioData|VideoColorSpace|dequeue_event/,
+    /gl-scene\.full/,
+    'Mediabunny runs only where there is a VideoEncoder, and is given no sound.',
+  ],
+  [
+    /SuppressedError|Symbol\.(asyncD|d)ispose|maxByteLength|transferToFixedLength/,
+    /gl-scene\.full/,
+    'Tested for, by Mediabunny.',
+  ],
+  [/overscroll-behavior/, /export\/menu/, 'A nicety of scrolling.'],
   [/captureStackTrace|fromBase64|Float16/, /dist\//, 'Tested for, by fflate, js-base64 and glTF-Transform.'],
   [
     /EditContext|IdleCallback|Segmenter|scrollend|preventScroll|Error\.isError|TouchEvent/,

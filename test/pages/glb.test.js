@@ -91,6 +91,13 @@ const SCENES = {
     'handedness="left" eye="1 1.2 -3"',
     FRONT,
   ],
+  'a tiny scene': [
+    '<gl-mesh count="2" scale="1e-6" position="2e-6*i-1e-6 0 0" color="i 0 1"></gl-mesh>',
+    'eye="1e-6 1e-6 4e-6"',
+  ],
+  'a clear coat': [
+    '<gl-mesh shape="sphere" scale="2" shading="pbr" roughness="1" clearcoat="1" color="navy"></gl-mesh>',
+  ],
   letters: ['<gl-mesh text="Ag" color="tomato"></gl-mesh>'],
 };
 

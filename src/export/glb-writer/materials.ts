@@ -49,6 +49,9 @@ export class JsonMaterials extends Extension {
       file.materials![context.materialIndexMap.get(material)!] = json;
     }
     file.extensionsUsed = [...used];
+    // glTF Transform leaves out a translation below 0.00001, which would collapse a scene of molecules in metres.
+    for (const [node, index] of context.nodeIndexMap)
+      if (node.getTranslation().some(Boolean)) file.nodes![index].translation = node.getTranslation();
     return this;
   }
 }

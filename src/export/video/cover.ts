@@ -8,8 +8,9 @@ const styles = css`
     position: absolute;
     inset: 0;
     z-index: 2;
-    display: grid;
-    place-items: end center;
+    display: flex;
+    align-items: flex-end;
+    justify-content: center;
     cursor: progress;
   }
   [part='recording'] div {
