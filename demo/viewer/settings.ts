@@ -52,6 +52,9 @@ function applyTo(tag: Element, prefix: string): string {
 
 /** Sets a scene and its mesh as the form says, and shows the markup that would do so for the model at `address`. */
 export function applySettings(scene: GlScene, mesh: GlMesh, address: string): void {
+  const unit = byId<HTMLSelectElement>('unit');
+  // It only names the numbers of the dimensions.
+  unit.disabled = unit.parentElement!.hidden = !byId<HTMLInputElement>('sizes').checked;
   const [ofScene, ofMesh] = [applyTo(scene, 'scene.'), applyTo(mesh, '')];
   byId('markup').textContent = [
     `<gl-scene controls${ofScene}${viewMarkup(scene, mesh)}>`,

@@ -363,3 +363,18 @@ test('a label and a view that were set by hand are in the markup, which gives th
   await page.click('#labels');
   assert.doesNotMatch(await textOf('#markup'), /gl-label/);
 });
+
+test('a part gets its edges, and its dimensions in a unit', async (t) => {
+  const { page, select, textOf } = await openViewer(t);
+  await select('#models', 'housing.stl');
+  await page.click('[value=edges]');
+  await page.click('#sizes');
+  assert.equal(await select('#unit', 'mm'), '');
+  const lengths = await page.$$eval('gl-scene >>> [part=dimensions] text', (all) =>
+    all.map((text) => text.textContent),
+  );
+  assert.deepEqual(lengths.map((text) => text.replace(/\s/, ' ')).sort(), ['30 mm', '60 mm', '80 mm']);
+  assert.match(await textOf('#markup'), /unit="mm"[^]*show="edges dimensions"/);
+  await page.click('#sizes');
+  assert.doesNotMatch(await textOf('#markup'), /unit/);
+});
