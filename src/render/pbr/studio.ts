@@ -49,7 +49,9 @@ export const studio: ImageLight = {
       vec4 disc = 1. - d * LAMP_AXES, square = max(max(across * across, up * up) * .64, disc * .25);
       float edge = min(roughness * 2. + .04, 1.);
       vec4 size = mix(LAMP_SIZES, vec4(.5), alpha), from = mix(square, disc, edge) / size, tail = 1. / (1. + from * .5);
-      vec4 lamps = mix(1. - smoothstep(1. - edge, 1. + edge, from), tail * tail * tail, edge * edge);
+      // No edge is narrower than a pixel, or a small mirror would sparkle.
+      vec4 soft = clamp(fwidth(from), edge, 1.);
+      vec4 lamps = mix(1. - smoothstep(1. - soft, 1. + soft, from), tail * tail * tail, edge * edge);
       return vec3(room(d, roughness) + dot(lamps, LAMP_POWERS * .5 / size));
     }`,
 };
