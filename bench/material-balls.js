@@ -53,7 +53,7 @@ export const RADIUS = 0.46;
 export const centreOf = (index) => [(index % COLUMNS) - 1.5, 1.5 - Math.floor(index / COLUMNS), 0];
 
 const sphere = () => new SphereGeometry(RADIUS, 64, 32);
-export const ballVertices = () => sphere().index.count;
+export const ballsVertices = () => Object.keys(MATERIALS).length * sphere().index.count;
 
 export function ballsFile(named) {
   const ball = sphere();

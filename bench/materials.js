@@ -5,12 +5,12 @@
 import { mkdirSync } from 'node:fs';
 import { serve } from '../scripts/lib/server.js';
 import { dot, minus, unit } from '../test/core/maths.js';
-import { hdrFile } from '../test/looks/hdr.js';
 import { neutral, shown } from '../test/looks/maths.js';
 import { frameOf, underRoom } from '../test/materials/brdf.js';
 import { launchBrowser } from './browser.js';
 import { ballsFile, centreOf, GLASSES, MATERIALS, RADIUS } from './material-balls.js';
 import { modelViewer, three } from './pages.js';
+import { room, roomFile } from './room.js';
 
 const OUTPUT = '.cache/bench';
 const SIZE = 640;
@@ -18,24 +18,9 @@ const SIZE = 640;
 const DISTANCE = 20;
 const FOV = (360 / Math.PI) * Math.atan(2 / DISTANCE);
 
-/** A dark floor, pale walls, a window and a ceiling lamp. */
-function room([x, y, z]) {
-  if (x < -0.6 && y > 0.05 && y < 0.55 && z > 0.2) return [7, 8, 10];
-  if (y > 0.9 && x > 0) return [12, 10, 7];
-  return y < -0.2 ? [0.16, 0.11, 0.08] : [0.4 + 0.15 * x, 0.4, 0.4 - 0.1 * z];
-}
-
-/** The same with bright bars behind the balls, for glass to show. */
+/** The room with bright bars behind the balls, for glass to show. */
 const barredRoom = ([x, y, z]) =>
   z < -0.9 && Math.abs(y - 0.03) < 0.05 && Math.sin(x * 110) > 0.3 ? [1.1, 0.8, 0.4] : room([x, y, z]);
-
-/** The middle of a panorama lies at -z for gl-scene, and a quarter turn on for model-viewer. */
-const roomFile = (light, quarters) =>
-  hdrFile(1024, 512, (column, row) => {
-    const turn = ((column + 0.5) / 1024 - 0.5 + quarters / 4) * 2 * Math.PI;
-    const tilt = ((row + 0.5) / 512) * Math.PI;
-    return light([Math.sin(tilt) * Math.sin(turn), Math.cos(tilt), -Math.sin(tilt) * Math.cos(turn)]);
-  });
 
 const ours = (attributes, lights = '', src = '/balls.glb') => ({
   html: `<!doctype html><body style="margin:0"><script src="/dist/gl-scene.js"></script>
@@ -49,8 +34,7 @@ const theirs = (attributes) =>
     body: `<model-viewer style="width:${SIZE}px;height:${SIZE}px" ${attributes}
       tone-mapping="neutral" camera-target="0m 0m 0m" camera-orbit="0deg 90deg ${DISTANCE}m" max-camera-orbit="auto auto ${DISTANCE}m"
       field-of-view="${FOV}deg" min-field-of-view="1deg"><span slot="progress-bar"></span></model-viewer>
-      <script>self.drawn = new Promise((done) => document.querySelector('model-viewer').addEventListener('poster-dismissed', done));</script>
-      <script type="module">customElements.get('model-viewer').minimumRenderScale = 1;</script>`,
+      <script>self.drawn = new Promise((done) => document.querySelector('model-viewer').addEventListener('poster-dismissed', done));</script>`,
   });
 
 const PAGES = {

@@ -33,7 +33,7 @@ async function threadTime(session) {
 export async function measure(
   browser,
   url,
-  { vertices, textured, frames = true, milliseconds, screenshot, network },
+  { vertices, textured, pictureHeight, frames = true, milliseconds, screenshot, network },
 ) {
   const context = await browser.createBrowserContext();
   try {
@@ -45,7 +45,7 @@ export async function measure(
     );
     await page.setViewport({ width: 1000, height: 800 });
     await page.evaluateOnNewDocument(
-      `window.WHOLE_PICTURE = ${vertices}; window.WAITS_FOR_IMAGE = ${!!textured}; (${installProbe})()`,
+      `window.WHOLE_PICTURE = ${vertices}; window.WAITS_FOR_IMAGE = ${!!textured}; window.PICTURE_HEIGHT = ${pictureHeight}; (${installProbe})()`,
     );
     // Starting the site's process is the browser's work, and the same for every library.
     await page.goto(new URL('/blank', url).href);

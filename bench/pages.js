@@ -105,7 +105,14 @@ export function plotly({ traceOf, script }, size) {
   return peerPage('Plotly', `<div id="plot" style="width:480px;height:360px"></div>${drawing}`);
 }
 
-export const modelViewer = ({ body }) => peerPage('model-viewer', body, 'type="module"');
+/** It lowers its resolution when frames are slow, unless told not to. */
+export const modelViewer = ({ body }) =>
+  peerPage(
+    'model-viewer',
+    `<script>self.ModelViewerElement = { minimumRenderScale: 1 };</script>${body}
+    <script type="module">customElements.get('model-viewer').minimumRenderScale = 1; if (STILL) for (const tag of document.querySelectorAll('model-viewer')) tag.rotationPerSecond = '0.001deg';</script>`,
+    'type="module"',
+  );
 
 /** Not a peer but a floor: the least script that gets a context, links a program and draws the cube's one visible face. */
 export function bareWebGl() {

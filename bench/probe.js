@@ -19,7 +19,12 @@ export function installProbe() {
       type.prototype[name] = function (a, b, c, d, e) {
         probe.draws++;
         if (probe.last !== this) probe.contexts.add((probe.last = this));
-        if (frame && !window.WAITS_FOR_IMAGE)
+        // A shadow map, which has all the vertices too, may be drawn before the first picture can be.
+        const isAside =
+          window.PICTURE_HEIGHT &&
+          !probe.drawnAt &&
+          this.getParameter(this.VIEWPORT)[3] !== window.PICTURE_HEIGHT;
+        if (frame && !window.WAITS_FOR_IMAGE && !isAside)
           frame.vertices += (countAt === 1 ? b : c) * (copiesAt ? (copiesAt === 3 ? d : e) : 1);
         draw.call(this, a, b, c, d, e);
       };

@@ -12,6 +12,7 @@ import { headline } from './cases/headline.js';
 import { plots } from './cases/plots.js';
 import { scripted } from './cases/scripted.js';
 import { slowNetwork } from './cases/slow-network.js';
+import { shownModels } from './cases/shown-model.js';
 import { wide } from './cases/wide.js';
 import { difference } from './difference.js';
 import { makeFile } from './files.js';
@@ -80,8 +81,8 @@ async function publish(each, size, library) {
 const browser = !options.serve && (await launchBrowser(options['back-end']));
 const results = [];
 mkdirSync(OUTPUT, { recursive: true });
-for (const each of [...slowNetwork, ...headline, ...wide, ...scripted, ...plots].filter(({ name }) =>
-  new RegExp(options.only, 'i').test(name),
+for (const each of [...slowNetwork, ...headline, ...wide, ...scripted, ...plots, ...shownModels].filter(
+  ({ name }) => new RegExp(options.only, 'i').test(name),
 )) {
   const rows = [];
   compresses = !!each.network;

@@ -175,9 +175,11 @@ export const headline = [
         }),
       'model-viewer': (n) =>
         modelViewer({
-          // It lowers its resolution when frames are slow, unless told not to.
-          body: `<script>self.ModelViewerElement = { minimumRenderScale: 1 };</script>${repeat(n, () => `<model-viewer style="${SMALL}" src="/files/cube.glb" exposure="0.55" loading="eager" auto-rotate auto-rotate-delay="0" rotation-per-second="30deg" interaction-prompt="none"></model-viewer>`)}
-          <script type="module">customElements.get('model-viewer').minimumRenderScale = 1; if (STILL) for (const tag of document.querySelectorAll('model-viewer')) tag.rotationPerSecond = '0.001deg';</script>`,
+          body: repeat(
+            n,
+            () =>
+              `<model-viewer style="${SMALL}" src="/files/cube.glb" exposure="0.55" loading="eager" auto-rotate auto-rotate-delay="0" rotation-per-second="30deg" interaction-prompt="none"></model-viewer>`,
+          ),
         }),
     },
   },
