@@ -2,12 +2,14 @@
 // A figure asks for one as "data:;name=housing.stl;base64,", and this fills in the rest.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { armillary } from './samples/armillary.js';
+import { finishes } from './samples/finishes.js';
 import { housing } from './samples/housing.js';
 import { pavilion } from './samples/pavilion.js';
 import { robot } from './samples/robot.js';
 
 const SAMPLES = {
   'armillary.glb': ['model/gltf-binary', armillary],
+  'finishes.glb': ['model/gltf-binary', finishes],
   'housing.stl': ['model/stl', housing],
   'pavilion.svg': ['image/svg+xml', pavilion],
   'robot.glb': ['model/gltf-binary', robot],
