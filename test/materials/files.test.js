@@ -1,6 +1,9 @@
-import { expect, expectProblem } from '../support/index.js';
-import { PLASTIC } from './cases.js';
-import { LAMP_LIGHT, showSwatches, swatchAt, swatchModel } from './swatches.js';
+import { shown } from '../looks/maths.js';
+import { list } from '../models/build.js';
+import { expect, expectColor, expectProblem } from '../support/index.js';
+import { underLamp } from './brdf.js';
+import { COAT, PLASTIC } from './cases.js';
+import { FRAMES, LAMP, LAMP_INTENSITY, LAMP_LIGHT, showSwatches, swatchAt, swatchModel } from './swatches.js';
 
 describe("a file's material extensions", () => {
   it('are refused where a factor or a texture is damaged, with its place', async () => {
@@ -15,6 +18,34 @@ describe("a file's material extensions", () => {
     ]) {
       const scene = await showSwatches(await swatchModel([property]), LAMP_LIGHT);
       expect(expectProblem(scene, code).message).to.include(place);
+    }
+  });
+
+  it('can be turned on by a clip', async () => {
+    const model = await swatchModel([{ ...PLASTIC, ...COAT, clearcoatFactor: 0 }]);
+    const pointer = '/materials/0/extensions/KHR_materials_clearcoat/clearcoatFactor';
+    model.extensionsUsed.push('KHR_animation_pointer');
+    model.animations = [
+      {
+        samplers: [{ input: list(1, [0, 1]), output: list(1, [0, 1]) }],
+        channels: [
+          { sampler: 0, target: { path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } } },
+        ],
+      },
+    ];
+    const scene = await showSwatches(model, LAMP_LIGHT, 'animation="0"');
+    for (const time of [0, 0.75]) {
+      scene.time = time;
+      await scene.ready;
+      expectColor(
+        swatchAt(scene, 0, 1),
+        shown(
+          underLamp({ ...PLASTIC, ...COAT, clearcoatFactor: time }, LAMP, FRAMES[1]).map(
+            (part) => part * LAMP_INTENSITY,
+          ),
+        ),
+        2,
+      );
     }
   });
 
