@@ -30,7 +30,7 @@ const RIVALS = [
   /target|direction\b|point\b|ambient/,
   /position|transform|ambient/,
   /fov|frustum/,
-  /blend|\bas\b/,
+  /blend|transmission|\bas\b/,
   /distanceRange|look/,
 ];
 

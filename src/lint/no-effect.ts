@@ -141,6 +141,7 @@ const RULES: Record<string, Rule[] | undefined> = {
         fault('fit-without-model'),
     ],
     [['metalness', 'roughness', 'clearcoat', 'ior', 'transmission'], needsShading('pbr')],
+    [['transmission'], besideWord('blend', 'add', 'multiply')],
     // Black asks for no highlight, and gets none.
     [
       ['specular'],
@@ -196,7 +197,7 @@ function factsOf(tag: GlElement): Facts {
       Object.hasOwn(node.values, markup.declarationOf(attribute)!.name) && !!valueOf(attribute),
     isWrong: (attribute) => valueOf(attribute) === null,
     word: (attribute) =>
-      markup.inputNames?.has(markup.declarationOf(attribute)!) ? undefined : (valueOf(attribute) as string),
+      markup.inputNames?.has(markup.declarationOf(attribute)!) ? undefined : valueOf(attribute)?.toString(),
   };
 }
 

@@ -3,6 +3,7 @@ import {
   countPixels,
   expect,
   expectColor,
+  expectProblem,
   expectSamePixels,
   mount,
   mountAll,
@@ -145,6 +146,19 @@ describe('transmission', () => {
     const boxed = await show(`<gl-mesh count="2" scale="2-i" color="#bcbcbc" ${GLASS}></gl-mesh>`, plain);
     expectColor(at(boxed, 0, 0), grey(half ** 2), 2);
     expectColor(at(boxed, 0.75, 0), grey(half), 2);
+  });
+
+  it('keeps a see-through thing that lies behind more than six layers', async () => {
+    const panes = pane('count="9" position="0 0 -i/4" ior="1"');
+    expectColor(
+      at(await show(wall('#f008') + panes, 'background="white"'), 0, 0),
+      [255, 255 - 0x88, 255 - 0x88],
+      2,
+    );
+  });
+
+  it('says that it does nothing beside another blend', async () => {
+    expectProblem(await show(pane('blend="add"'), 'background="white"'), 'overruled-attribute');
   });
 
   it('looks the same among many panes as among few', async () => {

@@ -32,10 +32,11 @@ export function painterFor(runs: Draw[], framebuffer: WebGLFramebuffer | null): 
       framebuffer,
       draws.some(({ batch }) => rough.has(batch)),
     );
-    submit(
-      { ...frame, bindBackdrop: (program) => bindBackdrop(program, backdrop) },
-      draws.map((draw) => (isGlass(draw) ? { ...draw, blend: REPLACE } : draw)),
-    );
+    // Glass goes first, since it would wipe out whatever else shares a slab with it.
+    submit({ ...frame, bindBackdrop: (program) => bindBackdrop(program, backdrop) }, [
+      ...draws.filter(isGlass).map((draw) => ({ ...draw, blend: REPLACE })),
+      ...draws.filter((draw) => !isGlass(draw)),
+    ]);
   }
 
   function submitInTurn(frame: Frame, draws: Draw[]): void {
