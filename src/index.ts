@@ -15,6 +15,7 @@ import { GlHandle } from './elements/tags/handle.js';
 import { GlLight } from './elements/tags/light.js';
 import { GlMesh } from './elements/tags/mesh.js';
 import { GlScene } from './elements/tags/scene.js';
+import { GlStep, GlSteps } from './elements/tags/steps.js';
 import { GlTexture } from './elements/tags/texture.js';
 import { subjectLoaders } from './subjects.js';
 
@@ -33,6 +34,8 @@ export {
   GlScene,
   GlShader,
   GlSlider,
+  GlStep,
+  GlSteps,
   GlTexture,
   GlView,
 };
@@ -60,6 +63,8 @@ const tags = {
   probe: GlProbe,
   let: GlLet,
   output: GlOutput,
+  steps: GlSteps,
+  step: GlStep,
 };
 
 provideSubjects(subjectLoaders);

@@ -45,6 +45,7 @@ export const subjectLoaders: SubjectLoaders = {
 
   arrow: () => import('./classroom/arrow.js').then(defaultOf),
   label: () => import('./classroom/label.js').then(defaultOf),
+  steps: () => import('./steps/index.js').then(defaultOf),
   slider: () => import('./classroom/slider.js').then(defaultOf),
   matrix: () => import('./classroom/matrix/index.js').then(defaultOf),
   overlays: () => import('./classroom/overlays/index.js').then(defaultOf),

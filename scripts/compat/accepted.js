@@ -16,7 +16,7 @@ export const ACCEPTED = [
     /live-textures\/animated-image/,
     'Tested for, with a warning in its place.',
   ],
-  [/[Ff]ullscreen/, /buttons\/fullscreen/, 'Tested for, with the prefixed names in its place.'],
+  [/[Ff]ullscreen/, /(buttons\/|is-)fullscreen/, 'Tested for, with the prefixed names in its place.'],
   [
     /XR|VRDisplay|Navigator\.xr/,
     /src\/xr\/|buttons\/immersive/,

@@ -95,6 +95,7 @@ export const IMPORT_TABLE = {
   buttons: [...DATA, ...TAGS, 'classroom', 'export/menu'],
   text: [...DATA, ...TAGS, 'assets'],
   trails: [...DATA, ...TAGS],
+  steps: [...DATA, ...TAGS, 'handling', 'classroom'],
   handles: [...DATA, ...TAGS, 'picking', 'classroom'],
   tables: [...DATA, 'assets', 'elements', 'copies', 'picking', 'classroom'],
   xr: [

@@ -1,5 +1,6 @@
 import { css } from '@lit/reactive-element';
 import { addRules, addStyles, html } from '../elements/dom.js';
+import { isFullscreen } from '../elements/is-fullscreen.js';
 import { watchTheme } from '../elements/page-colors.js';
 import type { Viewport } from '../elements/viewport.js';
 import { showFace, type Action, type Face } from './action.js';
@@ -9,7 +10,6 @@ import { layersBehind } from './page-backdrop.js';
 /** Safari before 16.4 has only these names. */
 interface Prefixed {
   webkitFullscreenEnabled?: boolean;
-  webkitFullscreenElement?: Element;
   webkitRequestFullscreen(): void;
   webkitExitFullscreen(): void;
 }
@@ -42,12 +42,6 @@ const rulesWithDock = (height: number): string => /* css */ `
     touch-action: none !important;
   }
 `;
-
-function isFullscreen(element: Element): boolean {
-  const root = element.getRootNode() as Document;
-  const shown = root.fullscreenElement ?? prefixed(root).webkitFullscreenElement;
-  return shown === element;
-}
 
 /** Where each scene's page was scrolled to. It is shorter without the scene, and may lose its place. */
 const scrolled = new WeakMap<Viewport, ScrollToOptions>();

@@ -1,7 +1,7 @@
 import type { Fault } from '../problems/fault.js';
 import type { GlElement } from './element.js';
 
-export const INPUTS = 'input, select, gl-slider, gl-let, gl-handle';
+export const INPUTS = 'input, select, gl-slider, gl-let, gl-handle, gl-steps';
 
 export type Input = HTMLInputElement | HTMLSelectElement | GlElement;
 

@@ -19,6 +19,7 @@ function textOf(inputs: Input[], name: string): string | undefined {
   const { type, checked, value, localName } = input as HTMLInputElement;
   const { node } = input as Partial<GlElement>;
   if (localName === 'gl-slider') return node && `${sliderRange(node as SliderNode).value}`;
+  if (localName === 'gl-steps') return node && `${value}`;
   const head = input.getAttribute('name') ?? '';
   const isFunction = head.replace(' ', '').startsWith(`${name}(`);
   if (isFunction || localName === 'gl-let') return (isFunction ? head : name) + HEAD_END + (value ?? '');

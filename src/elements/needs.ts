@@ -99,9 +99,9 @@ export function awaitedBy(owner: Owner): Promise<unknown>[] {
     for (const viewer of (element.driver && subjects.liveTextures?.viewersShownIn(element.driver.scene)) ??
       [])
       owners.add(viewer.owner);
-  // Which scene a probe marks is not known until its code has come.
+  // Which scene a probe marks, or steps move, is not known until their code has come.
   const loads = [...waiting].flatMap((needs) =>
-    owners.has(needs.tag.owner) ? needs.allAwaited : (needs.awaited('probe') ?? []),
+    owners.has(needs.tag.owner) ? needs.allAwaited : (needs.awaited('probe') ?? needs.awaited('steps') ?? []),
   );
   return [...new Set(loads)];
 }

@@ -114,6 +114,7 @@ interface TagSubjects {
   arrow: TagSubject;
   label: TagSubject;
   slider: TagSubject;
+  steps: TagSubject;
   matrix: TagSubject;
   overlays: TagSubject;
   probe: TagSubject;

@@ -3,7 +3,7 @@ import type { GlScene } from '../elements/tags/scene.js';
 import { fault, type Fault } from '../problems/fault.js';
 
 /** Their text is no part of the page's flow. */
-const NOT_PAGE_CONTENT = 'gl-label, gl-shader, script, style, template, noscript, [slot], [hidden]';
+const NOT_PAGE_CONTENT = 'gl-label, gl-steps, gl-shader, script, style, template, noscript, [slot], [hidden]';
 const BLOCKS = 'p, div, h1, h2, h3, h4, h5, h6, ul, ol, dl, pre, table, blockquote, figure, section, footer';
 const SHOWS_WITHOUT_TEXT = 'gl-scene, img, iframe, video';
 const CONTROLS = 'input, select, gl-slider, gl-let[editable], gl-view, gl-matrix, gl-probe';

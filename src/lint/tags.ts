@@ -41,9 +41,9 @@ export function unknownTag(about: Element): FaultAbout | undefined {
   if (meant || isOurs) return { ...fault('unknown-tag', meant, TAGS), about };
 }
 
-/** The misspelt tags in a scene, or among those that a group repeats. What stands in a label is the page's own. */
+/** The misspelt tags in a scene, or among those that a group repeats. What stands in a label or a caption is the page's own. */
 export function unknownTags(scene: GlElement, root: ParentNode = scene): FaultAbout[] {
-  return [...root.querySelectorAll(`:not(${TAGS}, gl-label *)`)].flatMap((tag) => {
+  return [...root.querySelectorAll(`:not(${TAGS}, gl-label *, gl-step *)`)].flatMap((tag) => {
     const found = tag.closest('gl-scene') === (root === scene ? scene : null) && unknownTag(tag);
     if (found) recheckWhenDefined(scene, tag.localName);
     return found || [];

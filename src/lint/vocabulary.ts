@@ -1,7 +1,7 @@
 import type { GlElement } from '../elements/element.js';
 
 export const TAGS =
-  'scene mesh light texture group axes shader arrow label handle slider view matrix probe let output'
+  'scene mesh light texture group axes shader arrow label handle slider view matrix probe let output steps step'
     .split(' ')
     .map((name) => `gl-${name}`);
 
@@ -67,10 +67,12 @@ export const tagMeanings = byTyped({
   '<gl-group>': 'transform node',
   '<gl-axes>': 'axis plot chart graph',
   '<gl-texture>': 'image img map',
-  '<gl-label>': 'text',
+  '<gl-label>': 'text hotspot annotation',
   '<gl-mesh text="…">': 'text text3d letters',
   '<gl-handle>': 'point drag draggable',
   '<gl-let>': 'var variable const constant def define function formula',
+  '<gl-steps>': 'tour story slides sequence',
+  '<gl-step>': 'slide stop',
   '<gl-scene>': 'canvas',
   '<gl-scene eye="0 0 5" target="0 0 0">': 'camera',
   '<gl-mesh color="…" shading="…">': 'material',

@@ -190,6 +190,20 @@ test('for a reader in dark mode, an embed is light unless its address says other
   assert.deepEqual(texts, ['rgb(0, 0, 0)', 'rgb(255, 255, 255)', 'rgb(255, 255, 255)']);
 });
 
+test('a hotspot goes to its step, which stays while it is edited', async (t) => {
+  const markup = (away) => `<gl-scene eye="0 0 5"><gl-mesh></gl-mesh>
+    <gl-label position="0 0 1"><a href="#far">Far</a></gl-label></gl-scene>
+    <gl-steps><gl-step>Near</gl-step><gl-step id="far" eye="0 0 ${away}" duration="0">Far</gl-step></gl-steps>`;
+  const page = await openPlayground(t, await served(t), fragmentOf(markup(8)));
+  const preview = await drawn(page);
+  const state = () => preview.$eval('gl-scene', ({ camera }) => [camera.eye[2], location.hash]);
+  const [, hash] = await state();
+  await preview.click('gl-label a');
+  assert.deepEqual(await state(), [8, hash]);
+  await write(page, markup(9));
+  assert.deepEqual(await state(), [9, hash]);
+});
+
 test('a handle stays where the reader put it, until its own markup is edited', async (t) => {
   const markup = (
     height,

@@ -5,7 +5,7 @@ import type { Stage } from './stage.js';
 
 type Input = HTMLInputElement;
 
-const INPUTS = 'input, select, textarea, gl-slider, gl-let, gl-handle';
+const INPUTS = 'input, select, textarea, gl-slider, gl-let, gl-handle, gl-steps';
 const CAMERA_ATTRIBUTES = [
   'id',
   'for',
@@ -99,8 +99,10 @@ export class Continuity {
       const name = input.getAttribute('name') ?? input.id;
       groups.set(name, [...(groups.get(name) ?? []), input]);
     }
-    const markupOf = (group: Input[]): string =>
-      group.map((input) => stage.sourceOf(input)!.outerHTML).join();
+    // The step that is being edited stays in sight.
+    const textOf = (source: Element): string =>
+      (source.matches('gl-steps') ? (source.cloneNode() as Element) : source).outerHTML;
+    const markupOf = (group: Input[]): string => group.map((input) => textOf(stage.sourceOf(input)!)).join();
     return new Map([...groups.values()].map((group) => [markupOf(group), group]));
   }
 }

@@ -4,7 +4,13 @@ import { elementsIn } from '../shared/elements-in.js';
 export class Stage {
   private sources = new Map<Element, Element>();
 
-  constructor(readonly root: HTMLElement) {}
+  constructor(readonly root: HTMLElement) {
+    // A fragment would be read as markup. Steps follow their links all the same, and leave the address alone.
+    root.addEventListener('click', (event) => {
+      if (event.composedPath().some((node) => node instanceof Element && node.matches('a[href^="#"]')))
+        event.preventDefault();
+    });
+  }
 
   /** The elements of the markup, as they are shown. */
   get elements(): Element[] {
@@ -12,10 +18,12 @@ export class Stage {
   }
 
   show(content: DocumentFragment): void {
+    const stepLinks = [...content.querySelectorAll('gl-step[id]')].map(({ id }) => `#${id}`);
     for (const link of elementsIn(content, 'a[href]')) {
-      // Following a link in the frame would lose the scene, and a fragment would be read as markup.
-      if (link.getAttribute('href')!.startsWith('#')) link.removeAttribute('href');
-      else Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
+      const href = link.getAttribute('href')!;
+      // Following a link in the frame would lose the scene.
+      if (!href.startsWith('#')) Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
+      else if (!stepLinks.includes(href)) link.removeAttribute('href');
     }
     // The copy is still inert, so the tags wake together, as in a parsed page.
     const copy = content.cloneNode(true) as DocumentFragment;

@@ -6,7 +6,7 @@ window.wp.hooks.addFilter(
   (attributes, { name }, html) => {
     if (name !== 'core/freeform' || typeof html !== 'string') return attributes;
     const SHADER = /<script[^>]*x-shader\/[^]*?<\/script/gi;
-    const SCENE = /<gl-scene(?=[\s>])(?:\s+[\w-]+="[^"]*")*[^]*?<\/gl-scene\s*>/gi;
+    const SCENE = /<(gl-scene|gl-steps)(?=[\s>])(?:\s+[\w-]+="[^"]*")*[^]*?<\/\1\s*>/gi;
     const content = html
       .replace(SHADER, (code) => code.replaceAll('</p>', '\n').replace(/<p>|<br \/>/g, ''))
       .replace(SCENE, (scene) => window.wp.autop.removep(scene));

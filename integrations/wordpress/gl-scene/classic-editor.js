@@ -1,8 +1,8 @@
 // The Visual tab shows each scene as a locked listing, and saves the markup exactly as it was typed.
 window.tinymce.PluginManager.add('glscene', function (editor) {
-  /** Group 2 is a whole scene, whatever its `alt` holds. The first two choices step over comments and raw text. */
+  /** Group 2 is a whole scene, whatever its `alt` holds, or its steps. The first two choices step over comments and raw text. */
   const SCENE =
-    /<!--[^]*?-->|<(script|style|textarea|pre)[\s>][^]*?<\/\1|(<gl-scene(?=[\s>])(?:\s+[\w-]+="[^"]*")*[^]*?<\/gl-scene\s*>)/gi;
+    /<!--[^]*?-->|<(script|style|textarea|pre)[\s>][^]*?<\/\1|(<(gl-scene|gl-steps)(?=[\s>])(?:\s+[\w-]+="[^"]*")*[^]*?<\/\3\s*>)/gi;
   const LISTING = /<pre [^>]*data-gl-scene="([\d,]+)"[^]*?<\/pre>/g;
 
   // Not read back from the listing: an Author could forge one, and an Editor's save would make it live HTML.

@@ -9,7 +9,9 @@ defined( 'ABSPATH' ) || exit;
 const RAW_TEXT = '<!-- (?: [^-]++ | -(?!->) )*+
 	| <(script|style|textarea|pre)[\s>] (?: [^<]++ | <(?!/\1) )*+ (?: </\1\s*> )?';
 
-const SCENE = '<gl-scene[\s>] (?: [^<]++ | <(?!/?gl-scene) )*+ </gl-scene\s*>';
+/** A scene, or its steps, which a paragraph would close early too. */
+const SCENE = '<gl-scene[\s>] (?: [^<]++ | <(?!/?gl-scene) )*+ </gl-scene\s*>
+	| <gl-steps[\s>] (?: [^<]++ | <(?!/?gl-steps) )*+ </gl-steps\s*>';
 
 /** The inside of a start tag. Strict, so that a forgotten quote does not take in the text that follows. */
 const START_TAG = '(?<=<) gl-[a-z]++

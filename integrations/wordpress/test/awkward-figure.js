@@ -10,7 +10,14 @@ export const figure = (shader) => `<gl-scene alt="${TEXT}</gl-scene> ]]>" eye="0
   <gl-label position="0 1 0">"${TEXT}"</gl-label>
 </gl-scene>
 
-<gl-slider label="${TEXT}" name="tilt" max="9"></gl-slider>`;
+<gl-slider label="${TEXT}" name="tilt" max="9"></gl-slider>
+
+<gl-steps name="stop">
+
+  <gl-step id="first" set="tilt: 1"><b>"${TEXT}"</b></gl-step>
+
+  <gl-step set="tilt: 2"><h3>Next</h3></gl-step>
+</gl-steps>`;
 
 export const GLSL = `void main() {
   int k[2] = int[](1, 2);
@@ -26,10 +33,15 @@ export const PROSE = '\n\n<p>"After" -- it.</p>';
 /** Runs in the page. */
 function readTags(html) {
   const root = html ? new DOMParser().parseFromString(html, 'text/html') : document;
-  return [...root.querySelectorAll('gl-scene, gl-mesh, gl-label, gl-slider, #code')].map((element) => [
-    element.matches('gl-label, #code') ? element.textContent : element.localName,
-    [...element.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
-  ]);
+  return [...root.querySelectorAll('gl-scene, gl-mesh, gl-label, gl-slider, gl-steps > gl-step, #code')].map(
+    (element) => [
+      element.matches('gl-label, #code') ? element.textContent : element.localName,
+      [...element.attributes]
+        .filter(({ name }) => name !== 'aria-current')
+        .map(({ name, value }) => `${name}=${value}`)
+        .sort(),
+    ],
+  );
 }
 
 export async function assertAsTyped(t, link, markup) {

@@ -47,6 +47,7 @@ export type Hit = TagHit<GlMesh>;
  * @csspart menu - The menu of the `save` button.
  * @csspart recording - The cover that shows while a video is made.
  * @csspart hint - The hints on how to turn and zoom.
+ * @csspart steps - In fullscreen, the caption and buttons of steps that stand outside the scene.
  * @csspart empty - The note that says why the picture is empty.
  * @csspart stats - The figures of `show="stats"`.
  */

@@ -23,7 +23,7 @@ export const classroom = {
   },
   'no-target': {
     level: 'error',
-    summary: 'A view, matrix or probe does not say what it shows.',
+    summary: 'A view, matrix, probe or `<gl-steps>` does not say what it shows.',
     explain: (tags: string[]) =>
       `does not say what it shows. Give a ${anyOf(tags)} an id, such as id="a", and write for="a" here.`,
   },

@@ -13,6 +13,7 @@ import { page } from './page.js';
 import { scene } from './scene.js';
 import { shaders } from './shaders.js';
 import { stage } from './stage.js';
+import { steps } from './steps.js';
 import { tables } from './tables.js';
 import { text } from './text.js';
 import { values } from './values.js';
@@ -36,5 +37,6 @@ export const catalog = {
   ...looks,
   ...axes,
   ...classroom,
+  ...steps,
   ...shaders,
 };
