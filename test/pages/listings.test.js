@@ -34,11 +34,12 @@ for (const name of LESSONS)
     for (const id of await page.$$eval('figure', (all) => all.map(({ id }) => id)))
       figures.push({ id, listing: await copyListing(page, id), pictures: await picturesIn(page, `#${id}`) });
 
-    // Text and handles are in the picture, and take these from the page.
+    // Text, links and handles are in the picture, and take these from the page.
     const lettering = await page.$eval('figure gl-scene', (scene) => {
       const style = getComputedStyle(scene);
       const accent = style.getPropertyValue('--gl-accent');
-      return `gl-scene, gl-view { font: ${style.font}; color: ${style.color}; --gl-accent: ${accent} }`;
+      return `gl-scene, gl-view { font: ${style.font}; color: ${style.color}; --gl-accent: ${accent} }
+        gl-label a { color: ${accent}; text-underline-offset: 0.15em }`;
     });
 
     // One file serves them all, so that the script starts once. Below the fold only the small pictures are drawn.
