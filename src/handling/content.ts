@@ -3,7 +3,7 @@ import { emptyBox, growBox, type Box } from '../math/bounds.js';
 import { reaches } from '../scene/framing.js';
 
 /** Uses that follow each other within this time are one gesture, for which content that moves is measured once. */
-const GESTURE_MS = 500;
+export const GESTURE_MS = 500;
 
 /** Whether a view shows its scene's camera, or another space, from outside. */
 export const looksOn = ({ element: { node } }: Viewport): boolean =>

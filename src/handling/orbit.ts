@@ -2,6 +2,7 @@ import { distance, subtract } from 'gl-matrix/esm/vec3.js';
 import type { Box } from '../math/bounds.js';
 import { addScaled, clamp, mix } from '../math/vectors.js';
 import type { Camera } from '../scene/camera.js';
+import { Aim } from './aim.js';
 import { Content, exitOf, radiusOf } from './content.js';
 import type { Offsets } from './offsets.js';
 import { distanceRange, including, type Range } from './ranges.js';
@@ -32,6 +33,7 @@ interface Standing {
 /** A camera that goes round a pivot, and is kept where the content can be found. */
 export class Orbit implements Moves {
   private readonly content: Content;
+  private readonly aim = new Aim();
 
   constructor(private readonly steering: Steering) {
     this.content = new Content(steering.viewport);
@@ -107,14 +109,16 @@ export class Orbit implements Moves {
   /** The depth that zooming heads for: the surface at a spot, or else some way into the content. */
   private goalAt(spot: Spot, { camera, away, box, range, isStrict }: Standing, inward: boolean): number {
     const { viewport } = this.steering;
-    const depth = depthAt(viewport, spot);
+    const depth = this.aim.depthAt(camera, spot, () => depthAt(viewport, spot));
     if (depth === undefined) {
       const exit = exitOf(box, camera.eye, inWorld(camera, pointAt(camera, spot, 1)));
       return Math.max(away, Math.min(exit, radiusOf(box) / 2));
     }
     // A surface that has been reached is passed, if there is something to see behind it.
     const reached = range[0] * 1.01;
-    return (inward && !isStrict && depth < reached && depthAt(viewport, spot, reached)) || depth;
+    const behind = inward && !isStrict && depth < reached && depthAt(viewport, spot, reached);
+    if (behind) this.aim.take(camera, spot, behind);
+    return behind || depth;
   }
 
   /** Moves the pivot by a way in view space, as far as the content stays in sight, and the eye to a distance from it. */
