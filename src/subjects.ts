@@ -55,6 +55,7 @@ export const subjectLoaders: SubjectLoaders = {
   handling: () => import('./handling/index.js').then(defaultOf),
   picking: () => import('./picking/index.js').then(defaultOf),
   toBlob: () => import('./export/index.js').then(defaultOf),
+  svg: () => import('./export/svg/index.js').then(defaultOf),
   picture: () => import('./export/picture.js').then(defaultOf),
   buttons: () => import('./buttons/index.js').then(defaultOf),
   video: () => import('./export/video/index.js').then(defaultOf),

@@ -112,6 +112,18 @@ export const IMPORT_TABLE = {
   ],
   'classroom/matrix': [...DATA, ...TAGS, 'classroom'],
   'classroom/overlays': [...DATA, ...TAGS, 'render', 'clipping', 'classroom'],
+  'export/svg': [
+    ...DATA,
+    'render',
+    'stage',
+    'elements',
+    'clipping',
+    'picking',
+    'classroom',
+    'classroom/overlays',
+    'export',
+    'export/marks',
+  ],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'classroom'],
   'classroom/view': [...DATA, ...TAGS, 'render', 'classroom'],
 };

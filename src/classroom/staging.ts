@@ -18,6 +18,8 @@ export interface Staging {
   divided: number;
   /** 1, or -1 where the z axis of the space that is shown runs against the view's own. */
   zAxis: number;
+  /** A plane in world space, behind which nothing is shown. */
+  cut?: number[];
   /** What helpers in world space must be drawn with. */
   chunks: ShaderChunk[];
 }

@@ -122,6 +122,7 @@ interface TagSubjects {
   picking: TagSubject & { pick(viewport: Viewport, x: number, y: number): TagHit<GlElement> | null };
   toBlob: (viewport: Viewport, options: BlobOptions) => Promise<Blob>;
   picture: Writer;
+  svg: Writer;
   video: Writer;
   glbWriter: Writer;
   stlWriter: Writer;

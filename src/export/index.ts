@@ -7,6 +7,7 @@ const WRITERS = {
   'image/png': 'picture',
   'image/jpeg': 'picture',
   'image/webp': 'picture',
+  'image/svg+xml': 'svg',
   'video/webm': 'video',
   'video/mp4': 'video',
   'model/gltf-binary': 'glbWriter',

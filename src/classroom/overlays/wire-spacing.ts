@@ -1,4 +1,5 @@
-import { cross, length, subtract } from 'gl-matrix/esm/vec3.js';
+import { cross, dot, length, scale, subtract, transformMat3 } from 'gl-matrix/esm/vec3.js';
+import { normalMatrix } from '../../math/matrices.js';
 import type { ShaderChunk } from '../../render/shader-chunk.js';
 import { COFACTORS } from '../../render/standard-shader.js';
 
@@ -52,3 +53,26 @@ export const FADE_WHERE_CROWDED: ShaderChunk = {
   fragmentHead: 'in vec2 vRoom;',
   surface: `base.a*=min(${MAX_INK}*vRoom.x*gl_FragCoord.w/(1.+vRoom.y/gl_FragCoord.w),1.);`,
 };
+
+/**
+ * The alpha that gives about as much ink where wires are one shape, which does not darken where it covers itself. `pixel` is
+ * the width of one in the world, and `width` the wire's in pixels.
+ */
+export function wireInk(
+  model: number[],
+  own: Float32Array,
+  toViewer: number[],
+  pixel: number,
+  width: number,
+): number {
+  const columns = [0, 4, 8].map((at) => model.slice(at, at + 3));
+  const volume = dot(columns[0], cross([], columns[1], columns[2])) || 1;
+  const size = (length(columns[0]) + length(columns[1]) + length(columns[2])) / 3;
+  const spacing = scale(
+    [],
+    transformMat3([], own, normalMatrix(model)),
+    volume / size / pixel / Math.max(width, 1),
+  );
+  const seen = Math.abs(dot(spacing, toViewer)) + 0.1 * length(spacing);
+  return Math.min((MAX_INK * seen) / (1 + 0.2 / seen) + MAX_INK / 3, 1);
+}

@@ -1,6 +1,7 @@
-import { add, distance, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
+import { add, normalize, subtract } from 'gl-matrix/esm/vec3.js';
 import { toLinear, toSrgb } from '../../math/color.js';
-import { addScaled, clamp, mix } from '../../math/vectors.js';
+import { addScaled, clamp } from '../../math/vectors.js';
+import { shineOf, sumLightsAt } from '../../render/cpu-lighting.js';
 import type { Camera } from '../../scene/camera.js';
 import { isAmbient, lightsOf, type Light } from '../../scene/lights.js';
 import type { LightingTerm, Shading } from '../../scene/values.js';
@@ -9,7 +10,7 @@ import { blend } from '../nearest-spots.js';
 import type { Site } from './nearest.js';
 import { paintAt } from './paint.js';
 
-// The equation of render/lighting.ts, on the CPU.
+// The lighting equation, term by term.
 
 /** One addend of the colour. */
 export interface Term {
@@ -47,21 +48,6 @@ const BLACK = [0, 0, 0];
 const unit = (vector: ArrayLike<number>): number[] => normalize([], vector as number[]) as number[];
 const times = (a: number[], b: number[]): number[] => a.map((part, k) => part * b[k]);
 
-/** The direction toward a light, and how much of it arrives. */
-function arriving(light: Light, point: number[]): { l: number[]; radiance: number[] } {
-  const { type, color, direction, position, decay = 0, range } = light;
-  if (type === 'directional') return { l: direction, radiance: color };
-  const l = unit(subtract([], position, point));
-  const away = distance(position, point);
-  let share = away ** -decay * clamp(1 - (away / (range || Infinity)) ** 4) ** 2;
-  if (type === 'spot') {
-    const [outer, inner] = light.cone!;
-    const edge = clamp((dot(l, direction) - outer) / Math.max(inner - outer, 1e-6));
-    share *= edge * edge * (3 - 2 * edge);
-  }
-  return { l, radiance: addScaled(BLACK, color, share) };
-}
-
 /** The light of each term at one point, before the surface's colours multiply it. */
 function shine(
   lights: Light[],
@@ -74,23 +60,20 @@ function shine(
   const v = unit(subtract([], eye, point));
   const vectors = new Map([['n', n]]);
   const direct = lights.filter((light) => !isAmbient(light));
-  let ambient = BLACK;
-  for (const { type, color, ground, direction } of lights.filter(isAmbient))
-    ambient = addScaled(
-      ambient,
-      type === 'ambient' ? color : mix(ground!, color, dot(n, direction) / 2 + 0.5),
-      1,
-    );
+  const ambient = sumLightsAt(lights, shading, shininess, point, n, eye).slice(0, 3);
   const terms: Term[] = [{ name: 'ambient', color: ambient }];
   direct.forEach((each, index) => {
-    const { l, radiance } = arriving(each, point);
-    const facing = dot(n, l);
-    const h = unit(add([], l, v));
-    const r = addScaled(addScaled(BLACK, l, -1), n, 2 * facing);
-    const cosines = [facing, shading === 'phong' ? dot(r, v) : dot(n, h)];
-    const power = Math.max(cosines[1], 1e-20) ** shininess;
-    const lit = shading === 'toon' ? [Math.ceil(facing * 3) / 3, +(power >= 0.5)] : [facing, power];
-    const factors = facing > 0 ? lit : [0, 0];
+    const {
+      l: way,
+      arrives,
+      facing,
+      alignment,
+      diffuse,
+      specular,
+    } = shineOf(each, shading, shininess, point, n, v);
+    const l = way.slice(0, 3);
+    const cosines = [facing, alignment];
+    const factors = [diffuse, specular];
     const light = direct.length > 1 ? index + 1 : undefined;
     ['diffuse', 'specular'].forEach((name, k) =>
       terms.push({
@@ -98,13 +81,13 @@ function shine(
         light,
         cosine: cosines[k],
         factor: factors[k],
-        color: addScaled(BLACK, radiance, factors[k]),
+        color: addScaled(BLACK, each.color, arrives * factors[k]),
       }),
     );
     if (index) return;
     vectors.set('l', l).set('v', v);
-    if (shading === 'phong') vectors.set('r', r);
-    else vectors.set('h', h);
+    if (shading === 'phong') vectors.set('r', addScaled(addScaled(BLACK, l, -1), n, 2 * facing));
+    else vectors.set('h', unit(add([], l, v)));
   });
   return { vectors: vectors.set('v', v), terms };
 }

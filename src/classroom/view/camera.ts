@@ -100,7 +100,7 @@ export class ViewCamera implements CameraRig {
     const cut = divided ? cutPlane(pipeline, divided) : undefined;
     const chunks = space === undefined ? [] : [morphChunk(outside, matrix, cut)];
     const zAxis = zAxisOf(pipeline, space ?? 1);
-    stagings.set(picture.viewNode, { inside, outside, matrix, divided, zAxis, chunks });
+    stagings.set(picture.viewNode, { inside, outside, matrix, divided, zAxis, cut, chunks });
     if (space === undefined) return;
     const [view, viewProjection] = [outside.view, outside.viewProjection].map((left) =>
       product(left, matrix),

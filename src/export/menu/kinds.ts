@@ -25,6 +25,7 @@ const canDraw = (type: string): boolean =>
 
 const KINDS: FileKind[] = [
   { type: 'image/png', ending: 'png', name: 'PNG', use: 'Picture' },
+  { type: 'image/svg+xml', ending: 'svg', name: 'SVG', use: 'Drawing for print' },
   { type: 'image/jpeg', ending: 'jpg', name: 'JPEG', use: 'Picture, no transparency' },
   {
     type: 'image/webp',

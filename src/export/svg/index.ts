@@ -1,0 +1,48 @@
+import type { Writer } from '../../elements/slots.js';
+import { freeUnused } from '../../stage/loop.js';
+import { marksOver } from '../marks/index.js';
+import { sizeOf } from '../size.js';
+import { mustRepeat, withView } from '../view.js';
+import { figureMarkup } from './figure.js';
+import { marksMarkup } from './marks.js';
+import { Definitions, escaped, short, tag } from './xml.js';
+
+let figures = 0;
+
+const svg: Writer = async (viewport, options) => {
+  const { box, element } = viewport;
+  // A drawing has no pixels, so the screen's density is nothing to it.
+  const isSized = options.width !== undefined || options.height !== undefined;
+  const picture = sizeOf(viewport, isSized || !box.width ? options : { height: box.height });
+  const { width, height, pixelRatio } = picture;
+  const size = [width / pixelRatio, height / pixelRatio];
+  let parts;
+  do
+    parts = withView(viewport, picture, (view) => {
+      const definitions = new Definitions(`gl${++figures}-`);
+      return { definitions, figure: figureMarkup(view, size, definitions), marks: marksOver(viewport, view) };
+    });
+  while (await mustRepeat(viewport));
+  freeUnused(true);
+
+  const { definitions, figure } = parts;
+  const marks = marksMarkup(await parts.marks, definitions);
+  const { alt } = element.node.values;
+  const content = [
+    alt && tag('title', {}, escaped(alt)),
+    definitions.markup,
+    figure,
+    marks && tag('g', { 'text-anchor': 'middle' }, marks),
+  ];
+  const root = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    'xmlns:xlink': 'http://www.w3.org/1999/xlink',
+    width,
+    height,
+    viewBox: `0 0 ${size.map((side) => short(side)).join(' ')}`,
+  };
+  const markup = tag('svg', root, `\n${content.filter(Boolean).join('\n')}\n`);
+  return new Blob([`<?xml version="1.0" encoding="UTF-8"?>\n${markup}\n`], { type: options.type });
+};
+
+export default svg;
