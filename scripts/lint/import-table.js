@@ -79,7 +79,7 @@ export const IMPORT_TABLE = {
   axes: [...DATA, ...TAGS, 'render', 'clipping', 'classroom'],
   cad: [...DATA, ...DRAWING, ...TAGS, 'formats/worker', 'clipping', 'copies', 'picking', 'classroom', 'axes'],
   'export/meshes': [...DATA, 'models', 'clipping'],
-  'export/stl-writer': [...DATA, 'formats/shared', 'elements', 'export/meshes'],
+  'export/stl-writer': [...DATA, 'formats/shared', 'elements', 'cad', 'export/meshes'],
   'export/glb-writer': [
     ...DATA,
     ...DRAWING,

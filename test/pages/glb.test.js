@@ -98,6 +98,13 @@ const SCENES = {
   'a clear coat': [
     '<gl-mesh shape="sphere" scale="2" shading="pbr" roughness="1" clearcoat="1" color="navy"></gl-mesh>',
   ],
+  'cut solids, one within the other': [
+    `<gl-group cut="x > 0 and z > 0"><gl-mesh shape="sphere" scale="2" color="steelblue"></gl-mesh>
+    <gl-mesh shape="sphere" color="orange"></gl-mesh></gl-group>`,
+  ],
+  glass: [
+    `<gl-mesh shape="sphere" scale="2" shading="pbr" transmission="1" color="pink"></gl-mesh>${CORNER}`,
+  ],
   letters: ['<gl-mesh text="Ag" color="tomato"></gl-mesh>'],
 };
 
@@ -224,6 +231,7 @@ test('GLB', async (t) => {
       'thousands of copies',
       'a repeated texture',
       'a model',
+      'cut solids, one within the other',
     ]) {
       const [content, camera = `${FRONT} projection="orthographic"`] = SCENES[name];
       await show(page, sceneOf(unlit(content), `${SIZE} ${camera}`));

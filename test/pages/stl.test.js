@@ -97,6 +97,37 @@ test('STL', async (t) => {
     }
   });
 
+  await t.test('a cut solid is closed by its caps', async () => {
+    const corner = 'cut="x > 0.1 and y > 0.1 and z > 0.1"';
+    for (const attributes of ['', 'handedness="left"']) {
+      await assertSolid(`<gl-mesh ${corner}></gl-mesh>`, 1 - 0.4 ** 3, attributes);
+      await assertSolid(
+        '<gl-mesh shape="sphere" scale="-1 1 1" cut="x + y > 0"></gl-mesh>',
+        PI / 12,
+        attributes,
+      );
+    }
+    await assertSolid(
+      `<gl-mesh shape="sphere" rotation="10 20 30" cut="x > 0 and y > 0 and z > 0"></gl-mesh>`,
+      (7 * PI) / 48,
+    );
+    await assertSolid('<gl-mesh shape="torus" cut="y > 0"></gl-mesh>', PI ** 2 * 0.35 * 0.15 ** 2);
+    await assertSolid('<gl-mesh count="3" position="2*i 0 0" cut="x > 2.25"></gl-mesh>', 1.75);
+    await assertSolid('<gl-mesh shape="torus" scale="40" cut="x + 0.3*y > 5 or z > 10"></gl-mesh>');
+    await assertSolid('<gl-mesh cut="x > 0 or y > 0"></gl-mesh>', 1 / 4);
+    await assertSolid('<gl-mesh shape="teapot" cut="z > 0.1"></gl-mesh>');
+    for (const sign of ['', '-'])
+      await assertSolid(
+        `<gl-mesh surface="cos(u)*sin(v) ${sign}sin(u)*sin(v) cos(v)" u="0 2*pi" v="0 pi" cut="x > 0"></gl-mesh>`,
+        (2 / 3) * PI,
+      );
+    await saved('<gl-mesh></gl-mesh>');
+    await assertSolid(
+      `<gl-mesh src="${await page.evaluate(() => window.saved)}" ${corner}></gl-mesh>`,
+      1 - 0.4 ** 3,
+    );
+  });
+
   await t.test('the up of the scene is z, and what is far from the camera stays far', async () => {
     const box = '<gl-mesh position="1 2 3" scale="2 4 6"></gl-mesh>';
     assert.deepEqual((await saved(box)).box, [0, -6, 0, 2, 0, 4]);

@@ -5,9 +5,12 @@ import { movesFar } from '../../math/far.js';
 import { product, type Matrix } from '../../math/matrices.js';
 import { idOf } from '../../scene/identity.js';
 import type { MeshNode } from '../../scene/nodes.js';
+import type { Scene } from '../../scene/scene.js';
 import { worldMatrix } from '../../scene/transform.js';
+import { groupBy } from '../meshes/group-by.js';
 import { merged, transformed, vertexCount, type MeshData } from '../meshes/mesh-data.js';
 import { PieceReader, type Piece } from '../meshes/pieces.js';
+import { capLifter } from './cap-lift.js';
 import { lookOf, plainLookOf, tinted, type Look } from './look.js';
 import type { MeshStore, Surface } from './mesh-store.js';
 import { isIdentity, placementOf, type Placement } from './placement.js';
@@ -23,27 +26,23 @@ interface Member extends Surface {
   placement?: Placement;
 }
 
-function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Puts meshes into the file's tree. */
 export class Content {
-  private readonly reader = new PieceReader();
+  private readonly reader: PieceReader;
+  private readonly lifted: (piece: Piece) => Piece;
 
   constructor(
+    scene: Scene,
     private readonly tree: Tree,
     private readonly store: MeshStore,
-  ) {}
+  ) {
+    this.reader = new PieceReader(scene);
+    this.lifted = capLifter(scene);
+  }
 
   addMesh(mesh: MeshNode): void {
     const { tree } = this;
-    const pieces = this.reader.piecesOf(mesh);
+    const pieces = this.reader.piecesOf(mesh).map(this.lifted);
     if (!pieces.length) return;
     const { isTrail } = pieces[0].primitive.geometry;
     if (isTrail || (mesh.count > 1 && pieces.length > MANY_COPIES)) {
@@ -53,7 +52,8 @@ export class Content {
     }
     const outline = subjects.models?.outlineOf(mesh);
     for (const [copy, parts] of groupBy(pieces, (piece) => piece.copy)) {
-      const world = outline ? worldMatrix(mesh, copy) : parts.length > 1 ? undefined : parts[0].world;
+      const isSingle = parts.slice(1).every(({ isCap }) => isCap);
+      const world = outline ? worldMatrix(mesh, copy) : isSingle ? parts[0].world : undefined;
       const top = tree.addBranch(tree.branchAround(mesh, copy), nameOf(mesh, copy), world);
       const branchOf = once((index: number): typeof top => {
         if (index < 0) return top;

@@ -23,7 +23,7 @@ function fill(document: Document, view: RenderView): Promise<unknown> {
   const { scene, viewNode } = view;
   const tree = new Tree(document, uprightMatrix(scene, viewNode, 1), mirrorOf(scene));
   const store = new MeshStore(document, new MaterialStore(document, images), scene.leftHanded);
-  const content = new Content(tree, store);
+  const content = new Content(scene, tree, store);
   for (const mesh of meshesOf(scene)) content.addMesh(mesh);
   for (const marks of subjects.axes?.marksFor(view) ?? []) content.addMarks('axes', meshesOf(marks));
   if (store.isEmpty) throw new Error('A GLB file holds meshes, and this scene shows none.');

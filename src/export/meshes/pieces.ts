@@ -1,16 +1,15 @@
-import { planeBefore } from '../../clipping/kept.js';
 import { POINTS, TRIANGLES } from '../../geometry/geometry.js';
 import { segmentIndices, triangleIndices } from '../../geometry/primitives.js';
 import { toLinear } from '../../math/color.js';
-import { product, scaling, type Matrices } from '../../math/matrices.js';
+import type { Matrices } from '../../math/matrices.js';
 import { deformedNormals } from '../../models/deform.js';
-import type { Clip, Region } from '../../scene/clip.js';
 import { shownInOrder } from '../../scene/node.js';
 import { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
 import type { Scene } from '../../scene/scene.js';
-import { without } from './clip.js';
+import { groupBy } from './group-by.js';
 import { filtered, reversed, type MeshData } from './mesh-data.js';
+import { shownPart } from './shown-part.js';
 
 /** One instance of a primitive, as it is drawn now. */
 export interface Piece {
@@ -21,6 +20,10 @@ export interface Piece {
   copy: number;
   /** Posed and cut. Pieces that are alike share it. Front faces are counter-clockwise, as the scene sees them. */
   data: MeshData;
+  /** The same before it was cut. */
+  whole: MeshData;
+  /** Set where it closes what a `cut` has opened. */
+  isCap: boolean;
   world: Matrices;
 }
 
@@ -64,22 +67,39 @@ function dataOf({ geometry, material, posed }: Primitive): MeshData {
   });
 }
 
+function copyOf({ range }: Primitive, instance: number): number {
+  const { capOf } = range!.mesh;
+  return (capOf?.mesh ?? range!.mesh).instance ?? capOf?.index ?? instance;
+}
+
 /** Turns meshes into pieces. It holds for one moment of their scene. */
 export class PieceReader {
   private readonly known = [new Map<object, MeshData>(), new Map<object, MeshData>()];
+  /** By the tag that they close. */
+  private readonly caps = new Map<object | undefined, Primitive[]>();
 
-  /** Leaves out what is cut away or has shrunk to nothing. */
+  constructor(scene: Scene) {
+    for (const { ranges } of scene.batches.values())
+      for (const { mesh, primitive } of ranges)
+        if (mesh.capOf && !this.caps.get(mesh.tag)?.push(primitive)) this.caps.set(mesh.tag, [primitive]);
+  }
+
+  /** With its caps last. It leaves out what is cut away or has shrunk to nothing. */
   piecesOf(mesh: MeshNode, primitives = mesh.primitives): Piece[] {
     const pieces: Piece[] = [];
-    for (const primitive of primitives) {
-      const { batch, start, count } = primitive.range!;
+    const caps = this.caps.get(mesh.tag) ?? [];
+    const capsByCopy = groupBy(caps, (cap) => copyOf(cap, 0));
+    for (const primitive of [...primitives, ...caps]) {
+      const { batch, start, count, mesh: drawn } = primitive.range!;
       const whole = this.wholeOf(primitive);
       for (let k = 0; k < count; k++) {
         const world = batch.worldMatrixOf(start + k);
         const hasSize = whole.corners === 1 || world.some((part, at) => at < 12 && part);
-        const data = hasSize && world.every(Number.isFinite) && shownPart(whole, primitive, world);
+        const copy = copyOf(primitive, k);
+        const data =
+          hasSize && world.every(Number.isFinite) && shownPart(whole, primitive, world, capsByCopy.get(copy));
         if (data && data.indices.length)
-          pieces.push({ primitive, instance: start + k, copy: primitive.member?.instance ?? k, data, world });
+          pieces.push({ primitive, instance: start + k, copy, data, whole, isCap: !!drawn.capOf, world });
       }
     }
     return pieces;
@@ -91,18 +111,4 @@ export class PieceReader {
     if (!known.has(key)) known.set(key, dataOf(primitive));
     return known.get(key)!;
   }
-}
-
-function shownPart(data: MeshData, { geometry, material: { clip } }: Primitive, world: Matrices): MeshData {
-  if (!clip) return data;
-  const box = [...geometry.bounds.min, ...geometry.bounds.max];
-  return removedBy(clip, world).reduce((rest, region) => without(rest, region, box), data);
-}
-
-/** The regions that a clip removes, in the space of an instance with this matrix. */
-function removedBy({ cube, cuts }: Clip, world: Matrices): Region[] {
-  const before = (regions: Region[] = [], matrix: Matrices): Region[] =>
-    regions.map((region) => region.map((plane) => planeBefore(plane, matrix)));
-  const anchored = cube?.anchor ? product(world, scaling(cube.anchor)) : world;
-  return [...before(cube?.regions, anchored), ...before(cuts?.regions, world)];
 }

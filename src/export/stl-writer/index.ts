@@ -2,19 +2,17 @@ import type { Writer } from '../../elements/slots.js';
 import { subjects } from '../../elements/subjects.js';
 import type { Viewport } from '../../elements/viewport.js';
 import { MAX_MODEL_BYTES } from '../../formats/shared/model.js';
-import { once } from '../../formats/shared/once.js';
 import { STL_FACET, STL_HEADER } from '../../formats/shared/stl-size.js';
 import { primitiveCount, TRIANGLES } from '../../geometry/geometry.js';
 import { inverse } from '../../math/inverse.js';
 import { mirrors, product, type Matrix } from '../../math/matrices.js';
 import type { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
-import { shapeSource } from '../../scene/shapes.js';
 import { worldMatrix } from '../../scene/transform.js';
-import { reversed, transformed, writeFaceNormal, type MeshData } from '../meshes/mesh-data.js';
+import { transformed, writeFaceNormal, type MeshData } from '../meshes/mesh-data.js';
 import { meshesOf, PieceReader } from '../meshes/pieces.js';
 import { uprightMatrix } from '../meshes/upright.js';
-import { facingOut, patched, stitched, welded } from './solid.js';
+import { solidsOf } from './solids.js';
 
 /** So that the file can be loaded again. */
 const MAX_FACETS = Math.floor(MAX_MODEL_BYTES / STL_FACET / 1e6) * 1e6;
@@ -42,26 +40,6 @@ function matrixFor({ driver, element }: Viewport, meshes: MeshNode[]): Matrix {
   return own || uprightMatrix(scene, element.node, 2);
 }
 
-function solidOf(data: MeshData, mesh: MeshNode): MeshData {
-  const { corners, indices, positions } = data;
-  // The scene's front faces are counter-clockwise to a left-handed camera, and so clockwise in their own numbers.
-  const bare = mesh.scene!.leftHanded
-    ? reversed({ corners, indices, positions })
-    : { corners, indices, positions };
-  // A file's triangles are left as their maker joined them.
-  if (mesh.source === subjects.models) return bare;
-  const joined = welded(bare);
-  const shape = mesh.source === shapeSource && mesh.values.shape;
-  // The teapot's handle and spout are open tubes. Flat faces with two numbers of segments meet unevenly.
-  return facingOut(
-    shape === 'teapot'
-      ? patched(joined)
-      : shape === 'cube' || shape === 'pyramid'
-        ? stitched(joined)
-        : joined,
-  );
-}
-
 function writeFacets(file: DataView, start: number, data: MeshData): number {
   const { positions, indices } = data;
   const normal = [0, 0, 0];
@@ -81,7 +59,8 @@ function writeFacets(file: DataView, start: number, data: MeshData): number {
 /** Binary STL. */
 const stl: Writer = async (viewport, { type }) => {
   viewport.driver!.sync();
-  const meshes = meshesOf(viewport.driver!.scene).filter((mesh) => surfacesOf(mesh).length);
+  const { scene } = viewport.driver!;
+  const meshes = meshesOf(scene).filter((mesh) => surfacesOf(mesh).length);
   const drawn = meshes
     .flatMap(surfacesOf)
     .reduce((sum, { geometry, range }) => sum + primitiveCount(geometry) * range!.count, 0);
@@ -89,13 +68,8 @@ const stl: Writer = async (viewport, { type }) => {
     throw new RangeError(
       `An STL file may have ${MAX_FACETS.toLocaleString('en')} triangles, and this scene has ${drawn.toLocaleString('en')}. Lower segments or count, or save a GLB.`,
     );
-  const reader = new PieceReader();
-  const solids = meshes.flatMap((mesh) => {
-    const solidFor = once((data: MeshData) => solidOf(data, mesh));
-    return reader
-      .piecesOf(mesh, surfacesOf(mesh))
-      .map(({ data, world }) => ({ data: solidFor(data), world }));
-  });
+  const reader = new PieceReader(scene);
+  const solids = meshes.flatMap((mesh) => solidsOf(mesh, reader.piecesOf(mesh, surfacesOf(mesh))));
   const count = solids.reduce((sum, { data }) => sum + data.indices.length / 3, 0);
   if (!count)
     throw new Error('An STL file holds only surfaces, and this scene shows none. A curve needs a radius.');

@@ -1,14 +1,10 @@
 import { distance, dot, subtract } from 'gl-matrix/esm/vec3.js';
+import { TOLERANCE, weld } from '../../cad/weld.js';
 import { boundsOf } from '../../math/bounds.js';
 import { mix } from '../../math/vectors.js';
-import { filtered, reversed, vertexCount, writeFaceNormal, type MeshData } from '../meshes/mesh-data.js';
+import { filtered, vertexCount, writeFaceNormal, type MeshData } from '../meshes/mesh-data.js';
 
 // Slicers take two triangles as neighbours only where their corners are the very same numbers.
-
-/** Vertices closer than this share of a mesh's largest coordinate differ only by rounding. */
-const SAME_PLACE = 5e-7;
-/** No grid of vertices has a row across this direction. Its parts add up to 1. */
-const SWEEP = [0.2360679, 0.3166247, 0.4473074];
 
 /** Each is tried against all the others. */
 const MAX_OPEN_EDGES = 20_000;
@@ -16,42 +12,23 @@ const MAX_OPEN_EDGES = 20_000;
 /** The place of the index that follows another in its triangle. */
 const nextTo = (at: number): number => (at % 3 === 2 ? at - 2 : at + 1);
 
-function reachOf({ positions }: MeshData): number {
+/** What rounding goes by: the largest coordinate, times the `roughness` of the sums that gave it. */
+function sizeOf({ positions }: MeshData, roughness: number): number {
   const { min, max } = boundsOf(positions);
-  return Math.max(...[...min, ...max].map(Math.abs)) * SAME_PLACE;
+  return Math.max(...[...min, ...max].map(Math.abs)) * roughness;
 }
 
 /** Makes one vertex of those at a seam or a pole, and drops the triangles that this leaves with no area. */
-export function welded(data: MeshData): MeshData {
-  const { positions: p } = data;
-  const reach = reachOf(data);
-  const count = vertexCount(data);
-  const along = new Float64Array(count).map(
-    (_, k) => p[k * 3] * SWEEP[0] + p[k * 3 + 1] * SWEEP[1] + p[k * 3 + 2] * SWEEP[2],
-  );
-  const isNear = (a: number, b: number): boolean =>
-    SWEEP.every((_, k) => Math.abs(p[a * 3 + k] - p[b * 3 + k]) <= reach);
-  const first = new Uint32Array(count);
-  const kept: number[] = [];
-  for (const vertex of first.map((_, k) => k).sort((a, b) => along[a] - along[b])) {
-    let twin = -1;
-    for (let k = kept.length - 1; twin < 0 && k >= 0 && along[vertex] - along[kept[k]] <= reach; k--)
-      if (isNear(vertex, kept[k])) twin = kept[k];
-    if (twin < 0) kept.push((twin = vertex));
-    first[vertex] = twin;
-  }
-  const indices = data.indices.map((vertex) => first[vertex]);
-  return filtered(
-    { corners: 3, positions: p, indices },
-    (at) =>
-      indices[at] !== indices[at + 1] &&
-      indices[at + 1] !== indices[at + 2] &&
-      indices[at + 2] !== indices[at],
+export function welded(data: MeshData, roughness = 1): MeshData {
+  const { points, pointOf } = weld(data.positions, sizeOf(data, roughness));
+  const indices = data.indices.map((vertex) => pointOf[vertex]);
+  return filtered({ corners: 3, positions: points, indices }, (at) =>
+    [at, at + 1, at + 2].every((place) => indices[place] !== indices[nextTo(place)]),
   );
 }
 
 /** The edges of a welded mesh that only one triangle has, each as the place of its first index. */
-function openEdges(data: MeshData): number[] {
+export function openEdges(data: MeshData): number[] {
   const { indices } = data;
   const count = vertexCount(data);
   const known = new Set<number>();
@@ -60,12 +37,12 @@ function openEdges(data: MeshData): number[] {
 }
 
 /** Divides each triangle where the corners of its neighbours lie on one of its edges. */
-export function stitched(data: MeshData): MeshData {
+export function stitched(data: MeshData, roughness = 1): MeshData {
   const open = openEdges(data);
   if (!open.length || open.length > MAX_OPEN_EDGES) return data;
   const pointOf = (vertex: number) => [...data.positions.subarray(vertex * 3, vertex * 3 + 3)];
   const loose = new Map(open.map((at) => [data.indices[at], pointOf(data.indices[at])]));
-  const reach = reachOf(data);
+  const reach = sizeOf(data, roughness) * TOLERANCE;
   const indices = [...data.indices];
   // Dividing a triangle at one edge moves the edge after it to a new triangle.
   const moved = new Map<number, number>();
@@ -114,8 +91,8 @@ export function patched(data: MeshData): MeshData {
   return { corners: 3, positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
 }
 
-/** Turns a closed mesh inside out if it is wound that way. A sheet has no outside, and stays as it is. */
-export function facingOut(data: MeshData): MeshData {
+/** Whether a closed mesh is wound with its fronts inward. A sheet has no inside. */
+export function isInsideOut(data: MeshData): boolean {
   const { positions, indices } = data;
   const [normal, net] = [
     [0, 0, 0],
@@ -130,5 +107,5 @@ export function facingOut(data: MeshData): MeshData {
       net[k] += normal[k];
     }
   }
-  return volume < 0 && Math.hypot(...net) < area * 1e-4 ? reversed(data) : data;
+  return volume < 0 && Math.hypot(...net) < area * 1e-4;
 }
