@@ -39,7 +39,12 @@ describe('AR', () => {
       'unit="mm"',
       [0.3, 0.2, 0.1],
     ],
-    ['a fitted file in the unit of the scene', () => model(10, 'fit'), 'unit="in"', [0.254, 0.254, 0]],
+    [
+      'a fitted file in the unit of the scene',
+      () => model(10, 'fit scale="3"'),
+      'unit="in"',
+      [0.254, 0.254, 0],
+    ],
     ['what has no unit at the size for a table', () => cube('red', 'scale="80 40 20"'), '', [0.4, 0.2, 0.1]],
     ['a molecule so too', () => cube('red', 'scale="2 2 2"'), 'unit="Å"', [0.4, 0.4, 0.4]],
     ['what casts no shadow', () => cube('red', 'position="0 5 0" shadow="off"'), '', [0.4, 0.4, 0.4]],

@@ -5,6 +5,8 @@ import { expect, mount, readPixels } from '../support/index.js';
 /** Each eye's picture is a square of this side, and of a right angle. */
 export const SIDE = 240;
 export const HEAD = [0, 1.6, 0];
+/** Where VR puts the content's middle. */
+export const MIDDLE = [0, 1.25, -0.9];
 const EYE_GAP = 0.063;
 
 /** Level surfaces, as heights and tests of where they are. The first that a ray meets counts. */

@@ -1,5 +1,5 @@
 import { allowProblems, expect, expectColor, expectProblem, mount, pixelAt } from '../support/index.js';
-import { buttonOf, cube, Headset, nextProblem, offered, RED } from './headset.js';
+import { buttonOf, cube, Headset, MIDDLE, nextProblem, offered, RED } from './headset.js';
 
 const sceneWith = (attributes) =>
   mount(`<gl-scene width="160" height="120" ${attributes}>${cube('red')}</gl-scene>`);
@@ -53,7 +53,7 @@ describe('the ar and vr buttons', () => {
       if (!attempts++) throw new DOMException('Lost.', 'InvalidStateError');
     });
     await headset.enter('vr', cube('red'));
-    expectColor(pixelAt(headset.picture, 120, 120), RED);
+    expectColor(pixelAt(headset.picture, ...headset.project(MIDDLE, 0)), RED);
   });
 
   it('end the session with a message when its context is lost, and the page draws on', async () => {
@@ -74,7 +74,7 @@ describe('the ar and vr buttons', () => {
     const session = headset.device.activeSession;
     scene.parentElement.append(scene);
     await headset.step();
-    expectColor(pixelAt(headset.picture, 120, 120), RED);
+    expectColor(pixelAt(headset.picture, ...headset.project(MIDDLE, 0)), RED);
     const ended = new Promise((resolve) => session.addEventListener('end', resolve));
     scene.remove();
     await ended;

@@ -1,8 +1,7 @@
 import { expect, expectColor, expectSamePixels, pixelAt, readPixels } from '../support/index.js';
-import { cube, HEAD, Headset, LIME, RED, SIDE } from './headset.js';
+import { cube, HEAD, Headset, LIME, MIDDLE, RED, SIDE } from './headset.js';
 
-/** Where VR puts the content's middle, and the length of its longest side. */
-const MIDDLE = [0, 1.25, -0.9];
+/** The length that VR gives the content's longest side. */
 const SIZE = 0.6;
 const at = (x, y, z) => [x, y, z].map((part, k) => MIDDLE[k] + part);
 
@@ -122,6 +121,22 @@ describe('VR', () => {
     for (const eye of [0, 1]) {
       expectColor(colorAt(at(0, 0.1, -0.075), eye), [0, 0, 0], 3);
       expectColor(colorAt(at(0.2, 0.1, -0.075), eye), [lit, lit, lit], 2);
+    }
+  });
+
+  it('has glass, cuts and edges in each eye', async () => {
+    const pane =
+      '<gl-mesh shading="pbr" transmission="1" ior="1" roughness="0" color="yellow" scale="2 2 0.01" position="-2 0 1"></gl-mesh>';
+    const bar = cube('cyan', 'scale="6 2 2" position="0 0 -1" cut="x > 2" show="edges"');
+    await headset.enter('vr', pane + bar, `${FRONT} background="white" tone-mapping="none"`);
+    for (const eye of [0, 1]) {
+      expectColor(colorAt(at(-0.2, 0, 0.15), eye), LIME, 8);
+      expectColor(colorAt(at(0.1, 0, 0.05), eye), [0, 255, 255]);
+      expectColor(colorAt(at(0.25, 0, 0.05), eye), [255, 255, 255]);
+      const [x, y] = headset.project(at(0.1, 0.1, 0.05), eye);
+      expect(Math.min(...[-1, 0, 1].map((down) => pixelAt(headset.picture, x, y + down)[1]))).to.be.below(
+        200,
+      );
     }
   });
 
