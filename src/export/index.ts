@@ -1,6 +1,7 @@
 import type { BlobOptions } from '../elements/slots.js';
 import { subjectOrError } from '../elements/subjects.js';
 import type { Viewport } from '../elements/viewport.js';
+import { unlessAborted } from './abort.js';
 
 /** The subject that makes each type. */
 const WRITERS = {
@@ -23,8 +24,7 @@ export default async function toBlob(viewport: Viewport, options: BlobOptions): 
     throw new TypeError(`toBlob cannot make "${type}". The types are ${Object.keys(WRITERS).join(', ')}.`);
   const { element: viewer } = viewport;
   const write = await subjectOrError(WRITERS[type]);
-  await viewer.ready;
-  options.signal?.throwIfAborted();
+  await unlessAborted(viewer.ready, options.signal);
   if (!viewer.driver)
     throw new Error(`<${viewer.localName}> has no picture until it is in the page and has a scene.`);
   return write(viewport, { ...options, type });

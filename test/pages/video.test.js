@@ -5,7 +5,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { aptInstall, findProgram } from '../../scripts/lib/system.js';
-import { openPage, SCRIPT_ON_DISK, writeFiles } from '../support/pages.js';
+import { pageOf } from '../support/figures.js';
+import { openPage, SCRIPT_ON_DISK, startServer, writeFiles } from '../support/pages.js';
 import { refusalOf, savedFile, show } from '../support/saved.js';
 
 const skip = !findProgram('ffmpeg') && !aptInstall(['ffmpeg']) && 'ffmpeg is not installed';
@@ -203,6 +204,23 @@ test('video', { skip }, async (t) => {
       assert.deepEqual(found, [[0.25, 0.25, 0.5, 0.5], way === 'removal' ? 'Error' : 'AbortError']);
       assert.deepEqual(await stateNow(), before);
     }
+  });
+
+  await t.test('a signal also ends the wait for a file that never comes', async (t) => {
+    let heard;
+    const asked = new Promise((resolve) => (heard = resolve));
+    const { url } = await startServer(t, {
+      routes: { '/never.stl': () => heard(), '/page.html': pageOf(sceneOf('')) },
+    });
+    const other = await openPage(t, `${url}/page.html`);
+    await other.$eval('gl-scene', (scene) => {
+      scene.innerHTML = '<gl-mesh src="never.stl"></gl-mesh>';
+      const { signal } = (window.controller = new AbortController());
+      window.ended = scene.toBlob({ type: 'video/webm', signal }).catch(({ name }) => name);
+    });
+    await asked;
+    assert.equal(await other.evaluate(() => (window.controller.abort(), window.ended)), 'AbortError');
+    await other.close();
   });
 
   await t.test('two at once take turns', async () => {

@@ -3,6 +3,7 @@ import type { BlobOptions, Writer } from '../../elements/slots.js';
 import type { Viewport } from '../../elements/viewport.js';
 import { explainMissingChunk } from '../../problems/catalog/missing-chunk.js';
 import { freeUnused } from '../../stage/loop.js';
+import { unlessAborted } from '../abort.js';
 import { paintFrame } from '../paint.js';
 import { sizeOf, type PictureSize } from '../size.js';
 import { canRecord, CODECS, type VideoType } from './codecs.js';
@@ -100,7 +101,7 @@ async function record(viewport: Viewport, plan: Plan, signal?: AbortSignal): Pro
       check();
       take.seek(frame / fps);
       // Videos in the scene have to seek too, and the page's scripts hear of the frame.
-      await viewer.ready;
+      await unlessAborted(viewer.ready, signal, reader.signal);
       check();
       // That may have given the camera another adjustment.
       take.seek(frame / fps);
