@@ -65,18 +65,16 @@ export class Handling implements CameraHandling, Steering, ReactiveController {
     if (!this.placing.isNewView(tag, name, cause)) return;
     // A view with a place of its own, or one that looks on from outside, does not go where its scene's camera does.
     const isApart = looksOn(this.viewport) || PLACES_CAMERA.some((own) => isSet(element.node, own));
-    if (tag === element || !isApart) this.reset();
+    if (tag !== element && isApart) return;
+    // The input may be one that a step is easing.
+    if (cause === 'input') this.dropOffsets();
+    else this.reset();
   }
 
   reset(): void {
-    this.offsets = new Offsets();
-    this.moved = this.hasSpun = false;
     this.glide = undefined;
     this.gliding.stop();
-    this.gestures.halt();
-    // Markup that is still being read has no motion to restart.
-    if (this.viewport.started) this.spin.restart();
-    this.update();
+    this.dropOffsets();
   }
 
   settle(): void {
@@ -125,6 +123,15 @@ export class Handling implements CameraHandling, Steering, ReactiveController {
 
   private get adjusts(): boolean {
     return this.hasOffsets || !!this.glide;
+  }
+
+  private dropOffsets(): void {
+    this.offsets = new Offsets();
+    this.moved = this.hasSpun = false;
+    this.gestures.halt();
+    // Markup that is still being read has no motion to restart.
+    if (this.viewport.started) this.spin.restart();
+    this.update();
   }
 
   private keepSpin(): void {

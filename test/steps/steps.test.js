@@ -91,6 +91,17 @@ describe('steps', () => {
     expect(scene.camera.eye).to.eql([20, 0, 0]);
   });
 
+  it("ease from the reader's orbit where the scene's eye is the input that they move", async () => {
+    const { scene, steps } = await tour(`${SCENE('eye="E"')}<gl-let name="E" value="0 0 5"></gl-let>
+      <gl-steps><gl-step></gl-step><gl-step set="E: 0 0 9"></gl-step></gl-steps>`);
+    await orbit(scene, 90);
+    steps.value = 1;
+    step(500);
+    expectNear(bearing(scene), [45, 0, Math.sqrt(5 * 7)]);
+    step(500);
+    expect(scene.camera.eye).to.eql([0, 0, 9]);
+  });
+
   it('jump with reduced motion', () =>
     withReducedMotion(async () => {
       const { scene, steps, input } = await tour(SCENE() + TOUR);
