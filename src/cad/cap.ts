@@ -78,7 +78,8 @@ export class Cap {
     this.node.capOf = { mesh, index: instance };
     this.local.set(batch.worldMatrixOf(start + instance));
     Object.assign(this.defaults, part.defaults, { opacity: [1] });
-    for (const field of FIELDS) this.defaults[field] = batch.instances.read(field, start + instance);
+    for (const field of [...FIELDS, ...part.material.ownFactors])
+      this.defaults[field] = batch.instances.read(field, start + instance);
     const inputs = [positions, part.material, this.isSeeThrough];
     const isSame = inputs.every((input, k) => input === this.builtFor[k]);
     this.builtFor = inputs;
@@ -97,7 +98,7 @@ export class Cap {
   private get isSeeThrough(): boolean {
     const { part, instance } = this.wound;
     const { batch, start } = part.range!;
-    return batch.instances.alphaOf(start + instance) < 1 || !!batch.geometry.transparent;
+    return batch.instances.alphaOf(start + instance) < 1 || !!batch.geometry.transparent || batch.isGlass;
   }
 
   private build(): Primitive {

@@ -1,5 +1,5 @@
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { inkFor } from '../classroom/ink.js';
+import { GREY, inkFor } from '../classroom/ink.js';
 import { instanceMatrix, vertexOf } from '../classroom/surface.js';
 import { keptSpans } from '../clipping/kept.js';
 import { primitiveCount, TRIANGLES } from '../geometry/geometry.js';
@@ -115,7 +115,8 @@ function place(body: Body): Placed[] {
     const matrix = instanceMatrix(part, instance);
     const opening = matrix.every(Number.isFinite) && openingOf(body, matrix, true);
     const width = hasWidth ? scalar(mesh, 'lineWidth') : WIDTH;
-    return opening && width > 0 ? { body, matrix, opening, width, color: inkFor(part, instance) } : [];
+    // A light outline would eat into a dark mesh on a light page.
+    return opening && width > 0 ? { body, matrix, opening, width, color: inkFor(part, instance, GREY) } : [];
   });
 }
 

@@ -1,14 +1,16 @@
 import { DepthArray } from '../gl/depth-array.js';
 import { paddedEntries, uploadTable } from '../gl/float-table.js';
-import { useProgram } from '../gl/program.js';
+import { useProgram, type Program } from '../gl/program.js';
 import { drawScreen, useScreenProgram } from '../gl/screen.js';
 import { BLEND_OVER, setState } from '../gl/state.js';
 import { useTarget } from '../gl/target.js';
 import { useTexture } from '../gl/texture.js';
+import { inverse } from '../math/inverse.js';
 import { product, translation } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
+import { bindFog } from '../render/fog.js';
 import type { Frame } from '../render/frame.js';
-import { submit } from '../render/pass.js';
+import { submit, uniformsOf } from '../render/pass.js';
 import type { Draw } from '../render/queue.js';
 import type { EdgeLines } from '../render/slots.js';
 import { edgeShader } from './edge-shader.js';
@@ -50,14 +52,23 @@ function tableOf({ ends }: EdgeLines): Float32Array {
   return table;
 }
 
+function bindFogOf(program: Program, frame: Frame): void {
+  const { viewProjection, eye } = frame.camera;
+  if (!frame.scene.root!.values.fog) return program.set('uFog', [0, 0, 0, 0]);
+  bindFog(program, frame);
+  program.set('uViewer', uniformsOf(frame).uViewer);
+  program.set('uFromClip', inverse(product(viewProjection, translation(eye))) ?? []);
+}
+
 /** Blends lines into a framebuffer, and leaves that bound. See `edge-shader.ts` for `glass`. */
 export function drawLines(
-  { gpu, camera, width, height, pixelRatio }: Frame,
+  frame: Frame,
   all: EdgeLines[],
   depths: DepthArray,
   glass: number,
   framebuffer: WebGLFramebuffer | null,
 ): void {
+  const { gpu, camera, width, height, pixelRatio } = frame;
   const { gl } = gpu;
   const ink = useTarget(gpu, 'ink', width, height, { color: gl.RGBA8 });
   const program = useProgram(gpu, 'edges', edgeShader);
@@ -76,6 +87,7 @@ export function drawLines(
       projection[11] ? [2 * pixel, (projection[10] - 1) * pixel] : [0, projection[10] * pixel],
     );
     program.set('uGlass', [glass]);
+    bindFogOf(program, frame);
     // Blended over each other, the short segments of a curve would make it bolder and rougher than a straight line.
     gl.blendEquation(gl.MAX);
     for (const lines of all) {

@@ -1,6 +1,7 @@
 import { tableEntry } from '../gl/float-table.js';
 import { HIGH_PRECISION } from '../gl/precision.js';
 import type { ProgramSource } from '../gl/program.js';
+import { FOGGED } from '../render/fog.js';
 
 // A depth test would let a face hide the half of a line that lies over it. So a line is tested only along its middle,
 // against depths that were drawn beforehand, and is then drawn at its whole width or not at all.
@@ -44,7 +45,9 @@ const VERTEX = /* glsl */ `
 const FRAGMENT = /* glsl */ `
   uniform highp sampler2DArray uDepths;
   uniform vec3 uColor;
-  uniform vec2 uSlack;
+  uniform vec2 uSlack, uFogRange;
+  uniform vec4 uFog, uViewer;
+  uniform mat4 uFromClip;
   uniform float uGlass;
   out vec4 pixel;
   bool isSeen(vec3 at, int layer) {
@@ -61,7 +64,9 @@ const FRAGMENT = /* glsl */ `
     vec3 middle = mix(vFrom, vTo, clamp(share, 0., 1.));
     float cover = clamp(uPen.z + .5 - distance(gl_FragCoord.xy, middle.xy), 0., min(1., 2. * uPen.z));
     if (cover == 0. || !isSeen(middle, 0) || uGlass != 0. && isSeen(middle, 1) == (uGlass > 0.)) discard;
-    pixel = vec4(uColor, 1) * cover;
+    vec4 place = uFromClip * vec4(middle / vec3(uPen.xy, 1) * 2. - 1., 1);
+    vec3 vPosition = place.xyz / place.w;
+    pixel = vec4(uFog.a > 0. ? mix(uColor, uFog.rgb, clamp(${FOGGED}, 0., 1.) * uFog.a) : uColor, 1) * cover;
   }`;
 
 export const edgeShader = (): ProgramSource => ({

@@ -11,6 +11,8 @@ export interface Segment {
   y1: number;
   /** What crossing it from the left adds to each of the counts that say what is inside. */
   steps: number[];
+  /** The piece of it that the sweeping line is on, while that bounds the inside. */
+  side?: Side;
 }
 
 /** A piece of a segment that has the inside to its left. */
@@ -46,26 +48,23 @@ function sortAbove(active: Segment[], bottom: number, top: number, near: number)
   return top;
 }
 
-/** For each stretch that is inside, its left segment and its right one. Segments that lie on each other count as one. */
-function stretchesOf(
+/** The left and the right segment of each stretch that is inside. Segments that lie on each other count as one. */
+function boundsAt(
   active: Segment[],
   y: number,
   near: number,
   isInside: (counts: number[]) => boolean,
-): Map<Segment, Segment> {
-  const stretches = new Map<Segment, Segment>();
+): Segment[] {
+  const bounds: Segment[] = [];
   const counts = active[0]?.steps.map(() => 0);
-  let left: Segment | undefined;
-  active.forEach((segment, k) => {
-    segment.steps.forEach((step, count) => (counts[count] += step));
-    if (active[k + 1] && xAt(active[k + 1], y) - xAt(segment, y) < near) return;
-    if (isInside(counts)) left ??= segment;
-    else if (left) {
-      stretches.set(left, segment);
-      left = undefined;
-    }
-  });
-  return stretches;
+  for (let k = 0; k < active.length; k++) {
+    const segment = active[k];
+    for (let count = 0; count < counts.length; count++) counts[count] += segment.steps[count];
+    if (k + 1 < active.length && xAt(active[k + 1], y) - xAt(segment, y) < near) continue;
+    if (+isInside(counts) !== bounds.length % 2) bounds.push(segment);
+  }
+  if (bounds.length % 2) bounds.pop();
+  return bounds;
 }
 
 function leaderOf(side: Side): Side {
@@ -97,49 +96,55 @@ function link(arriving: Side[], leaving: Side[], near: number): void {
   }
 }
 
+/** Ends and starts sides on the line at `y`, so that they are those of `bounds`. Returns them, and adds the new ones to `all`. */
+function advance(open: Side[], bounds: Segment[], y: number, near: number, all: Side[]): Side[] {
+  const corners: number[] = [];
+  const xs = bounds.map((segment) => xAt(segment, y));
+  const kept = bounds.map((segment, k) => {
+    const side = segment.side?.runsUp === (k % 2 === 1) ? segment.side : undefined;
+    if (!side || (k && xs[k] - xs[k - 1] <= near)) corners.push(xs[k]);
+    return side;
+  });
+  const going = new Set(kept);
+  for (const side of open) if (!going.has(side)) corners.push(xAt(side.segment, y));
+  // A side that another touches gets a corner there too.
+  for (let k = 0; k < kept.length; k++)
+    if (corners.some((x) => Math.abs(x - xs[k]) <= near)) going.delete(kept[k]);
+
+  const arriving: Side[] = [];
+  const leaving: Side[] = [];
+  for (const side of open) {
+    if (going.has(side)) continue;
+    side[side.runsUp ? 'to' : 'from'] = [xAt(side.segment, y), y];
+    side.segment.side = undefined;
+    (side.runsUp ? arriving : leaving).push(side);
+  }
+  const sides = bounds.map((segment, k) => {
+    if (segment.side) return segment.side;
+    const side = (segment.side = { segment, runsUp: k % 2 === 1, from: [xs[k], y], to: [xs[k], y] });
+    (side.runsUp ? leaving : arriving).push(side);
+    all.push(side);
+    return side;
+  });
+  link(arriving, leaving, near);
+  for (let k = 0; k < sides.length; k += 2) unite(sides[k], sides[k + 1]);
+  return sides;
+}
+
 /** The sides of the inside, linked into loops. `near` is the distance within which two segments lie on each other. */
 export function sidesOf(segments: Segment[], isInside: (counts: number[]) => boolean, near: number): Side[] {
-  const sides: Side[] = [];
+  const all: Side[] = [];
   const waiting = segments.filter(({ y0, y1 }) => y0 < y1).sort((a, b) => b.y0 - a.y0);
-  /** The sides that the line is on: those that run down, and those that run up. */
-  const open = [new Map<Segment, Side>(), new Map<Segment, Side>()];
+  let open: Side[] = [];
   let active: Segment[] = [];
   for (let y = waiting.at(-1)?.y0 ?? Infinity, next; y < Infinity; y = next) {
     active = active.filter(({ y1 }) => y1 > y);
     while (waiting.at(-1)?.y0 === y) active.push(waiting.pop()!);
     next = active.reduce((least, { y1 }) => Math.min(least, y1), waiting.at(-1)?.y0 ?? Infinity);
     next = sortAbove(active, y, next, near);
-    const stretches = stretchesOf(active, (y + next) / 2, near, isInside);
-    const [arriving, leaving]: Side[][] = [[], []];
-    const bounds = [new Set(stretches.keys()), new Set(stretches.values())];
-    const corners = bounds
-      .flatMap((bounding, k) =>
-        [...bounding, ...open[k].keys()].filter((each) => bounding.has(each) !== open[k].has(each)),
-      )
-      .map((segment) => xAt(segment, y));
-    const xs = [...stretches].flat().map((segment) => xAt(segment, y));
-    corners.push(...xs.filter((x, k) => x - xs[k - 1] <= near));
-    bounds.forEach((bounding, runsUp) => {
-      for (const [segment, side] of open[runsUp]) {
-        // A side that another touches gets a corner there too.
-        const isTouched = corners.some((x) => Math.abs(x - xAt(segment, y)) <= near);
-        if (!isTouched && bounding.delete(segment)) continue;
-        side[runsUp ? 'to' : 'from'] = [xAt(segment, y), y];
-        (runsUp ? arriving : leaving).push(side);
-        open[runsUp].delete(segment);
-      }
-      for (const segment of bounding) {
-        const foot = [xAt(segment, y), y];
-        const side = { segment, runsUp: !!runsUp, from: foot, to: foot };
-        (runsUp ? leaving : arriving).push(side);
-        open[runsUp].set(segment, side);
-        sides.push(side);
-      }
-    });
-    link(arriving, leaving, near);
-    for (const [left, right] of stretches) unite(open[0].get(left)!, open[1].get(right)!);
+    open = advance(open, boundsAt(active, (y + next) / 2, near, isInside), y, near, all);
   }
-  return sides;
+  return all;
 }
 
 const areaOf = (loop: number[][]): number =>

@@ -75,9 +75,11 @@ function close({ plane, trims, crossings, caps, seams }: Section, radius: number
   const askew = ASKEW[+(Math.abs(dot(ASKEW[0], plane)) > 0.7)];
   const across = normalize([], cross([], askew, plane)) as number[];
   const up = cross([], plane, across) as number[];
-  const flat = (point: number[]): number[] =>
-    [across, up].map((way) => dot(way, addScaled(point, origin, -1)));
-  const inSpace = ([x, y]: number[]): number[] => addScaled(addScaled(origin, across, x), up, y);
+  const flat = (point: number[]): number[] => {
+    const way = addScaled(point, origin, -1);
+    return [dot(way, across), dot(way, up)];
+  };
+  const inSpace = ([x, y]: number[]): number[] => origin.map((part, k) => part + across[k] * x + up[k] * y);
 
   const around = [0, 1, 2].map((k) =>
     [Math.cos(k * 2.1 + 0.3), Math.sin(k * 2.1 + 0.3)].map((part) => part * 8 * radius),
@@ -95,7 +97,8 @@ function close({ plane, trims, crossings, caps, seams }: Section, radius: number
       segmentBetween(ends[k][0], ends[k][1], [1, +(owner === part), 0]),
     );
     const sides = sidesOf([...within(outlines), ...trimming], isSolid, radius * NEAR);
-    const positions = trianglesWithin(sides).flatMap(inSpace);
+    const positions: number[] = [];
+    for (const corner of trianglesWithin(sides)) positions.push(...inSpace(corner));
     if (positions.length) caps.set(part, positions);
     for (const { segment, from, to } of sides)
       if (segment.steps[2]) seams.push(...inSpace(from), ...inSpace(to));

@@ -5,7 +5,7 @@ import type { Frame } from '../render/frame.js';
 import type { ShaderChunk } from '../render/shader-chunk.js';
 import type { Material } from '../scene/material.js';
 import { heightOver } from './kept.js';
-import { CAPPED_FRONT, HARD, planesOf, rimsOf, SOFT, type RimDraw } from './rims.js';
+import { CAPPED_FRONT, HARD, planesOf, rimsOf, SHARED_FRONT, SOFT, type RimDraw } from './rims.js';
 
 // The names have the prefix that keeps them apart from an author's. Places are measured from the eye.
 
@@ -19,6 +19,7 @@ const shareInside = (planes: number): string => /* glsl */ `
   uniform vec4 glsPlanes[${planes}];
   uniform vec2 glsRims[${planes}];
   uniform vec3 glsClipping;
+  float glsShared = 0.;
   float glsInside(vec4 plane, vec2 rim, vec3 place, vec3 across, vec3 up) {
     float away = length(place), depth = dot(plane, vec4(place, 1)) + rim.y * away * ${ROUNDING};
     if (rim.x == ${HARD}.) return step(0., depth);
@@ -26,7 +27,9 @@ const shareInside = (planes: number): string => /* glsl */ `
     width = min(width, ${WIDEST_RIM}. * (glsClipping.y * away + glsClipping.z));
     float share = clamp(.5 + depth / max(width, 1e-30), 0., 1.);
     if (rim.x == ${SOFT}.) return share;
-    return gl_FrontFacing == (rim.x == ${CAPPED_FRONT}.) ? floor(share) : ceil(share);
+    if (rim.x < ${SHARED_FRONT}.) return gl_FrontFacing == (rim.x == ${CAPPED_FRONT}.) ? floor(share) : ceil(share);
+    if (fract(share) > 0. && gl_FrontFacing == (rim.x == ${SHARED_FRONT}.)) glsShared = 1.;
+    return share;
   }`;
 
 /** GLSL for a vertex's place, and for the way to it from its anchor. */
@@ -80,7 +83,8 @@ export function clipChunk(material: Material, depthOnly: boolean): ShaderChunk {
     fragmentHead: varyings('in') + shareInside(planes),
     // Lighting needs its derivatives first, while a pass that only wants depth may never reach the shader's end.
     start: measure + (depthOnly ? drop : ''),
-    output: depthOnly ? '' : `${drop}pixel*=glsKept;`,
+    // Blended with the cap's share of a pixel, this one must add up to the whole alpha.
+    output: depthOnly ? '' : `${drop}pixel*=glsKept/(1.-glsShared*pixel.a*(1.-glsKept));`,
     bindDraw,
   };
 }

@@ -19,6 +19,9 @@ export const SOFT = 1;
 /** The outside keeps all pixels on the rim, and its cap is drawn over them. It is the front faces, or the back ones. */
 export const CAPPED_FRONT = 2;
 export const CAPPED_BACK = 3;
+/** Soft, and the front faces, or the back ones, share the pixels on the rim with a see-through cap. */
+export const SHARED_FRONT = 4;
+export const SHARED_BACK = 5;
 
 /** A draw of the pixels that an opaque draw left out along its soft rims. */
 export interface RimDraw extends Draw {
@@ -62,7 +65,11 @@ export function rimsOf({ camera, scene, depthOnly }: Frame, { batch, blend, isRi
     const isCapped = viewpoint && k >= sides;
     const lean = isCapped ? 1 : -1;
     if (isHard || (k < sides && cube!.anchor) || !(blends || crosses(batch, plane))) return [HARD, lean];
-    if (!isCapped || blends || dot(plane, viewpoint) + plane[3] * viewpoint[3] < 0) return [SOFT, lean];
-    return [frontIsOutside ? CAPPED_FRONT : CAPPED_BACK, lean];
+    const facesViewer = !!isCapped && dot(plane, viewpoint) + plane[3] * viewpoint[3] > 0;
+    // Glass takes the place of what is behind it, and so cannot be blended.
+    if (facesViewer && (!blends || batch.isGlass)) return [frontIsOutside ? CAPPED_FRONT : CAPPED_BACK, lean];
+    if (batch.isGlass) return [HARD, lean];
+    if (!isCapped || !blends || material.blend !== 'normal') return [SOFT, lean];
+    return [frontIsOutside === facesViewer ? SHARED_FRONT : SHARED_BACK, lean];
   });
 }

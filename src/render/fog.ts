@@ -8,6 +8,9 @@ import type { PassTraits, SurfaceTraits } from './traits.js';
 /** What is added to or multiplied with the picture fades to no effect; the rest fades to the fog's colour. */
 const FADES: Record<BlendMode, string> = { normal: 'uFog.rgb', add: 'vec3(0)', multiply: 'vec3(1)' };
 
+/** GLSL for how far into the fog `vPosition` lies: from 0 at its start to 1 at its end. */
+export const FOGGED = /* glsl */ `(mix(-dot(vPosition, uViewer.xyz), length(vPosition), uViewer.w) - uFogRange.x) * uFogRange.y`;
+
 export function bindFog(program: Program, { scene }: Frame): void {
   const [red, green, blue, alpha, start, end] = numbers(scene.root!, 'fog')!;
   program.set('uFog', [red, green, blue, alpha]);
@@ -27,7 +30,7 @@ export function fogChunk(
   return {
     fragmentHead: 'uniform vec4 uFog;uniform vec2 uFogRange;',
     shade: /* glsl */ `
-      float fogged = (mix(-dot(vPosition, uViewer.xyz), length(vPosition), uViewer.w) - uFogRange.x) * uFogRange.y;
+      float fogged = ${FOGGED};
       color = decode(mix(encode(clamp(color, 0., 1.)), ${FADES[blend]}, clamp(fogged, 0., 1.) * uFog.a));`,
     bindPass: bindFog,
   };

@@ -22,7 +22,7 @@ const USUAL_ALPHA_TEST = [0.002, 1];
 const knownUniforms = memo<Record<string, ArrayLike<number>>>();
 
 /** The uniforms that every program gets: the same object for as long as they stay the same. */
-const uniformsOf = ({ camera, lights, pixelRatio, width, height }: Frame) =>
+export const uniformsOf = ({ camera, lights, pixelRatio, width, height }: Frame) =>
   knownUniforms(camera, [lights, pixelRatio, width, height], () => {
     const { view, projection, viewProjection } = camera;
     const eye = camera.eye.map(Math.fround);

@@ -1,5 +1,5 @@
 import { drag, expectNear } from '../classroom/support.js';
-import { glb, list, simple, unlit as unlitMaterial, urlOf } from '../models/build.js';
+import { clip, glb, list, simple, unlit as unlitMaterial, urlOf } from '../models/build.js';
 import {
   countPixels,
   expect,
@@ -246,6 +246,8 @@ describe('cut', () => {
         ['', ''],
         ['', 'opacity="0.5" side="both"'],
         ['', 'shading="pbr" roughness="0.3" metalness="0.5"'],
+        ['', 'shading="pbr" transmission="0.8" clearcoat="1"'],
+        ['', 'opacity="0.9"'],
         ['handedness="left"', ''],
         ['', 'transform="scale(1 -1 1)"'],
       ]) {
@@ -272,6 +274,28 @@ describe('cut', () => {
       );
       expect(countPixels(scene, (pixel, x) => pixel[3] && x < 78)).to.equal(0);
       expect(at(scene, 1.4, 0)).to.eql(RED);
+    });
+
+    it('a model in its present pose', async () => {
+      const positions = cube(0.5).flat();
+      const model = simple({
+        meshes: [
+          {
+            primitives: [
+              {
+                attributes: { POSITION: list(3, positions) },
+                targets: [{ POSITION: list(3, positions) }],
+                material: 0,
+              },
+            ],
+          },
+        ],
+        animations: [clip('Grow', 0, 'weights', [0, 2], [0, 2])],
+      });
+      const scene = await front(`<gl-mesh src="${urlOf(glb(model))}" animation cut="z > 0"></gl-mesh>`);
+      expect(areaOf(scene)).to.be.closeTo(1, 0.02);
+      await change(scene, scene, 'time', 1);
+      expect(areaOf(scene)).to.be.closeTo(4, 0.02);
     });
 
     it('a mesh as it changes, and goes with it', async () => {
@@ -301,6 +325,14 @@ describe('cut', () => {
     expect([isLit(-0.5), isLit(0.5)]).to.eql([false, true]);
     await change(scene, scene, 'time', 0.8);
     expect([isLit(0.5), isLit(0.95)]).to.eql([false, true]);
+  });
+
+  it("takes its part out of the floor's shadow too", async () => {
+    const scene =
+      await mount(`<gl-scene width="100" height="100" show="shadow" eye="0 5 0.01" projection="orthographic"
+      frustum="-2 2 -2 2" cut="x > 0"><gl-mesh scale="2 0.2 2"></gl-mesh></gl-scene>`);
+    expect(at(scene, -1.04, 0)[3]).to.be.above(10);
+    expect(at(scene, 0.9, 0)[3]).to.be.below(3);
   });
 
   it('says what is wrong with its text, and then cuts nothing', async () => {

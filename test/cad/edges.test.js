@@ -91,11 +91,19 @@ describe('show="edges"', () => {
     expect(inks).to.eql([0, 1, 0.25, 1]);
   });
 
+  it('fades in fog', async () => {
+    const scene = await front(
+      `<gl-mesh shape="plane" scale="2" line-width="4" ${WHITE}></gl-mesh>`,
+      'fog="white 2 6"',
+    );
+    expect(inkIn(at(scene, 1, 0))).to.be.closeTo(0.25, 0.01);
+  });
+
   it('draws each copy, in an ink that shows on it', async () => {
     const scene = await front(
       '<gl-mesh count="2" position="2*i-1 0 0" color="rgb(255*i 255*i 255*i)" line-width="4" show="edges"></gl-mesh>',
     );
-    expect(at(scene, -0.5, 0)[0]).to.be.above(200);
+    expect(at(scene, -0.5, 0)[0]).to.be.closeTo(128, 1);
     expect(at(scene, 0.5, 0)[0]).to.be.below(40);
   });
 
