@@ -43,8 +43,7 @@ export function openingOf(body: Body, matrix: Matrices, atSides = false): Openin
   boundingSphere(sphere, bounds, matrix, 0);
   const [x, y, z, radius] = sphere;
   if (clip.cube?.anchor && !keeps({ cube: clip.cube }, [x, y, z], matrix)) return;
-  // A pose may leave the bounds of one of its parts.
-  const reach = radius * (body.parts[0].posed ? 2 : 1.001);
+  const reach = radius * (1 + 2 * INSET[0]);
   const near = regionsOf(clip).filter((region) =>
     region.every((plane) => heightOver(plane, sphere) > -reach),
   );

@@ -25,6 +25,8 @@ const shareInside = (planes: number): string => /* glsl */ `
     if (rim.x == ${HARD}.) return step(0., depth);
     float width = abs(dot(plane.xyz, across)) + abs(dot(plane.xyz, up));
     width = min(width, ${WIDEST_RIM}. * (glsClipping.y * away + glsClipping.z));
+    // Where triangles meet within a pixel, only its centre is the same for them all.
+    depth += clamp(dot(plane.xyz, glsSpotCentre - place), -width / 2., width / 2.);
     float share = clamp(.5 + depth / max(width, 1e-30), 0., 1.);
     if (rim.x == ${SOFT}.) return share;
     if (rim.x < ${SHARED_FRONT}.) return gl_FrontFacing == (rim.x == ${CAPPED_FRONT}.) ? floor(share) : ceil(share);

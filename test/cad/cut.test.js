@@ -201,7 +201,7 @@ describe('cut', () => {
       ];
       const scene = await slice(solids.flat(), 'opacity="0.5" side="front"');
       expect(areaOf(scene)).to.be.closeTo((2 * 1.44 - 0.16 + 0.48) / 2, 0.02);
-      expectColor(at(scene, 0, 0), [255, 0, 0, 128]);
+      expectColor(at(scene, 0, 0), [255, 0, 0, 128], 2);
     });
 
     it('a solid that is closed only by all of its materials, and each solid in its own colour', async () => {
@@ -290,7 +290,7 @@ describe('cut', () => {
             ],
           },
         ],
-        animations: [clip('Grow', 0, 'weights', [0, 2], [0, 2])],
+        animations: [clip('Grow', 0, 'weights', [0, 2], list(1, [0, 2]))],
       });
       const scene = await front(`<gl-mesh src="${urlOf(glb(model))}" animation cut="z > 0"></gl-mesh>`);
       expect(areaOf(scene)).to.be.closeTo(1, 0.02);
