@@ -1,5 +1,6 @@
 import { determinant, multiply } from 'gl-matrix/esm/mat4.js';
 import { cross, dot, normalize, subtract, transformMat4 } from 'gl-matrix/esm/vec3.js';
+import { tagOf } from '../elements/element.js';
 import { RADIANS } from '../math/rotation.js';
 import { addScaled } from '../math/vectors.js';
 import { fault } from '../problems/fault.js';
@@ -26,9 +27,13 @@ interface Chosen {
 
 const chosenIn = new WeakMap<Scene, Map<MeshNode, Chosen>>();
 
-/** Whether a view's own attributes say where it stands, or from where it frames. */
+/** Whether a view's own values say where it stands, or from where it frames. */
 export const placesItself = ({ values }: ViewNode): boolean =>
   !!(values.eye || values.viewMatrix || values.direction);
+
+/** A step or a script places the view too, but only for a while. */
+const isPlacedByMarkup = (view: ViewNode): boolean =>
+  placesItself(view) && tagOf(view)!.matches('[eye], [view-matrix], [direction]');
 
 /** The attributes that would give a model's camera as it is now. */
 function valuesOf(mesh: MeshNode, { instance, node }: Chosen, aspect: number, pole: number[]) {
@@ -85,7 +90,7 @@ function lookThrough(
 ): ViewNode {
   const [mesh] = shownInOrder(chosen.keys(), MeshNode);
   if (view === mesh?.scene!.root)
-    mesh.scene!.report(mesh, OVERRULED, placesItself(view) && fault('camera-overruled'));
+    mesh.scene!.report(mesh, OVERRULED, isPlacedByMarkup(view) && fault('camera-overruled'));
   if (!mesh || placesItself(view)) return view;
   const pole = normalize([], numbers(view, 'up')) as number[];
   const { lens, planes } = valuesOf(mesh, chosen.get(mesh)!, aspect, pole);

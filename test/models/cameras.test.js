@@ -1,4 +1,14 @@
-import { drag, expect, expectColor, expectProblem, insert, mount, pixelAt, ready } from '../support/index.js';
+import {
+  countPixels,
+  drag,
+  expect,
+  expectColor,
+  expectProblem,
+  insert,
+  mount,
+  pixelAt,
+  ready,
+} from '../support/index.js';
 import { clip, glb, list, pointerClip, simple, urlOf } from './build.js';
 import { NOTHING, RED } from './show.js';
 
@@ -119,13 +129,30 @@ describe("a model's cameras", () => {
   it("give way to the scene's own attributes, with a warning for an eye", async () => {
     const scene = await mount(markup('camera="Front"', 'fov="90"'));
     expectNear([...scene.camera.eye, ...halves(scene)], [0.5, 0, 4, 1, 1]);
-    scene.eye = '0 0 7';
+    scene.setAttribute('eye', '0 0 7');
     await scene.ready;
     expectNear(scene.camera.eye, [0, 0, 7]);
     expectProblem(scene, 'camera-overruled');
     scene.firstChild.camera = null;
     await scene.ready;
     expect(scene.problems).to.eql([]);
+  });
+
+  it('are where a tour starts, and a step with an eye leaves them', async () => {
+    const page = insert(`${markup('camera="Front"')}
+      <gl-steps><gl-step duration="0">A</gl-step><gl-step eye="0 20 20" duration="0">B</gl-step></gl-steps>`);
+    await ready(page);
+    const [scene, steps] = page.children;
+    for (const [step, eye] of [
+      [1, [0, 20, 20]],
+      [0, [0.5, 0, 4]],
+    ]) {
+      steps.value = step;
+      await scene.ready;
+      expectNear(scene.camera.eye, eye);
+      // The second step's eye is past the file's far plane.
+      expect(countPixels(scene)).to.be.above(4);
+    }
   });
 
   it('are chosen on the mesh, which a scene is told', async () => {

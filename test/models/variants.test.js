@@ -94,6 +94,21 @@ describe('variants', () => {
     }
   });
 
+  it('are chosen by a step, through a select or by its number', async () => {
+    const tag = (variant, y) =>
+      `<gl-mesh src="${urlOf(glb(painted))}" variant="${variant}" position="0 ${y} 0"></gl-mesh>`;
+    const page = insert(`${stage(tag('finish', 0) + tag('step', 1.2))}
+      <select name="finish"><option value="">Plain<option>Sea green</select>
+      <gl-steps name="step"><gl-step>A</gl-step><gl-step set="finish: Sea green" duration="0">B</gl-step></gl-steps>`);
+    await ready(page);
+    const [scene, , steps] = page.children;
+    const colors = () => [left(scene), at(scene, -1, 1.2)];
+    expect(colors()).to.eql([RED, GREEN]);
+    steps.value = 1;
+    await scene.ready;
+    expect(colors()).to.eql([GREEN, BLUE]);
+  });
+
   it('differ between tags that share a file', async () => {
     const url = urlOf(glb(painted));
     const scene = await mount(
