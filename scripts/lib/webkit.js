@@ -13,7 +13,7 @@ const KEYS = {
   Space: ' ',
   PageUp: '\ue00e',
   Home: '\ue011',
-  End: '\uE010',
+  End: '\ue010',
   ArrowLeft: '\ue012',
   ArrowUp: '\ue013',
   ArrowRight: '\ue014',
