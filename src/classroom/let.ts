@@ -1,10 +1,12 @@
 import { css } from '@lit/reactive-element';
 import { readHead } from '../algebra/head.js';
 import { html } from '../elements/dom.js';
-import { loadSubject } from '../elements/subjects.js';
+import { loadSubject, subjects } from '../elements/subjects.js';
 import type { GlLet } from '../elements/tags/formulas.js';
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import { mathFunction } from '../values/functions.js';
+import { numberList } from '../values/kinds.js';
+import { parse } from '../values/parse.js';
 import { compile } from '../values/terms.js';
 import { announce, setText } from './dom.js';
 import { createPanel, fieldStyles } from './panel.js';
@@ -61,12 +63,16 @@ function whyUnusable({ node, id }: GlLet): Fault | undefined {
   }
 }
 
+/** Whether a formula such as `1/0` is undefined whatever any name stands for. */
+const isNeverDefined = (text: string): boolean =>
+  parse(numberList, text, () => undefined, subjects.algebra).fault?.code === 'not-a-number';
+
 /** Keeps a formula from the page until all that uses it can read it. Returns the reason, if it cannot. */
 function offer(tag: GlLet, text: string): Fault | undefined {
   const last = tag.value;
   tag.value = text;
   // A formula with a pole is sound, even while a point of the figure lies on that pole.
-  const refusal = tag.faults?.find(({ code }) => code !== 'not-a-number');
+  const refusal = tag.faults?.find(({ code }) => code !== 'not-a-number' || isNeverDefined(text));
   if (refusal) tag.value = last;
   return refusal;
 }
@@ -91,7 +97,7 @@ function attach(tag: GlLet): void {
   const explain = async (): Promise<void> => {
     input.setAttribute('aria-invalid', `${!!refusal}`);
     const messages = refusal && (await loadSubject('messages'));
-    setText(message, refusal && messages ? messages.forReader(refusal, tag) : '');
+    setText(message, refusal && messages ? messages.forReader(refusal, tag, input.value) : '');
   };
 
   input.addEventListener('input', (event) => {

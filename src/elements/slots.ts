@@ -133,7 +133,7 @@ interface TagSubjects {
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
   visibility: TagSubject;
   lint: TagSubject & { checkEffects(tag: GlElement): void };
-  messages: { publish(owner: Owner): void; forReader(fault: Fault, box: Element): string };
+  messages: { publish(owner: Owner): void; forReader(fault: Fault, box: Element, typed: string): string };
 }
 
 export type Subjects = SceneSubjects & RenderSubjects & TagSubjects & DecoderModules;

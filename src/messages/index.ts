@@ -4,7 +4,8 @@ import type { Owner } from '../elements/owner.js';
 import { announceProblem, type FaultAbout, type Problem, type ProblemLog } from '../elements/problem-log.js';
 import type { Entry } from '../problems/catalog/entry.js';
 import { catalog } from '../problems/catalog/index.js';
-import { explainCause, WRONG_SIZE } from '../problems/catalog/values.js';
+import { ONLY_RIGHT_SIDE } from '../problems/catalog/value-hints.js';
+import { explainCause, NO_VALUE, WRONG_SIZE } from '../problems/catalog/values.js';
 import { fault, isFault, type Details, type Fault } from '../problems/fault.js';
 import { showNotice } from './notice.js';
 
@@ -51,8 +52,12 @@ function explain(wrong: Fault, element: Element): string {
 }
 
 /** What a box says of the formula in it, to a reader who cannot see the markup. */
-function forReader(wrong: Fault, box: Element): string {
-  if (/^(wrong-count|mixed-sizes)$/.test(wrong.code)) return WRONG_SIZE;
+function forReader(wrong: Fault, box: Element, typed: string): string {
+  const isList = wrong.code === 'bad-equation' && wrong.details[0] === 'list';
+  if (isList || /^(wrong-count|mixed-sizes)$/.test(wrong.code)) return WRONG_SIZE;
+  if (wrong.code === 'not-a-number') return NO_VALUE;
+  // The reader has copied the label too, as in "f(x) = 2x".
+  if (wrong.code === 'cycle' && /^\s*[\p{L}\d_]+\s*\([^()]*\)\s*=(?!=)/u.test(typed)) return ONLY_RIGHT_SIDE;
   if (wrong.code !== 'bad-input') return explain(wrong, box);
   const [, text, words, cause, head] = withInputs(wrong, box).details as Details<'bad-input'>;
   if (!text.trim()) return 'Type a formula.';

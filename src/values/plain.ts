@@ -1,5 +1,5 @@
-const LOOK_ALIKES = '−–、×·÷\u200b';
-const MEANINGS = '--,**/ ';
+const LOOK_ALIKES = '−–、×·⋅∗÷∕\u200b';
+const MEANINGS = '--,****// ';
 
 /** Text with what word processors and IMEs type put back into ASCII. Full NFKC would read 10³ as 103. */
 export const clean = (text: string): string =>

@@ -52,6 +52,9 @@ describe('<gl-let>', () => {
       xy: 'write x*y',
       '2 x': 'multiply with *',
       'f(x, y)': 'defined by itself',
+      'f(x, y) = xy': 'only what comes after',
+      '1/0': 'has no value',
+      'sqrt(-1)': 'has no value',
       '<b>x': 'A number is missing',
       '': 'Type a formula',
     })) {
@@ -65,6 +68,14 @@ describe('<gl-let>', () => {
     box.value = 'y';
     await ready(page);
     expect([placeIn(page)[1], input.value]).to.eql([3, 'y']);
+  });
+
+  it('does not speak of an equation to a reader who typed a function', async () => {
+    const page = await mountAll(`<gl-let name="f(x, y)" value="x" editable></gl-let>
+      <gl-scene width="32" height="32"><gl-mesh equation="z = f(x, y)" segments="2"></gl-mesh></gl-scene>`);
+    const [input, message] = ['input', 'message'].map((part) => partsOf(page.firstElementChild, part)[0]);
+    await type(page, input, 'sin(x) cos(y)');
+    expect(message.textContent).to.include('multiply with *').and.not.include('equation');
   });
 
   it('says so where no formula could use it', async () => {

@@ -23,7 +23,9 @@ export function evidentMistake(text: string): string | undefined {
   const dash = /[‐-‒—―]|(^|[^\u3040-\u30ff])ー/.exec(text)?.[0].at(-1);
   if (dash) return `"${dash}" is not a minus sign. Type - in its place.`;
   if (/\d[。٫]\d/.test(text)) return 'Write decimals with a point, as in 0.5.';
-  if (text.includes('√')) return 'Write a square root as sqrt(2).';
+  if (text.includes('√')) return 'Write a square root as sqrt(…), with all that is under it in the brackets.';
+  const fraction = /[¼-¾⅐-⅞]/.exec(text)?.[0];
+  if (fraction) return `Write ${fraction} as (${fraction.normalize('NFKC').replace('⁄', '/')}).`;
   if (/\bMath\./.test(text)) return 'Formulas are not JavaScript. Leave out "Math.", as in sin(t) or pi.';
 }
 
@@ -37,14 +39,17 @@ export function hexMistake(text: string): string | undefined {
 
 /** What to write for the signs of other languages. */
 const SIGNS: Record<string, string> = {
-  '=': 'Compare with ==, <= or >=.',
-  '!': 'Write "not", or != for "is not equal".',
+  '=': 'A formula is only one side of an equation. To compare two values, write ==, <= or >=.',
+  '!': 'There is no factorial. In a condition write "not", or != for "is not equal".',
+  ':': 'Divide with /.',
   '&': 'Write "and".',
   '|': 'Write abs(x) for |x|, and "or" for ||.',
   '?': 'Write if(condition, a, b).',
   '{': 'Use round brackets.',
   '\\': 'They are not LaTeX: write sin(x), sqrt(x) and (a)/(b).',
 };
+
+export const ONLY_RIGHT_SIDE = 'Write only what comes after "=". To compare two values, write ==.';
 
 /** Why the formula cannot go on with what stands at `at`. */
 export function syntaxMistake(text: string, at: number): string {
@@ -69,8 +74,7 @@ export function syntaxMistake(text: string, at: number): string {
   if (found === ';') return 'Split the parts with spaces or commas, not with ";".';
   if (found === '.' && /\d$/.test(before))
     return `The number ${where} has a second point. Put a space or a comma between numbers.`;
-  if (found === '=' && /^(\w+|\w+\([\w\s,]*\))\s*$/.test(before) && at <= 30)
-    return `Write only what comes after "=". To compare two values, write ==.`;
+  if (found === '=' && /^(\w+|\w+\([\w\s,]*\))\s*$/.test(before) && at <= 30) return ONLY_RIGHT_SIDE;
   if (Object.hasOwn(SIGNS, found)) return `Formulas have no "${found}" like this. ${SIGNS[found]}`;
   if (found === '.' && /^\.\p{L}/u.test(rest)) return 'The parts of a vector are .x, .y and .z.';
   if (/[,*/^%)\]<>]/.test(found))

@@ -37,6 +37,9 @@ const EQUIVALENTS = new Map([
   ['csc', '1/sin(x)'],
   ['cosec', '1/sin(x)'],
   ['cot', '1/tan(x)'],
+  ['ctg', '1/tan(x)'],
+  ['tg', 'tan(x)'],
+  ['arctg', 'atan(x)'],
   ['sech', '1/cosh(x)'],
   ['csch', '1/sinh(x)'],
   ['coth', '1/tanh(x)'],
@@ -105,17 +108,27 @@ function slipOfThePen(text: string, name: string, names: string[]): string | und
     const power = new RegExp(`\\b${name}\\^\\(?(-?\\d+)`).exec(text)?.[1];
     if (power === '-1') return `Write the inverse of ${lower} as a function of its own, such as asin(…).`;
     if (power) return `Write the power after the brackets: ${lower}(…)^${power}.`;
+    const argument = new RegExp(`\\b${name} +([\\p{L}\\d.]+)`, 'u').exec(text)?.[1];
+    if (argument && !EXAMPLES.has(lower) && !FUNCTIONS.includes(argument))
+      return `Put the argument in brackets: ${lower}(${shorten(argument)}).`;
     return `${quote(name)} is a function, and no input has that name. Put its arguments in brackets, as in ${EXAMPLES.get(lower) ?? `${lower}(…)`}.`;
   }
-  const isKnown = (letters: string) => [...letters].every((letter) => names.includes(letter));
-  const applied = FUNCTIONS.find((each) => lower.startsWith(each) && isKnown(name.slice(each.length)));
+  if (EQUIVALENTS.has(lower)) return;
+  const factorsIn = (letters: string): string[] => letters.match(/^\d+|pi|./gu) ?? [];
+  const isKnown = (letters: string) =>
+    factorsIn(letters).every((factor) => names.includes(factor) || /^(\d+|pi|π|e)$/.test(factor));
+  // Of log and log10, the longer is meant.
+  const applied = FUNCTIONS.findLast((each) => lower.startsWith(each) && isKnown(name.slice(each.length)));
   if (applied)
-    return `Put the argument in brackets: ${applied}(${[...name.slice(applied.length)].join('*')}).`;
+    return `Put the argument in brackets: ${applied}(${factorsIn(name.slice(applied.length)).join('*')}).`;
   const factor = FUNCTIONS.find((each) => lower.endsWith(each) && isKnown(name.slice(0, -each.length)));
   if (factor)
-    return `${quote(name)} is read as one name. To multiply, write ${[...name.slice(0, -factor.length), factor].join('*')}(…).`;
+    return `${quote(name)} is read as one name. To multiply, write ${[...factorsIn(name.slice(0, -factor.length)), factor].join('*')}(…).`;
+  const [, base, digit] = /^(\p{L})([2-9])$/u.exec(name) ?? [];
+  if (names.includes(base))
+    return `${quote(name)} is read as one name. Write ${base}^${digit} for a power, or ${digit}${base} to multiply.`;
   if (name.length < 5 && isKnown(name))
-    return `${quote(name)} is read as one name. To multiply, write ${[...name].join('*')}.`;
+    return `${quote(name)} is read as one name. To multiply, write ${factorsIn(name).join('*')}.`;
 }
 
 function unknownName(text: string, name: string, dialect: Dialect, inputs: string[]): string {
@@ -155,6 +168,8 @@ function unknownFunction(name: string, dialect: Dialect, inputs: string[]): stri
     return `The browser cannot read this ${name}() colour. Check it against CSS. Formulas work only in rgb(), hsl() and plain numbers.`;
   const slip = slipOfThePen('', name, [...inputs, ...'tuv']);
   if (slip) return slip;
+  if (EQUIVALENTS.has(name.toLowerCase()))
+    return `There is no function ${quote(name)} here.${hint(name, [])}`;
   const known =
     dialect === 'transform' ? TRANSFORMS : dialect === 'color' ? ['rgb', 'hsl', ...FUNCTIONS] : FUNCTIONS;
   return `There is no function ${quote(name)} here.${hint(name, dialect === 'color' ? [...known, ...COLOR_FUNCTIONS] : [...known, ...inputs])} Use ${either(known)}.`;
@@ -171,6 +186,8 @@ function wrongCount(found: number, sizes: number[], name: string): string {
       : name
         ? `${name}() takes ${wanted} ${wanted === '1' ? 'argument' : 'arguments'}, but has ${found}.`
         : `Expected ${wanted} ${wanted === '1' ? 'number' : 'numbers'}, but found ${found}.`;
+  if (name === 'log' && found === 2)
+    return `${need} For the logarithm of x to the base b, write ln(x)/ln(b).`;
   if (example) return `${need} Write it like ${example}.`;
   if (found > Math.max(...sizes) && sizes.length)
     return `${need} Remove what is extra. Decimals take a point (0.5, not 0,5), and "1 -2" is two numbers where "1 - 2" is one.`;
@@ -181,6 +198,9 @@ function wrongCount(found: number, sizes: number[], name: string): string {
 
 export const WRONG_SIZE =
   'This gives too many or too few numbers for the figure. A space or a comma starts a new number: multiply with *, and write decimals with a point.';
+
+export const NO_VALUE =
+  'This has no value. Look for a division by zero, or the root or logarithm of a negative number.';
 
 /** What is wrong inside the text of an input, which `head` declares if it is a definition. */
 export function explainCause({ code, details }: Cause, head = ''): string {
