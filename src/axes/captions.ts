@@ -12,6 +12,8 @@ const NUMBER_SPACING = 5;
 const LONG_TITLE = 2;
 /** The share of the picture's shorter side that a title may take. */
 const TITLE_ROOM = 0.7;
+/** The same for a text that stands in place of a number. */
+const NAME_ROOM = 0.25;
 /** A number that sticks out of the picture by no more than this is moved in. */
 const MOST_NUDGE = 6;
 /** How far a number at the end of an axis may go toward the next one. */
@@ -54,11 +56,13 @@ export function inscribe(sight: Sight, ruler: Ruler, name: string, font: Font, i
   const mark = Math.max(0, dot(tickWay, across)) * markLength;
 
   const ticks = sight.hasRoom(ruler) ? sight.ticks[axis] : [];
+  const isNamed = !!sight.categories[axis];
+  const room = isNamed ? Math.min(...sight.size) * NAME_ROOM : Infinity;
   const numbers = thinned(
     ticks.flatMap((tick) => {
       const point = sight.pointAt(ruler, tick);
-      if (!isBox && Math.abs(point[axis] - through[axis]) < 1e-3 && !tick.index) return [];
-      const caption = captionOf(tick.text, 'tick', font);
+      if (!isBox && !isNamed && Math.abs(point[axis] - through[axis]) < 1e-3 && !tick.index) return [];
+      const caption = captionOf(tick.text, 'tick', font, room);
       caption.beside = transformPoint(sight.cube.toWorld, point);
       if (!isBox) caption.point = caption.beside;
       const end = sight.project(addScaled(point, outward, mark && markLength));
@@ -66,7 +70,7 @@ export function inscribe(sight: Sight, ruler: Ruler, name: string, font: Font, i
     }),
   );
   // Of -1.0, -0.5 and 0, the last two may have gone.
-  if (numbers.every(({ text }) => /^0$|\.0$/.test(text)))
+  if (!isNamed && numbers.every(({ text }) => /^0$|\.0$/.test(text)))
     for (const number of numbers) number.text = number.text.replace('.0', '');
   if (!name || !ticks.length) return { numbers, anchor, away: across };
 

@@ -4,9 +4,9 @@ import { subjects } from '../elements/subjects.js';
 import type { SceneNode } from '../scene/node.js';
 import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
 import { color, number } from '../values/kinds.js';
-import { parse, type Kind } from '../values/parse.js';
 import { clean, closingBracket } from '../values/plain.js';
 import { LANES, USES_SURFACE, type Numeric } from '../values/value.js';
+import { readPiece } from './read-piece.js';
 import { splitOutsideBrackets } from './titles.js';
 
 /** A colour map, with the values of its quantity at its two ends. */
@@ -28,16 +28,13 @@ const RAMP_COLORS = 48;
 /** After this many, `palette` repeats itself. */
 const PALETTE_SIZE = 30;
 
-const read = (tag: GlElement, kind: Kind<Numeric>, text: string): Numeric | undefined =>
-  parse(kind, text, tag.owner.readInput, subjects.algebra, tag.node.copyNames).value;
-
 function constantIn(tag: GlElement, text: string): number | undefined {
-  const value = read(tag, number, text);
+  const value = readPiece(tag, number, text);
   return value && !value.uses ? (value as number[])[0] : undefined;
 }
 
 function cssColorOf(tag: GlElement, map: string, value: number): string {
-  const channels = (read(tag, color, `${map}(${value})`) as number[]).slice(0, 3);
+  const channels = (readPiece(tag, color, `${map}(${value})`) as number[]).slice(0, 3);
   return `rgb(${channels.map((channel) => Math.round(channel * 255)).join(' ')})`;
 }
 
@@ -107,12 +104,12 @@ function keyOf(node: SceneNode): Key | undefined {
     );
     if (ends[0] > ends[1]) for (const list of [ends, colors]) list.reverse();
     return {
-      title: tag.title || (bareColumn(title, read(tag, number, title), node)?.title ?? title),
+      title: tag.title || (bareColumn(title, readPiece(tag, number, title), node)?.title ?? title),
       ends,
       colors,
     };
   }
-  const value = read(tag, number, argument);
+  const value = readPiece(tag, number, argument);
   const classes = value && !(value.uses! & USES_SURFACE) ? classesOf(node, value) : [];
   if (!classes.length || classes.length > PALETTE_SIZE) return;
   const column = bareColumn(argument, value, node);

@@ -8,6 +8,7 @@ import { byOrder, type SceneNode } from '../scene/node.js';
 import { GroupNode, MeshNode } from '../scene/nodes.js';
 import { numbers } from '../scene/read.js';
 import type { Scene } from '../scene/scene.js';
+import { categoriesIn, type Categories } from './categories.js';
 import { mappingOf, NAMES, orientationOf } from './cube.js';
 import { Fitter, isHandle } from './fit.js';
 import { keysOf, type Key } from './legend-keys.js';
@@ -33,6 +34,7 @@ export class Plot implements ReactiveController {
   titles: string[] = [];
   /** The same list for as long as it holds. */
   keys: Key[] = [];
+  categories: Categories = [];
   driver?: SceneDriver;
   private readonly fitter: Fitter;
   /** What it last saw. */
@@ -97,6 +99,10 @@ export class Plot implements ReactiveController {
       scene.sort();
       const keys = keysOf(members.sort(byOrder));
       if (JSON.stringify(keys) !== JSON.stringify(this.keys)) this.keys = keys;
+      const categories = categoriesIn(node, members);
+      // The numbers' room depends on their text.
+      if (categories.some((list, axis) => list !== this.categories[axis])) scene.layout++;
+      this.categories = categories;
     }
 
     this.tag.report('copies', node.count > 1 && fault('copied-axes'));

@@ -2,8 +2,9 @@ import { transformMat4 } from 'gl-matrix/esm/vec4.js';
 import { inverse } from '../math/inverse.js';
 import { product, type Matrix } from '../math/matrices.js';
 import { AXES, clamp } from '../math/vectors.js';
+import type { Categories } from './categories.js';
 import { placeOf, type Cube } from './cube.js';
-import { MOST_PARTS, ticksOf, type Tick } from './ticks.js';
+import { MOST_PARTS, namedTicks, ticksOf, type Tick } from './ticks.js';
 
 /** Ticks are at least about this many CSS pixels apart. */
 const TICK_SPACING = 26;
@@ -35,6 +36,7 @@ export class Sight {
     readonly cube: Pick<Cube, 'toWorld' | 'ranges'>,
     viewProjection: Matrix,
     readonly size: number[],
+    readonly categories: Categories = [],
   ) {
     this.toClip = product(viewProjection, cube.toWorld);
     const fromClip = inverse(this.toClip);
@@ -42,7 +44,9 @@ export class Sight {
     // This stays the same while the cube turns, so that an orbit keeps the grid.
     const side = Math.hypot(...AXES.flatMap((axis) => this.heading(ORIGIN, axis))) / Math.SQRT2;
     const parts = clamp(Math.floor(side / TICK_SPACING) || 0, 2, MOST_PARTS);
-    this.ticks = cube.ranges.map((range) => ticksOf(range, parts));
+    this.ticks = cube.ranges.map((range, axis) =>
+      categories[axis] ? namedTicks(range, categories[axis]) : ticksOf(range, parts),
+    );
   }
 
   /** A point behind the eye gives NaN. */

@@ -63,3 +63,16 @@ export function ticksOf([low, high]: number[], parts: number): Tick[] {
     return { index, value: index * step, text: write(index) };
   });
 }
+
+/** More names than this have no room on any axis, and their grid lines would fill the walls. */
+const MOST_NAMES = 30;
+
+/** A tick for each text, at the number that it counts as. */
+export function namedTicks([low, high]: number[], texts: string[]): Tick[] {
+  const [first, last] = [Math.max(0, Math.ceil(low)), Math.min(texts.length - 1, Math.floor(high))];
+  const stride = Math.ceil((last - first + 1) / MOST_NAMES);
+  const ticks: Tick[] = [];
+  for (let value = first; value <= last; value += stride)
+    ticks.push({ index: ticks.length, value, text: texts[value] });
+  return ticks;
+}

@@ -16,7 +16,7 @@ export class PlotView {
     viewProjection: Matrix,
     size: number[],
   ) {
-    this.sight = new Sight(cubeOf(plot.node), viewProjection, size);
+    this.sight = new Sight(cubeOf(plot.node), viewProjection, size, plot.categories);
     this.isBox = plot.node.values.kind === 'box';
     this.rulers = this.isBox ? this.sight.edges : this.sight.cross;
   }
@@ -28,9 +28,10 @@ export class PlotView {
 }
 
 /** All that a plot's view depends on, for `memo`. */
-export const inputsOf = ({ node }: Plot, viewProjection: Matrix, size: number[]): unknown[] => [
+export const inputsOf = ({ node, categories }: Plot, viewProjection: Matrix, size: number[]): unknown[] => [
   cubeOf(node),
   node.values.kind,
+  ...[0, 1, 2].map((axis) => categories[axis]),
   ...viewProjection,
   ...size,
 ];

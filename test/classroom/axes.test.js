@@ -8,6 +8,7 @@ import {
   mountAll,
   pixelAt,
   readPixels,
+  ready,
 } from '../support/index.js';
 import { boxOf, drag, expectNear, isBlue, isRed } from './support.js';
 
@@ -346,6 +347,31 @@ describe('<gl-axes>', () => {
       const page = await mountAll(`<gl-scene id="a" ${SIZE}><gl-axes ${UNLIKE}></gl-axes></gl-scene>
         <gl-view for="a" ${FRONT}></gl-view>`);
       expect(wordsOf(page.lastElementChild, '.title')).to.deep.equal(['y', 'z']);
+    });
+
+    it('the texts of a column in place of the numbers that they count as', async () => {
+      const page = await mountAll(`<gl-scene ${FRONT}><gl-axes x="0 1" y="-0.5 3.5" z="10 20">
+        <gl-group data="#classes"><gl-mesh position="0.5 class Books - 1"></gl-mesh></gl-group></gl-axes></gl-scene>
+        <pre id="classes">Class,Books\nRed,13\nBlue,15\nRed,17\nGold,19</pre>`);
+      const [scene, table] = page.children;
+      const [group, mesh] = scene.querySelectorAll('gl-group, gl-mesh');
+      const names = () =>
+        textsOf(scene, '.tick')
+          .filter((text) => /^\p{L}/u.test(text.textContent))
+          .map((text) => `${text.textContent} ${Math.round(text.getAttribute('x'))}`);
+      expect(names()).to.eql(['Red 125', 'Blue 175', 'Gold 225']);
+      table.textContent = 'Class,Books\nOak,13\nElm,15';
+      await ready(page);
+      expect(names()).to.eql(['Oak 125', 'Elm 175']);
+      for (const [outer, inner, expected] of [
+        ['0.5 Class 15', '0 0.2 0', ['Oak 125', 'Elm 175']],
+        ['0 1 0', '0.5 Class 15', []],
+        [null, '0.5 Class + 1 15', []],
+      ]) {
+        [group.position, mesh.position] = [outer, inner];
+        await ready(page);
+        expect(names(), inner).to.eql(expected);
+      }
     });
 
     it('a legend in the units of what is coloured', async () => {
