@@ -6,10 +6,12 @@ export async function fetchText(
   url: string,
   signal: AbortSignal,
   checkBytes?: (bytes: number) => void,
+  decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes),
 ): Promise<string> {
   const response = await responses.take(url, signal);
   checkBytes?.(Number(response.headers.get('content-length')));
-  const text = await response.text().catch(() => Promise.reject(fault('download-broken', url)));
+  const buffer = await response.arrayBuffer().catch(() => Promise.reject(fault('download-broken', url)));
+  const text = decode(new Uint8Array(buffer));
   if (/^\s*<(!doctype|html)/i.test(text)) throw fault('html-page', url);
   return text;
 }

@@ -10,6 +10,7 @@ import { asFault, fault, type Fault } from '../problems/fault.js';
 import { COPIES } from '../scene/dirty.js';
 import type { Table } from '../scene/table.js';
 import { readDelimited } from './csv.js';
+import { decodeTable } from './encoding.js';
 import { checkBytes } from './limits.js';
 import { readElement, readObject } from './sources.js';
 
@@ -17,7 +18,7 @@ import { readElement, readObject } from './sources.js';
 const KEY_END = '\ntable';
 
 const download = async (key: string, signal: AbortSignal): Promise<Table> =>
-  readDelimited(await fetchText(key.slice(0, -KEY_END.length), signal, checkBytes), signal);
+  readDelimited(await fetchText(key.slice(0, -KEY_END.length), signal, checkBytes, decodeTable), signal);
 
 /** Keeps a tag's table that of the file, the element or the object that its `data` gives. */
 export class TableController implements ReactiveController {

@@ -42,6 +42,14 @@ describe('a table as people save it', () => {
     expect(expectProblem(shown, 'table-gaps').message).to.include('1 of 4 rows');
   });
 
+  it('refuses a file whose encoding it cannot know', async () => {
+    // "x,日本" in Shift JIS.
+    const page = await mountAll(
+      '<gl-scene><gl-mesh data="data:text/csv,x,%93%FA%96%7B%0A1,2" position="x 0 0"></gl-mesh></gl-scene>',
+    );
+    expect(expectProblem(page.firstElementChild, 'table-not-text').message).to.include('CSV UTF-8');
+  });
+
   for (const [text, code, words] of [
     ['x,y\n1,2\n\n"1,234",3', 'table-doubt', 'Row 4 has "1,234" in the column "x"'],
     ['x,y\n1,2\n2,2\nabout 3,3', 'table-text', 'Row 4 has "about 3" in the column "x"'],

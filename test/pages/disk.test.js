@@ -108,6 +108,22 @@ test('the notice explains the rule once, and chosen files serve every scene', as
   assert.deepEqual([await problemsOf(page), await noticeText(page)], [[], '']);
 });
 
+test('a table is drawn once it is chosen, as Excel saves it', async (t) => {
+  const text = 'Größe;Blau\r\n0,5;0,8\r\n';
+  const files = {
+    'plain.csv': Buffer.from(text, 'latin1'),
+    'unicode.txt': Buffer.from(`\ufeff${text}`, 'utf16le'),
+  };
+  const body = Object.keys(files).map((name, k) =>
+    large(`<gl-mesh data="${name}" scale="Größe" color="0.2 0.4 Blau" shading="unlit"></gl-mesh>`, `s${k}`),
+  );
+  const { page, path } = await openFromDisk(t, body.join(''), files);
+  assert.match(await noticeText(page), /from disk read "plain.csv".*Choose/);
+  await choose(page, 'Choose files', Object.keys(files).map(path));
+  for (const id of ['#s0', '#s1']) await assertCentre(page, BLUE, id);
+  assert.deepEqual(await problemsOf(page), []);
+});
+
 test('a model asks for its side files in turn', async (t) => {
   const files = objWithSideFiles(PNG);
   const { page, path } = await openFromDisk(t, large(modelOf('square.obj')), files);
