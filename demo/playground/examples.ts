@@ -55,17 +55,19 @@ export const EXAMPLES: Record<string, string> = {
 `,
   'A graph with axes': `<gl-scene controls alt="The graph of f">
   <gl-axes x="-3 3" y="-3 3">
-    <gl-mesh equation="z = f" show="contours"></gl-mesh>
+    <gl-mesh equation="z = f(x, y)"
+        show="contours"></gl-mesh>
   </gl-axes>
 </gl-scene>
-<label>f = <input name="f" value="sin(x) cos(y)"></label>
+<gl-let name="f(x, y)" value="sin(x)*cos(y)"
+    editable></gl-let>
 `,
   'A table': `<!-- Drop a CSV file on this page, and put
      data="its name" in place of #trees. -->
 <gl-scene controls alt="Trees by their sizes">
   <gl-axes titles="Girth, Age, Height">
-    <gl-mesh data="#trees" shape="sphere" scale="0.06"
-        position="Girth Age Height"
+    <gl-mesh data="#trees" shape="sphere"
+        scale="0.06" position="Girth Age Height"
         color="palette(Kind)"></gl-mesh>
   </gl-axes>
 </gl-scene>

@@ -20,6 +20,7 @@ import { newPage, openPage, pixelAt, whenReady, writeFiles } from '../support/pa
 import {
   ANY,
   download,
+  drawn,
   drop,
   fixture,
   fragmentOf,
@@ -105,6 +106,18 @@ test('the user is told what a link and a snippet cannot carry', async (t) => {
   await write(page, `<!--${'\nlong line'.repeat(100_000)}-->`);
   await page.click('#share');
   await untilSaid(page, /at most 1,000,000 bytes.*Download HTML/);
+});
+
+test('a dropped table is used by name, after a reload too, and is in the download', async (t) => {
+  const folder = writeFiles(t, { 'colours.csv': 'r,g,b\n0.2,0.4,0.8\n' });
+  const page = await openPlayground(t, ON_DISK, fragmentOf(sceneOf('')), { allow: ANY });
+  await drop(page, [join(folder, 'colours.csv')]);
+  await untilSaid(page, /colours\.csv.*data="…"/);
+  const markup = sceneOf('<gl-mesh data="colours.csv" color="r g b" shading="unlit"></gl-mesh>');
+  await assertCentre(await write(page, markup), BLUE);
+  await page.reload();
+  await assertCentre(await drawn(page), BLUE);
+  await assertCentre(await openOffline(t, await download(page, '#download', folder)), BLUE);
 });
 
 test('from disk, dropped files draw, and the download holds them with side files and decoders', async (t) => {

@@ -4,6 +4,7 @@ import type { PreviewFrame } from '../editor/frame.js';
 import { EXAMPLES } from '../examples.js';
 import { byId } from '../shared/dom.js';
 import { filesIn, onDrop } from '../shared/drops.js';
+import { TABLE_NAME } from '../shared/files.js';
 import { unpackLink } from '../shared/link.js';
 import { listed } from '../shared/text.js';
 import { say, sayTrouble } from '../status.js';
@@ -61,7 +62,11 @@ export class Workspace {
       if (!files.length) throw Error('No file there could be read.');
       say('Adding…');
       await this.desk.addFiles(files);
-      say(`Added ${listed(files.map(({ name }) => name))}. Write a name in src="…", or press Use beside it.`);
+      const names = files.map(({ name }) => name);
+      const advice = names.every((name) => TABLE_NAME.test(name))
+        ? 'Write a name in data="…" on a mesh or a group, as in the example "A table".'
+        : 'Write a name in src="…", or press Use beside it.';
+      say(`Added ${listed(names)}. ${advice}`);
     });
   }
 

@@ -1,5 +1,6 @@
 import { elementsIn } from './elements-in.js';
 
+export const TABLE_NAME = /\.(csv|tsv)$/i;
 export const MODEL_NAME = /\.(gltf|glb|obj|stl|ply)$/i;
 
 /** A file's path as an attribute value that names it. */
