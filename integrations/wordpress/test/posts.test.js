@@ -1,10 +1,11 @@
 // What WordPress keeps of a post.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { readManifest, tagsOf } from '../../../scripts/manifest/tags.js';
 import { sceneOf } from '../../../test/support/figures.js';
-import { whenReady } from '../../../test/support/pages.js';
-import { admin, assertDrawn, author, inBlock, open, POST, publish, SCENE, site } from './session.js';
+import { problemsOf, whenReady } from '../../../test/support/pages.js';
+import { admin, assertDrawn, author, inBlock, open, POST, publish, SCENE, site, upload } from './session.js';
 
 test(`an Author of WordPress ${await site.php('$wp_version')} may not write arbitrary HTML`, async () => {
   assert.equal(await site.php('user_can(get_user_by("login", "author"), "unfiltered_html")'), false);
@@ -32,6 +33,34 @@ test('every tag and attribute of the manifest is kept', async () => {
     })
     .join('');
   assert.equal((await publish(content)).content.raw, content);
+});
+
+test("the demo's plots that an Author saves give the pictures of their markup", async (t) => {
+  const demo = readFileSync('demo/plots.html', 'utf8');
+  const figures = demo.match(/<div class="live">[^]*?(?=<pre class="markup")/g);
+  const markup = figures.filter((figure) => !figure.includes('<input')).join('');
+  // WordPress takes `data:` off an Author's URLs, so that table goes to the media library.
+  const [url] = /data:text\/csv,[^"]+/.exec(markup);
+  const file = await upload('fruit.csv', await (await fetch(url)).text());
+  const { link } = await publish(inBlock(`<div id="plots">${markup.replace(url, file.source_url)}</div>`));
+  const page = await open(t, link);
+  const shown = async () => {
+    await whenReady(page);
+    assert.deepEqual(await problemsOf(page), []);
+    return page.$$eval('#plots :is(gl-scene, gl-output)', (tags) =>
+      Promise.all(
+        tags.map(async (tag) => {
+          if (!tag.toBlob) return tag.shadowRoot.querySelector('[part=panel]').textContent;
+          const picture = await (await tag.toBlob({ width: 96, height: 64 })).arrayBuffer();
+          return `${tag.alt}: ${new Uint32Array(await crypto.subtle.digest('SHA-1', picture))}`;
+        }),
+      ),
+    );
+  };
+  const saved = await shown();
+  assert.equal(saved.length, markup.match(/<gl-(scene|output)\b/g).length);
+  await page.$eval('#plots', (plots, markup) => (plots.innerHTML = markup), markup);
+  assert.deepEqual(saved, await shown());
 });
 
 test('event handlers, scripts, unknown tags and our attributes on other tags are removed', async () => {
@@ -75,7 +104,7 @@ test('kses gains our tags in posts, and nothing else anywhere', async () => {
   await site.php('update_option("active_plugins", ["gl-scene/gl-scene.php"])');
   assert.deepEqual(others, plainOthers);
   for (const { tagName } of tagsOf(readManifest())) {
-    assert.doesNotMatch(Object.keys(post[tagName]).join(' '), /\bon/);
+    assert.doesNotMatch(Object.keys(post[tagName]).join(' '), /\bon\w/);
     delete post[tagName];
   }
   assert.deepEqual(post, plainPost);
