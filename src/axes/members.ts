@@ -14,6 +14,8 @@ import { cubeOf } from './cube.js';
 /** As shares of the cube's side: a marker's width and a rod's radius, unless they are set. */
 const MARKER_SIZE = 0.03;
 const ROD_RADIUS = 0.005;
+/** The axes of a cross are arrows too, and would hide a thinner one that lies along them. */
+const VECTOR_RADIUS = 0.01;
 
 const isArrow = ({ tag }: MeshNode): boolean => (tag as Element | undefined)?.localName === 'gl-arrow';
 
@@ -55,7 +57,8 @@ const asRod =
   (axes: AxesNode, mesh: MeshNode, write: SpanWriter): Primitive['adjust'] =>
   (matrices, start, count) => {
     const by = unstretching(axes);
-    const size = mesh.values.radius ? 0.5 : ROD_RADIUS;
+    const isVector = axes.values.kind === 'cross' && isArrow(mesh);
+    const size = mesh.values.radius ? 0.5 : isVector ? VECTOR_RADIUS : ROD_RADIUS;
     for (let at = start * 16; at < (start + count) * 16; at += 16) {
       for (let k = 0; k < 3; k++) {
         tail[k] = matrices[at + 12 + k] - matrices[at + 4 + k] / 2;

@@ -182,6 +182,17 @@ describe('<gl-axes>', () => {
     expect(countPixels(inside, isRed) / countPixels(plain, isRed)).to.be.closeTo(1, 0.03);
   });
 
+  it('draws an arrow twice as thick in a cross, whose axis would hide it', async () => {
+    const scene = await mount(`<gl-scene ${FRONT}><gl-axes x="-1 1" y="-1 1" z="-1 1">
+      <gl-arrow from="0 0 0.5" to="0 1 0.5" color="red"></gl-arrow></gl-axes></gl-scene>`);
+    const thickness = () =>
+      Array.from({ length: 20 }, (_, k) => pixelAt(scene, 220, 140 + k)).filter(isRed).length;
+    expect(thickness()).to.equal(2);
+    scene.querySelector('gl-axes').kind = 'cross';
+    await scene.ready;
+    expect(thickness()).to.equal(4);
+  });
+
   describe('fits a range that is left out', () => {
     it('to round numbers, at any size', async () => {
       for (const [content, ranges, axes] of [
