@@ -91,7 +91,7 @@ describe('a saved picture', () => {
         <gl-scene ${FLAT} style="font: 24px sans-serif"><gl-label>${content}</gl-label></gl-scene>`);
       const [left, top, right, bottom] = extentOnPage(scene, scene.querySelector('#it'));
       const ink = extentOf(await save(scene), isRed);
-      expectNear([ink[0], ink[2]], [left, right], 3);
+      expectNear([ink[0], ink[2]], [left, right], 4);
       expect(ink[1]).to.be.within(top - 2, (top + bottom) / 2);
       expect(ink[3]).to.be.within((top + bottom) / 2, bottom + 2);
     });

@@ -191,7 +191,10 @@ describe('an SVG', () => {
       [(await save(scene)).blob, await scene.toBlob()].map((blob) => draw(blob)),
     );
     const red = ({ data }) =>
-      data.reduce((sum, part, at) => (at % 4 ? sum : sum + (part - data[at + 1]) / 255), 0);
+      data.reduce(
+        (sum, part, at) => (at % 4 || part - data[at + 1] < 20 ? sum : sum + (part - data[at + 1]) / 255),
+        0,
+      );
     expect(red(png)).to.be.above(1000);
     expect(red(svg) / red(png)).to.be.closeTo(1, 0.04);
   });

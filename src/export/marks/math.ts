@@ -37,7 +37,12 @@ export function tokenMarks(token: Element, plain: Mark[], box: number[], style: 
   const mark = plain[0]?.kind === 'text' ? plain[0] : textIn(text, box, style);
   if (isVariable(token, text)) return [{ ...mark, font: { ...mark.font, style: 'italic' } }];
   if (token.localName !== 'mo' || !(TALL.test(text) || WIDE.test(text))) return plain;
-  return [stretched(mark, box, +TALL.test(text)) ?? mark];
+  if (TALL.test(text)) return [stretched(mark, box, 1) ?? mark];
+  // An accent's box is that of its ink, far from its baseline.
+  const { actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = metricsOf(mark);
+  const accent = { ...mark, at: [mark.at[0], box[1] + (box[3] + above - below) / 2] };
+  const isAccent = /^m(under|over)/.test(token.parentElement!.localName);
+  return [isAccent ? (stretched(accent, box, 0) ?? accent) : mark];
 }
 
 /** The bar of a fraction, or the sign of a root. */

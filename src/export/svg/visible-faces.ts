@@ -6,6 +6,8 @@ import { areaOf, difference, isOutside, middleOf, overlap, valueAt } from './pol
 
 /** A face that falls into more pieces than this, as its covers are taken off it, is kept. */
 const MAX_PIECES = 48;
+/** What a new face will cost later on. Counting it now gives up on a hopeless tangle early. */
+const EFFORT_OF_A_PIECE = 400;
 
 function isHidden(face: Face, covers: Grid<Face>, effort: Effort): boolean {
   const middle = middleOf(face.points);
@@ -51,6 +53,7 @@ function withoutCrossings(faces: Face[], effort: Effort): Face[] {
         orderOf(piece, other.face) === 'crossing' ? split(piece, line) : piece,
       );
     }
+    effort.spend((pieces.length - 1) * EFFORT_OF_A_PIECE);
     return pieces;
   });
 }
