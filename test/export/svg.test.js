@@ -1,4 +1,12 @@
-import { countPixels, expect, expectColor, mount, pixelAt, readPixels } from '../support/index.js';
+import {
+  countPixels,
+  expect,
+  expectColor,
+  expectSamePixels,
+  mount,
+  pixelAt,
+  readPixels,
+} from '../support/index.js';
 import { FIGURES, HELD_IN_A_PICTURE, shareThatDiffers } from './figures.js';
 
 /** 100 CSS pixels to the unit, with the origin in the middle. */
@@ -72,6 +80,18 @@ describe('an SVG', () => {
       expect(all('image, path').map(({ localName }) => localName)).to.deep.equal(['image']);
       await expectLikePng(scene, blob);
     }
+  });
+
+  it('embeds the very pixels of the PNG, where a texture depends on their size', async () => {
+    const scene =
+      await mount(`<gl-scene ${FLAT} resolution="1"><gl-mesh shape="plane" scale="4" shading="unlit">
+      <gl-texture pattern="checker" repeat="19"></gl-texture></gl-mesh></gl-scene>`);
+    for (const options of [{}, { width: 600 }])
+      expectSamePixels(
+        await draw((await save(scene, options)).blob),
+        await draw(await scene.toBlob(options)),
+        { tolerance: 2 },
+      );
   });
 
   it('has the size that is shown or asked for, and its alt as its title', async () => {

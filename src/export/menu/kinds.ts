@@ -60,7 +60,7 @@ export async function offeredKinds(): Promise<FileKind[]> {
 /** What to ask of `toBlob` for a reader. */
 export function optionsFor({ clientWidth, clientHeight }: Element, type: string): BlobOptions {
   const most = type.startsWith('video/') ? MAX_VIDEO_SIDE : MAX_PICTURE_SIDE;
-  const scale = type === 'image/svg+xml' ? 1 : Math.min(SCALE, most / Math.max(clientWidth, clientHeight));
+  const scale = Math.min(SCALE, most / Math.max(clientWidth, clientHeight));
   return { type, width: scale * clientWidth || undefined };
 }
 

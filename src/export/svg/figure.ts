@@ -1,8 +1,7 @@
 import { primitiveCount } from '../../geometry/geometry.js';
 import { clamp } from '../../math/vectors.js';
 import type { RenderView } from '../../render/frame.js';
-import { scalar } from '../../scene/read.js';
-import { drawView, resized } from '../raster.js';
+import { drawView } from '../raster.js';
 import { isEdgePass } from './edges.js';
 import { Effort, ifFeasible } from './effort.js';
 import { findCovers, strokesOf } from './hidden-lines.js';
@@ -21,9 +20,6 @@ const MAX_SEGMENTS = 200_000;
 const MAX_LINE_EFFORT = 3e7;
 /** Steps of the lattice for each pixel of the file's size. */
 const PRECISION = 10;
-/** An embedded picture has at least this many pixels for each CSS pixel, as far as its longest side allows. */
-const SHARPNESS = 2;
-const MAX_SHARPENED_SIDE = 4096;
 
 const sizeOf = (items: Item[]): number =>
   items.reduce((sum, { batch }) => sum + batch.count * primitiveCount(batch.geometry), 0);
@@ -42,18 +38,15 @@ function pictureMarkup(view: RenderView, size: number[], traced: Set<Item>, left
   const subjects = { ...view.subjects };
   if (!left.some(({ pass }) => isEdgePass(pass))) delete subjects.edges;
   const batches = new Set([...traced].map(({ batch }) => batch));
-  const { isCoarse } = view.viewNode;
-  const sharp = Math.min(SHARPNESS / view.pixelRatio, MAX_SHARPENED_SIDE / Math.max(view.width, view.height));
-  const drawn = resized(
-    view,
-    isCoarse ? scalar(view.viewNode, 'resolution')! / view.pixelRatio : Math.max(1, sharp),
-  );
-  const image = Object.assign(document.createElement('canvas'), { width: drawn.width, height: drawn.height });
+  const image = Object.assign(document.createElement('canvas'), { width: view.width, height: view.height });
   drawView(
-    { ...drawn, subjects, filter: (batch, pass) => !!pass.depthOnly || !batches.has(batch) },
+    { ...view, subjects, filter: (batch, pass) => !!pass.depthOnly || !batches.has(batch) },
     image.getContext('2d')!,
   );
-  return imageMarkup({ image, box: [0, 0, ...size] }, isCoarse ? 'image-rendering:pixelated' : undefined);
+  return imageMarkup(
+    { image, box: [0, 0, ...size] },
+    view.viewNode.isCoarse ? 'image-rendering:pixelated' : undefined,
+  );
 }
 
 /** All that the GPU would draw of a view, in CSS pixels: as vectors where it can be, over a picture of the rest. */

@@ -11,10 +11,11 @@ let figures = 0;
 
 const svg: Writer = async (viewport, options) => {
   const { box, element } = viewport;
-  // A drawing has no pixels, so the screen's density is nothing to it.
+  // An embedded picture has the pixels of a PNG. The drawing has none, so the screen's density is nothing to its size.
+  const picture = sizeOf(viewport, options);
   const isSized = options.width !== undefined || options.height !== undefined;
-  const picture = sizeOf(viewport, isSized || !box.width ? options : { height: box.height });
-  const { width, height, pixelRatio } = picture;
+  const { width, height, pixelRatio } =
+    isSized || !box.width ? picture : sizeOf(viewport, { height: box.height });
   const size = [width / pixelRatio, height / pixelRatio];
   let parts;
   do
