@@ -42,12 +42,14 @@ describe('a table as people save it', () => {
     expect(expectProblem(shown, 'table-gaps').message).to.include('1 of 4 rows');
   });
 
-  it('refuses a file whose encoding it cannot know', async () => {
-    // "x,日本" in Shift JIS.
-    const page = await mountAll(
-      '<gl-scene><gl-mesh data="data:text/csv,x,%93%FA%96%7B%0A1,2" position="x 0 0"></gl-mesh></gl-scene>',
-    );
-    expect(expectProblem(page.firstElementChild, 'table-not-text').message).to.include('CSV UTF-8');
+  it('refuses a file that is not UTF-8', async () => {
+    // Shift JIS, Windows-1252 and UTF-16.
+    for (const bytes of ['x,%93%FA%96%7B%0A1,2', 'x,M%F6we%0A1,2', '%FF%FEx%00%0A%001%00']) {
+      const page = await mountAll(
+        `<gl-scene><gl-mesh data="data:text/csv,${bytes}" position="x 0 0"></gl-mesh></gl-scene>`,
+      );
+      expect(expectProblem(page.firstElementChild, 'table-not-text').message).to.include('CSV UTF-8');
+    }
   });
 
   for (const [text, code, words] of [

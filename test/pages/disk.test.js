@@ -111,8 +111,8 @@ test('the notice explains the rule once, and chosen files serve every scene', as
 test('a table is drawn once it is chosen, as Excel saves it', async (t) => {
   const text = 'Größe;Blau\r\n0,5;0,8\r\n';
   const files = {
-    'plain.csv': Buffer.from(text, 'latin1'),
-    'unicode.txt': Buffer.from(`\ufeff${text}`, 'utf16le'),
+    'plain.csv': text,
+    'unicode.txt': `\ufeff${text}`,
   };
   const body = Object.keys(files).map((name, k) =>
     large(`<gl-mesh data="${name}" scale="Größe" color="0.2 0.4 Blau" shading="unlit"></gl-mesh>`, `s${k}`),
