@@ -25,7 +25,7 @@ export interface AxesText {
 const shown = memo<void>();
 
 /** The numbers, titles and legends over one scene or view. */
-export class TextLayer extends SvgLayer implements ViewportObserver {
+class TextLayer extends SvgLayer implements ViewportObserver {
   private readonly swatches = this.root.insertBefore(svg('g'), this.captions);
   private readonly fader: Fader;
 

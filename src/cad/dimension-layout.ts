@@ -37,7 +37,7 @@ const LEAST_FACING = 0.4;
 export const reachWith = ({ size }: Font): number => OFFSET + TEXT_GAP + size + OVERSHOOT;
 
 /** With four digits or two decimals, whichever says more. */
-export function lengthText(value: number, unit?: string | null): string {
+function lengthText(value: number, unit?: string | null): string {
   const digits = value.toFixed(clamp(3 - Math.floor(Math.log10(value)), 2, 20)).replace(/\.?0+$/, '');
   return unit ? `${digits} ${unit}` : digits;
 }
@@ -47,7 +47,7 @@ const columnOf = (matrix: ArrayLike<number>, k: number): number[] =>
 const across = (a: number[], b: number[]): number => a[0] * b[1] - a[1] * b[0];
 
 /** One of a mesh's boxes with its axes renamed, so that z points as nearly up as any, as in a plot. */
-export function uprightBox(mesh: MeshNode): { toWorld: Matrix; lengths: number[] } | undefined {
+function uprightBox(mesh: MeshNode): { toWorld: Matrix; lengths: number[] } | undefined {
   const measured = measure(mesh);
   if (!measured) return;
   const toWorld = thickened([...measured.toWorld]);

@@ -18,10 +18,10 @@ export const HARD = 0;
 export const SOFT = 1;
 /** The outside keeps all pixels on the rim, and its cap is drawn over them. It is the front faces, or the back ones. */
 export const CAPPED_FRONT = 2;
-export const CAPPED_BACK = 3;
+const CAPPED_BACK = 3;
 /** Soft, and the front faces, or the back ones, share the pixels on the rim with a see-through cap. */
 export const SHARED_FRONT = 4;
-export const SHARED_BACK = 5;
+const SHARED_BACK = 5;
 
 /** A draw of the pixels that an opaque draw left out along its soft rims. */
 export interface RimDraw extends Draw {

@@ -1,9 +1,9 @@
-import { cross, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
+import { cross, dot, subtract } from 'gl-matrix/esm/vec3.js';
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
 import type { Viewport } from '../elements/viewport.js';
 import { inverse } from '../math/inverse.js';
 import { IDENTITY, product, transformPoint, type Matrix } from '../math/matrices.js';
-import { addScaled, AXES } from '../math/vectors.js';
+import { addScaled, AXES, unit } from '../math/vectors.js';
 import { rayThrough, type Ray } from '../picking/ray.js';
 import type { Camera } from '../scene/camera.js';
 import { outerInstance } from '../scene/copies.js';
@@ -16,8 +16,6 @@ const EDGE_ON = 0.03;
 /** From a handle's space to the world. */
 export const spaceOf = (node: TransformNode): Matrix =>
   node.parent ? worldMatrix(node.parent, outerInstance(node, 0)).slice() : IDENTITY;
-
-const unit = (vector: ArrayLike<number>): number[] => normalize([], vector as number[]) as number[];
 
 /** How a handle's space lies in the picture at one moment. Pixels are CSS pixels from the picture's top left. */
 export class Sight {

@@ -1,3 +1,5 @@
+import { normalize } from 'gl-matrix/esm/vec3.js';
+
 export const AXES = [
   [1, 0, 0],
   [0, 1, 0],
@@ -12,3 +14,6 @@ export const mix = <T extends number[] | Float64Array>(from: T, to: ArrayLike<nu
 
 export const addScaled = (from: number[], way: ArrayLike<number>, factor: number): number[] =>
   from.map((part, k) => part + way[k] * factor);
+
+/** The zero vector stays as it is. */
+export const unit = (vector: ArrayLike<number>): number[] => normalize([], vector as number[]) as number[];

@@ -1,5 +1,5 @@
-import { cross, distance, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
-import { addScaled, AXES } from '../math/vectors.js';
+import { cross, distance, dot, subtract } from 'gl-matrix/esm/vec3.js';
+import { addScaled, AXES, unit } from '../math/vectors.js';
 import { gridIndices } from './grid.js';
 import { pointAt, setNormal, strandsOf, type Shape } from './shape.js';
 
@@ -19,7 +19,6 @@ interface Ring {
   isPoint?: boolean;
 }
 
-const unit = (vector: number[]): number[] => normalize([], vector) as number[];
 const wayBetween = (from: number[], to: number[]): number[] => unit(subtract([], to, from) as number[]);
 
 /** The unit vector across a tangent that is closest to a direction. */

@@ -6,16 +6,19 @@ import { LESSONS, newStillPage, stretchedIn } from '../support/lessons.js';
 import { problemsOf, SCRIPT_ON_DISK, whenReady, writeFiles } from '../support/pages.js';
 
 const WIDE = { width: 1280, height: 900 };
+/** A label's letters may lie a fraction of a pixel further on in another page. */
+const LETTER_PIXELS = 10;
 
-/** The pictures of the scenes and views in an element, all drawn at one size, in base64. */
+/** The pictures of the scenes and views in an element, all drawn at one size, as one list of pixels. */
 const picturesIn = (page, selector) =>
   page.$$eval(`${selector} :is(gl-scene, gl-view)`, (viewers) =>
     Promise.all(
       viewers.map(async (viewer) => {
-        const blob = await viewer.toBlob({ width: 96, height: 64 });
-        return btoa(String.fromCharCode(...new Uint8Array(await blob.arrayBuffer())));
+        const context = new OffscreenCanvas(96, 64).getContext('2d');
+        context.drawImage(await createImageBitmap(await viewer.toBlob({ width: 96, height: 64 })), 0, 0);
+        return [...new Uint32Array(context.getImageData(0, 0, 96, 64).data.buffer)];
       }),
-    ),
+    ).then((pictures) => pictures.flat()),
   );
 
 /** What a reader gets who selects a figure's listing and copies it. */
@@ -53,6 +56,12 @@ for (const name of LESSONS)
       await whenReady(page);
       assert.deepEqual(await problemsOf(page), [], id);
       assert.deepEqual(await stretchedIn(page), [], id);
-      assert.ok(`${await picturesIn(page, 'body')}` === `${pictures}`, `${id} gives another picture`);
+      const pasted = await picturesIn(page, 'body');
+      assert.equal(pasted.length, pictures.length, id);
+      const unlike = pasted.filter((pixel, k) => pixel !== pictures[k]).length;
+      assert.ok(
+        unlike <= (listing.includes('<gl-label') ? LETTER_PIXELS : 0),
+        `${id} differs in ${unlike} pixels`,
+      );
     }
   });

@@ -1,6 +1,6 @@
-import { add, normalize, subtract } from 'gl-matrix/esm/vec3.js';
+import { add, subtract } from 'gl-matrix/esm/vec3.js';
 import { toLinear, toSrgb } from '../../math/color.js';
-import { addScaled, clamp } from '../../math/vectors.js';
+import { addScaled, clamp, unit } from '../../math/vectors.js';
 import { shineOf, sumLightsAt } from '../../render/cpu-lighting.js';
 import type { Camera } from '../../scene/camera.js';
 import { isAmbient, lightsOf, type Light } from '../../scene/lights.js';
@@ -45,7 +45,6 @@ const ON_SURFACE = 0.03;
 const SUMMED = new Set<Shading>(['blinn-phong', 'phong', 'gouraud', 'flat', 'toon', 'unlit']);
 const BLACK = [0, 0, 0];
 
-const unit = (vector: ArrayLike<number>): number[] => normalize([], vector as number[]) as number[];
 const times = (a: number[], b: number[]): number[] => a.map((part, k) => part * b[k]);
 
 /** The light of each term at one point, before the surface's colours multiply it. */

@@ -27,7 +27,7 @@ export function mapLists(
 }
 
 /** Drops the vertices that nothing uses. */
-export function compacted(data: MeshData): MeshData {
+function compacted(data: MeshData): MeshData {
   const places = new Int32Array(vertexCount(data)).fill(-1);
   for (const vertex of data.indices) places[vertex] = 0;
   const kept: number[] = [];
