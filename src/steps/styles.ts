@@ -58,7 +58,8 @@ export const stepsStyles = css`
   }
   @media screen {
     .scroll slot {
-      row-gap: calc(var(--gl-step-room) * 0.45);
+      /* As far as the line is down, so that a lecture at the very top of a page opens at its first step. */
+      row-gap: calc(var(--gl-step-room) * 0.6);
       padding-bottom: calc(var(--gl-step-room) * 0.4);
     }
   }

@@ -1,7 +1,11 @@
 import { countPixels, expect, pixelAt, readPixels } from '../support/index.js';
 import { mountFigure, pages } from './pages.js';
 
-const withoutIndentation = (markup) => markup.trim().replace(/\n */g, '\n');
+const withoutIndentation = (markup) =>
+  markup
+    .trim()
+    .replace(/\n */g, '\n')
+    .replace(/(<pre\b[^>]*>) */g, '$1');
 
 for (const [name, page] of Object.entries(pages)) {
   describe(`${name}.html`, () => {
@@ -26,6 +30,7 @@ for (const [name, page] of Object.entries(pages)) {
       it(`draws ${id} with no problem`, async () => {
         const scene = await mountFigure(name, id);
         expect(scene.problems).to.deep.equal([]);
+        expect(scene.parentElement.querySelector('gl-steps')?.value ?? 0, 'the opening step').to.equal(0);
         for (const viewer of scene.parentElement.querySelectorAll('gl-scene, gl-view')) {
           const picture = readPixels(viewer);
           const corner = pixelAt(picture, 0, 0).join();

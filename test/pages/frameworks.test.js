@@ -150,6 +150,9 @@ test("a mesh's onPointerDown in React can keep a drag from the controls", async 
     await page.mouse.down();
     await page.mouse.move(x + 70, y + 50);
     await page.mouse.up();
-    assert.equal(await page.$eval(SCENE, ({ camera }) => camera.eye[0] === 0), holds);
+    assert.equal(
+      await page.$eval(SCENE, async (scene) => (await scene.ready, scene.camera.eye[0] === 0)),
+      holds,
+    );
   }
 });

@@ -98,7 +98,7 @@ test('what the reader set by hand outlasts an edit, unless the edit is to that',
     <gl-slider name="a" max="9" value="${value}"></gl-slider><input type="checkbox" name="b">`;
   const page = await openPlayground(t, await served(t), fragmentOf(figure('gold')));
   const preview = await drawn(page);
-  const camera = () => preview.$eval('gl-scene', (scene) => scene.camera);
+  const camera = () => preview.$eval('gl-scene', async (scene) => (await scene.ready, scene.camera));
   const inputs = () => preview.$$eval('gl-slider, input', ([slider, box]) => [slider.value, box.checked]);
   const direction = ({ eye, target }) => ((eye[0] - target[0]) / (eye[2] - target[2])).toFixed(6);
   const home = await camera();
