@@ -1,3 +1,4 @@
+import { fieldsOf } from '../manifest/fields.js';
 import { tagsOf } from '../manifest/tags.js';
 import { code, paragraphs, prose, table } from './markdown.js';
 
@@ -56,6 +57,19 @@ const section = (tag) => [
   table(['CSS property', 'Meaning'], namedRows(tag.cssProperties)),
 ];
 
+const blobOptions = () => [
+  '## Options of `toBlob`',
+  'All are optional. [Export](export.md) lists the types of file, and what each holds.',
+  table(
+    ['Option', 'Type', 'Meaning'],
+    fieldsOf('src/elements/slots.ts', 'BlobOptions').map(({ name, type, description }) => [
+      code(name),
+      code(type),
+      description,
+    ]),
+  ),
+];
+
 const FIRST = ['gl-scene', 'gl-mesh', 'gl-group', 'gl-light', 'gl-texture'];
 const rank = ({ tagName }) => FIRST.indexOf(tagName) + 1 || FIRST.length + 1;
 
@@ -67,7 +81,11 @@ export function reference(manifest) {
     '<!-- Generated from the comments in src by `npm run generate`. -->',
     'Every attribute is live and has a camelCase property, which also takes numbers, arrays and typed arrays. ' +
       'Removing an attribute restores its default.',
-    tags.map(({ tagName }) => `[${code(`<${tagName}>`)}](#${tagName})`).join(' · '),
+    [
+      ...tags.map(({ tagName }) => `[${code(`<${tagName}>`)}](#${tagName})`),
+      '[`toBlob`](#options-of-toblob)',
+    ].join(' · '),
     tags.flatMap(section),
+    blobOptions(),
   );
 }

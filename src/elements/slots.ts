@@ -35,10 +35,11 @@ export interface TagHit<Tag extends Element> {
 }
 
 export interface BlobOptions {
-  /** In pixels. With one of the two, the other keeps the scene's proportions. */
+  /** In pixels. Without `height`, the picture keeps the scene's proportions. With neither, it is as large as shown. */
   width?: number;
+  /** In pixels. With `width` too, the camera frames the content for the new shape. */
   height?: number;
-  /** `image/png` unless given. */
+  /** `image/png` unless given, or `image/jpeg`, `image/webp`, `image/svg+xml`, `video/mp4`, `video/webm`, `model/gltf-binary` or `model/stl`. */
   type?: string;
   /** From 0 to 1, for JPEG, WebP and video. */
   quality?: number;
@@ -48,7 +49,7 @@ export interface BlobOptions {
   fps?: number;
   /** Hears how much of a video is made, from 0 to 1. */
   onProgress?: (share: number) => void;
-  /** Cancels it. */
+  /** Cancels it, and `toBlob` rejects with its reason. */
   signal?: AbortSignal;
 }
 
