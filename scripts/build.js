@@ -33,7 +33,7 @@ writeFileSync(
 const { buildPlayground } = await import('./build/playground.js');
 await buildPlayground(oneFile, bundledIds, isDev);
 const { writeDocPages } = await import('./docs/pages.js');
-writeDocPages();
+await writeDocPages();
 if (!isDev) {
   await write(moduleBuild());
   const { writePackageFiles } = await import('./package/index.js');

@@ -1,20 +1,10 @@
-import { build } from 'esbuild';
 import { code, paragraphs, table } from './markdown.js';
-
-async function importCatalog() {
-  const options = {
-    entryPoints: ['src/problems/catalog/index.ts'],
-    bundle: true,
-    format: 'esm',
-    write: false,
-  };
-  const [{ text }] = (await build(options)).outputFiles;
-  return (await import(`data:text/javascript,${encodeURIComponent(text)}`)).catalog;
-}
+import { importSource } from './source.js';
 
 /** The text of docs/messages.md. */
 export async function messages() {
-  const entries = Object.entries(await importCatalog()).sort(([a], [b]) => a.localeCompare(b, 'en'));
+  const { catalog } = await importSource('src/problems/catalog/index.ts');
+  const entries = Object.entries(catalog).sort(([a], [b]) => a.localeCompare(b, 'en'));
   const list = (wanted) =>
     table(
       ['Code', 'Meaning'],

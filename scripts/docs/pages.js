@@ -1,8 +1,16 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { marked } from 'marked';
+import { marked, Renderer } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
+import { isExample } from './examples.js';
+import { liveExample } from './live.js';
 
-marked.use(gfmHeadingId());
+marked.use(gfmHeadingId(), {
+  renderer: {
+    code(token) {
+      return Renderer.prototype.code.call(this, token) + (token.live ?? '');
+    },
+  },
+});
 
 const textOf = (html) => html.replace(/<.*?>/g, '');
 
@@ -11,7 +19,7 @@ const relink = (html) =>
   html
     .replace(/href="\.\.\/README\.md[^"]*"/g, 'href="../demo/index.html"')
     .replace(/href="([\w-]+)\.md\b/g, 'href="$1.html')
-    .replace(/(href|src)="\.\.\//g, '$1="../../');
+    .replace(/(href|src)="\.\.\/(?!\.\.)/g, '$1="../../');
 
 /** Gives each cell the heading of its column, which a phone shows in front of it. */
 const labelCells = (html) =>
@@ -21,27 +29,43 @@ const labelCells = (html) =>
     return table.replace(/<td\b/g, () => `<td data-column="${headings[cell++ % headings.length]}"`);
   });
 
-function pageOf(file, markdown) {
-  const html = labelCells(relink(marked.parse(markdown)));
-  return { file, html, title: textOf(html.match(/<h1.*?>(.*?)<\/h1>/)?.[1] ?? file) };
+async function pageOf(name, markdown) {
+  let examples = 0;
+  const walkTokens = async (token) => {
+    if (isExample(token)) token.live = await liveExample(`${name}-${++examples}`, token.text);
+  };
+  const html = labelCells(relink(await marked.parse(markdown, { async: true, walkTokens })));
+  return { file: `${name}.html`, html, title: textOf(html.match(/<h1.*?>(.*?)<\/h1>/)?.[1] ?? name) };
 }
 
-/** The README's table of the manual's pages. */
+/** The README's tables of the manual's pages. */
 function contents() {
-  const [table] = readFileSync('README.md', 'utf8').match(/(^\|.*\s+){2}(^\|.*\]\(docs\/.*\s+)+/m);
-  return `# Manual\n\n${table.replaceAll('](docs/', '](')}`;
+  const [section] = readFileSync('README.md', 'utf8').match(/(?<=^#)# Manual$[^]*\|$/m);
+  return section.replaceAll('](docs/', '](');
 }
+
+/** The pages that every page links to. The front page lists the rest. */
+const MENU = [
+  'index',
+  'tutorial',
+  'models',
+  'plots',
+  'tables',
+  'classroom',
+  'shaders',
+  'embedding',
+  'export',
+  'reference',
+];
 
 /** Writes the manual as web pages into dist/docs/, for the demo to link to. */
-export function writeDocPages() {
+export async function writeDocPages() {
   cpSync('docs', 'dist/docs', { recursive: true, filter: (path) => !path.endsWith('.md') });
-  cpSync('scripts/docs/manual.css', 'dist/docs/manual.css');
-  const pages = [
-    pageOf('index.html', contents()),
-    ...readdirSync('docs')
-      .filter((file) => file.endsWith('.md'))
-      .map((file) => pageOf(file.replace(/md$/, 'html'), readFileSync(`docs/${file}`, 'utf8'))),
-  ];
+  cpSync('scripts/docs/assets', 'dist/docs', { recursive: true });
+  const pages = [await pageOf('index', contents())];
+  for (const file of readdirSync('docs').filter((name) => name.endsWith('.md')))
+    pages.push(await pageOf(file.replace(/\.md$/, ''), readFileSync(`docs/${file}`, 'utf8')));
+  const menu = MENU.map((name) => pages.find(({ file }) => file === `${name}.html`));
   for (const page of pages) {
     const link = (to) => `<a href="${to.file}"${to === page ? ' aria-current="page"' : ''}>${to.title}</a>`;
     writeFileSync(
@@ -53,7 +77,8 @@ export function writeDocPages() {
 <title>${page.title} · gl-scene</title>
 <link rel="icon" href="../../demo/icon.svg">
 <link rel="stylesheet" href="manual.css">
-<nav><a href="../../demo/index.html">gl-scene</a>${pages.map(link).join('')}</nav>
+<script src="frames.js" data-manual></script>
+<nav><a href="../../demo/index.html">gl-scene</a>${menu.map(link).join('')}</nav>
 <main>${page.html}</main>
 </html>
 `,

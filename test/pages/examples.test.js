@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { test } from 'node:test';
 import { marked } from 'marked';
+import { isExample, samples, withScene } from '../../scripts/docs/examples.js';
 import { newPage, problemsOf, whenReady } from '../support/pages.js';
 import { STAND_INS } from '../support/stand-ins.js';
 
@@ -12,19 +13,16 @@ const demoFiles = readdirSync('demo', { recursive: true }).map((file) => `demo/$
 
 function examplesIn(file) {
   const examples = [];
-  marked.walkTokens(marked.lexer(readFileSync(file, 'utf8')), ({ type, lang, text }) => {
-    if (type === 'code' && /^html\b/.test(lang) && text.includes('<gl-')) examples.push({ lang, text });
+  marked.walkTokens(marked.lexer(readFileSync(file, 'utf8')), (token) => {
+    if (isExample(token)) examples.push(token);
   });
   return examples;
 }
 
-/** An example may leave out the script, the scene and the mesh around it. */
+/** An example may also leave out the script. */
 function asPage(markup) {
-  const has = (pattern) => pattern.test(markup);
-  if (!has(/<gl-(scene|mesh)/) && has(/<gl-(texture|shader)/)) markup = `<gl-mesh>${markup}</gl-mesh>`;
-  if (!has(/<gl-scene/)) markup = `<gl-scene>${markup}</gl-scene>`;
-  if (!has(/gl-scene(\.full)?\.js/)) markup = `<script src="gl-scene.js"></script>${markup}`;
-  return `<!doctype html>${markup}`;
+  const script = /gl-scene(\.full)?\.js/.test(markup) ? '' : '<script src="gl-scene.js"></script>';
+  return `<!doctype html>${script}${withScene(markup)}`;
 }
 
 /** Wherever an example looks for a file, it gets ours of that name, or a stand-in of that kind. */
@@ -32,6 +30,8 @@ function answer(url) {
   const { pathname } = new URL(url);
   const built = `dist/${pathname.match(/(gl-scene(\.full)?|(chunks|workers)\/[^/]+)\.js$/)?.[0]}`;
   if (existsSync(built)) return { contentType: 'text/javascript', body: readFileSync(built) };
+  const sample = samples[basename(pathname)];
+  if (sample) return { body: Buffer.from(sample.split(',')[1], 'base64') };
   const file = demoFiles.find((path) => basename(path) === basename(pathname));
   const body = file ? readFileSync(file) : STAND_INS[extname(pathname)];
   return body ? { body, contentType: file?.endsWith('.svg') ? 'image/svg+xml' : undefined } : { status: 404 };
