@@ -136,7 +136,7 @@ for (const [name, around, viewport] of [
       [40, 3],
       [-40, 0],
     ])
-      while (seen.at(-1) !== end) {
+      for (let scrolls = 0; scrolls < 100 && seen.at(-1) !== end; scrolls++) {
         const [index, eye] = await scroll(by);
         assert.equal(eye, index);
         if (index === seen.at(-1)) continue;
