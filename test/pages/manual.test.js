@@ -78,6 +78,8 @@ test("from disk and on a phone, a guide's model is drawn whole, and opens in the
   await Promise.all([page.waitForNavigation(), page.click('.example a')]);
   const preview = await page.waitForFrame((candidate) => candidate.url().includes('embed.html'));
   await preview.waitForFunction(() => document.querySelector('gl-mesh')?.animations?.length);
+  const shown = await page.$eval('.cm-content', ({ textContent }) => textContent);
+  assert.match(shown, /name=robot\.glb;base64,…" fit animation>.*<gl-label/);
 });
 
 test("the reference explains each of toBlob's options", () => {

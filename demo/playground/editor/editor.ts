@@ -14,6 +14,7 @@ import { tags as tokens } from '@lezer/highlight';
 import { make } from '../shared/dom.js';
 import type { Remark } from '../shared/sanitize.js';
 import { completions } from './completions.js';
+import { foldedData } from './folds.js';
 import { hoverHelp } from './help.js';
 import { marksFor } from './marks.js';
 import { lineNotes, revealNote } from './notes.js';
@@ -59,6 +60,7 @@ export class Editor {
         activateOnTypingDelay: 0,
         interactionDelay: 0,
       }),
+      foldedData,
       hoverHelp,
       lineNotes,
       keymap.of([
