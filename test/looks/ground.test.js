@@ -69,6 +69,38 @@ describe('show="shadow"', () => {
     expect(darkness(upright, [0, -0.3, 1])).to.be.above(20);
   });
 
+  it('lies under what a cut leaves, and follows the cut', async () => {
+    const scene = await show(mesh('scale="2" cut="y < 0"'));
+    for (const level of [0, 0.5, -0.5]) {
+      await change(scene, scene.firstChild, { cut: `y < ${level}` });
+      const left = await show(mesh(`scale="2 ${1 - level} 2" position="0 ${(1 + level) / 2} 0"`));
+      const foot = [1.06, level, 0];
+      expect(darkness(scene, foot)).to.be.above(20).and.closeTo(darkness(left, foot), 4);
+      expect(darkness(scene, [0, level - 1, 1.1])).to.equal(0);
+    }
+    await change(scene, scene.firstChild, { cut: 'y < 5' });
+    expect(countPixels(scene, isShadow)).to.equal(0);
+  });
+
+  it('is the same under a cut sheet, a spinning part or a lost mesh as under the shape that is left', async () => {
+    const sheet = 'shape="plane" side="both" rotation="-45 0 0"';
+    const height = Math.SQRT1_2 / 2;
+    for (const [cut, left] of [
+      [
+        mesh(`${sheet} scale="3 2 1" cut="y < 0"`),
+        mesh(`${sheet} scale="3 1 1" position="0 ${height} ${-height}"`),
+      ],
+      [
+        mesh('scale="2 4 2" rotation="0 40*t 0" cut="y < 0"'),
+        mesh('scale="2" position="0 1 0" rotation="0 40*t 0"'),
+      ],
+      [mesh() + mesh('position="0 -3 0" cut="y < 0"'), mesh()],
+    ]) {
+      const pictures = [readPixels(await show(cut), 'white'), readPixels(await show(left), 'white')];
+      expectSamePixels(...pictures, { tolerance: 12, outliers: 200 });
+    }
+  });
+
   it('stays on the floor, and pales, as a mesh rises with time or by script', async () => {
     const timed = await show(mesh('position="0 1-cos(t) 0"'));
     await change(timed, timed, { time: Math.PI });

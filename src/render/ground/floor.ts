@@ -65,19 +65,25 @@ export function survey(scene: Scene, axis: number, sign: number): Floor | undefi
   }
   // A crowd or a coin has a tight shadow for its width, and a pole a wide one.
   const scale = clamp(2 * tall, width / 8, Math.max(width, tall / 3));
-  if (scale > 0 && scale < Infinity) return { axes, level, scale, height: top - level, poses };
+  if (scale > 0 && scale < Infinity && level < Infinity)
+    return { axes, level, scale, height: top - level, poses };
 }
+
+/** The planes of a scene's cuts, as text. It is empty where nothing is cut. */
+export const cutsIn = (scene: Scene): string =>
+  [...scene.batches.values()].flatMap(({ material }) => material.clip?.cuts?.regions ?? []).join();
 
 const floors = memo<Floor | undefined>();
 const extents = memo<Box>();
 
-/** The floor of a scene that shows a shadow. It is laid again when the camera frames again, or a still mesh changes its shape. */
+/** The floor of a scene that shows a shadow. It is laid again when the camera frames again, or a still mesh changes its shape or its cut. */
 export function floorOf(scene: Scene): Floor | undefined {
   if (!scene.root!.values.show?.includes('shadow')) return;
   const [axis, sign] = upAxis(scene.root!);
   const shapes = scene.timed.size
     ? ''
-    : [...scene.batches.values()].map(({ geometry }) => `${idOf(geometry)} ${geometry.version}`).join();
+    : [...scene.batches.values()].map(({ geometry }) => `${idOf(geometry)} ${geometry.version}`).join() +
+      cutsIn(scene);
   return floors(scene, [scene.layout, axis, sign, shapes], () => survey(scene, axis, sign));
 }
 

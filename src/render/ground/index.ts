@@ -1,5 +1,5 @@
 import { dot, length, normalize } from 'gl-matrix/esm/vec3.js';
-import { growBox, type Box } from '../../math/bounds.js';
+import { boxReach, growBox, type Box } from '../../math/bounds.js';
 import { addScaled } from '../../math/vectors.js';
 import { distancesToHold, reaches, sidesOf, type Framing, type Lens } from '../../scene/framing.js';
 import { idOf } from '../../scene/identity.js';
@@ -8,7 +8,7 @@ import type { Scene } from '../../scene/scene.js';
 import type { Frame } from '../frame.js';
 import { liveState } from '../shadows/casters.js';
 import type { GroundPass } from '../slots.js';
-import { extentOn, floorOf } from './floor.js';
+import { cutsIn, extentOn, floorOf } from './floor.js';
 import { paintShadow } from './paint.js';
 import { patchFor, ShadowMap, SPREAD } from './shadow-map.js';
 
@@ -32,12 +32,16 @@ function distanceFor(scene: Scene, lens: Lens, { target, distance }: Framing): n
   const up = floor.axes[2];
   const sides = sidesOf(lens, 1);
   const levelled = sides.map((side) => addScaled(side, up, -dot(side, up)));
-  const [, ...found] = reaches(
+  const [whole, ...found] = reaches(
     scene,
     levelled.map((side) => normalize([], side) as number[]),
   );
+  // The camera does not follow a cut, so it leaves room for the floor to go down as one moves.
+  const level = cutsIn(scene) ? boxReach(whole, [...up, 0], -1) : floor.level;
   const rims = sides.map(
-    (side, k) => length(levelled[k]) * (found[k] + SPREAD * floor.scale) + dot(side, up) * floor.level,
+    (side, k) =>
+      length(levelled[k]) * (found[k] + SPREAD * floor.scale) +
+      Math.max(dot(side, up) * floor.level, dot(side, up) * level),
   );
   return Math.max(distance, ...distancesToHold(lens, 1, rims, target));
 }

@@ -75,7 +75,7 @@ function cameraUnder(floor: Floor, patch: Patch, far: number): Camera {
   };
 }
 
-/** A mat that lies in the floor takes the shadow, and casts none. */
+/** A mat that lies in the floor takes the shadow, and casts none. A cap is flat too, but is the foot of a solid. */
 const nearness = (depths: number[], gap: number): ShaderChunk => ({
   standalone: true,
   fragmentHead: 'uniform vec4 glsDepths;uniform float glsMat;',
@@ -84,7 +84,9 @@ const nearness = (depths: number[], gap: number): ShaderChunk => ({
     pixel = pixel.a * (1. - smoothstep(vec4(0), glsDepths, vec4(gl_FragCoord.z)));`,
   bindDraw(program, _, { batch }) {
     program.set('glsDepths', depths);
-    program.set('glsMat', [isFlat(batch.geometry) ? gap * 1.1 : 0]);
+    const [{ mesh }] = batch.ranges;
+    const isMat = isFlat(batch.geometry) && !mesh.capOf;
+    program.set('glsMat', [isMat ? gap * 1.1 : 0]);
   },
 });
 
