@@ -5,10 +5,10 @@ import { triangleIndices } from '../geometry/primitives.js';
 import { boundsOf } from '../math/bounds.js';
 import { identity } from '../math/matrices.js';
 import { mix } from '../math/vectors.js';
+import { meanVertexColor } from '../classroom/mean-color.js';
 import { vertexOf } from '../classroom/surface.js';
 import { EVERYTHING, MATERIAL_DATA, PRIMITIVES, TRANSFORM } from '../scene/dirty.js';
 import type { Material } from '../scene/material.js';
-import { memo } from '../scene/memo.js';
 import { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { MaterialValues } from '../scene/values.js';
@@ -26,14 +26,7 @@ export interface Wound {
 const SUBSTANCE = new Set(['color', 'specular', 'emissive', 'metal-rough']);
 const FIELDS = ['color', 'emissive', 'specular', 'shininess', 'metalness', 'roughness'] as const;
 
-const knownColors = memo<number[]>();
 const geometries = new WeakMap<number[], Geometry>();
-
-function meanColor({ colors }: Geometry): number[] {
-  const sum = [0, 0, 0, 0];
-  colors!.forEach((part, k) => (sum[k % 4] += part));
-  return sum.map((part) => (part * 4) / colors!.length / (colors instanceof Uint8Array ? 255 : 1));
-}
 
 /** A cap has one colour: the mean of its solid's vertex colours, and its maps as they are on its first triangle. */
 function geometryOf({ part: { geometry }, section, positions }: Wound): Geometry {
@@ -49,8 +42,7 @@ function geometryOf({ part: { geometry }, section, positions }: Wound): Geometry
     normals: everywhere(section.plane.slice(0, 3)),
     uvs: middle(geometry.uvs),
     uvs2: geometry.uvs2 && middle(geometry.uvs2),
-    colors:
-      geometry.colors && everywhere(knownColors(geometry, [geometry.version], () => meanColor(geometry))),
+    colors: geometry.colors && everywhere(meanVertexColor(geometry)!),
     transparent: geometry.transparent,
     bounds: boundsOf(positions),
     convex: true,

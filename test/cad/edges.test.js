@@ -107,6 +107,30 @@ describe('show="edges"', () => {
     expect(at(scene, 0.5, 0)[0]).to.be.below(40);
   });
 
+  it('picks its ink by the texture, the vertex colours and the glow too', async () => {
+    const textured = (color) => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 4, height: 4 });
+      Object.assign(canvas.getContext('2d'), { fillStyle: color }).fillRect(0, 0, 4, 4);
+      return `><gl-texture src="${canvas.toDataURL()}"></gl-texture>`;
+    };
+    const painted = (level) => {
+      const corners = ['-0.5 -0.5', '0.5 -0.5', '0.5 0.5', '-0.5 0.5'];
+      const vertices = corners.map((corner) => `v ${corner} 0 ${level} ${level} ${level}\n`).join('');
+      return `format="obj" src="data:,${encodeURIComponent(`${vertices}f 1 2 3 4`)}">`;
+    };
+    for (const [rest, ink] of [
+      [textured('#181818'), 128],
+      [textured('#ccc'), INK],
+      [painted(0.02), 128],
+      [painted(0.8), INK],
+      ['color="#404040">', 128],
+      ['color="black" emissive="gray">', INK],
+    ]) {
+      const scene = await front(`<gl-mesh line-width="4" show="edges" ${rest}</gl-mesh>`);
+      expect(at(scene, 0.5, 0)[0], rest).to.be.closeTo(ink, 1);
+    }
+  });
+
   it('follows a cut, with the outline of its section and the line where two caps meet', async () => {
     const scene = await front(`<gl-mesh shape="sphere" scale="3" cut="z > 1.2" ${WHITE}></gl-mesh>`);
     expect(lengthOf(scene)).to.be.closeTo(2 * Math.PI * (1.5 + 0.9), 0.4);
