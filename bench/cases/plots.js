@@ -65,6 +65,23 @@ const moving = (name, size, vertices, equation, traceOf) => ({
   },
 });
 
+const table = (name, sizes, peers) => ({
+  name,
+  sizes,
+  figures: ['firstFrame', 'longestTask', 'memory'],
+  frames: false,
+  vertices: (rows) => rows,
+  files: (rows) => [`${rows}.csv`],
+  pages: {
+    'gl-scene': (rows) =>
+      inAxes(
+        `<gl-mesh data="/files/${rows}.csv" mode="points" vertices="0 0 0" point-size="3" position="x y z" color="palette(kind)"></gl-mesh>`,
+        '',
+      ),
+    ...peers,
+  },
+});
+
 export const plots = [
   moving('plot: a moving graph', 128, 128 * 128 * 6, 'z = sin(x*y + t)/2', graph),
   moving(
@@ -74,20 +91,7 @@ export const plots = [
     'sin(x + t)cos(y) + sin(y)cos(z) + sin(z)cos(x + t) = 0',
     gyroid,
   ),
-  {
-    name: 'plot: rows of a CSV',
-    sizes: [2000, 100_000],
-    figures: ['firstFrame', 'longestTask', 'memory'],
-    frames: false,
-    vertices: (rows) => rows * 4,
-    files: (rows) => [`${rows}.csv`],
-    pages: {
-      'gl-scene': (rows) =>
-        inAxes(
-          `<gl-mesh data="/files/${rows}.csv" mode="points" vertices="0 0 0" point-size="3" position="x y z" color="palette(kind)"></gl-mesh>`,
-          '',
-        ),
-      Plotly: (rows) => plotly({ script: scatter }, rows),
-    },
-  },
+  table('plot: rows of a CSV', [2000, 20_000], { Plotly: (rows) => plotly({ script: scatter }, rows) }),
+  // On a software rasteriser Plotly shows no picture of so many within two minutes.
+  table('plot: many rows of a CSV', [100_000]),
 ];

@@ -188,7 +188,8 @@ describe('controls by keyboard', () => {
 
   it('orbits, pans, zooms and resets, and the page stays', async () => {
     const scene = await mountWith('', TALL);
-    await click(scene);
+    // Beside the mesh, since WebKit's driver may count this as the second click of an earlier test's.
+    await click(scene, { at: [10, 10] });
     await press('ArrowRight');
     await expectCamera(scene, [-5 * sin(STEP), 0, 5 * cos(STEP)]);
     await press('ArrowLeft');
