@@ -173,7 +173,7 @@ for (const [name, html] of Object.entries({
 
     const holder = name.startsWith('inside') ? 'gl-steps' : 'gl-scene';
     await page.click('gl-scene >>> [part~=fullscreen]');
-    await page.waitForSelector(`${holder} >>> [part=next]`);
+    await page.waitForSelector(`${holder} >>> [part=next]`, { visible: true });
     await frames(page);
     await page.click(`${holder} >>> [part=next]`);
     await page.click(holder === 'gl-steps' ? 'gl-step a' : 'gl-scene >>> [part=steps] a');
