@@ -67,21 +67,22 @@ function inputOf(session) {
   };
 }
 
-/** A Web Test Runner launcher for WebKitGTK, with one window that runs the files in turn. */
+/** A Web Test Runner launcher for WebKitGTK, which runs the files in turn. */
 export function webkitLauncher() {
-  let driver, session, input, activeId, activeUrl;
+  let driver, driverUrl, session, input, activeId, activeUrl;
   return {
     name: 'WebKitGTK',
     type: 'webdriver',
     async initialize() {
-      const started = await startDriver();
-      driver = started.driver;
-      const capabilities = { alwaysMatch: { pageLoadStrategy: 'none' } };
-      session = `${started.url}/session/${(await request(`${started.url}/session`, { capabilities })).sessionId}`;
-      input = inputOf(session);
+      ({ driver, url: driverUrl } = await startDriver());
     },
     async startSession(id, url) {
       [activeId, activeUrl] = [id, url];
+      // Each file has a browser of its own. One that runs them all grows to 4 GB, and then stalls or crashes.
+      if (session) await request(session, undefined, 'DELETE');
+      const capabilities = { alwaysMatch: { pageLoadStrategy: 'none' } };
+      session = `${driverUrl}/session/${(await request(`${driverUrl}/session`, { capabilities })).sessionId}`;
+      input = inputOf(session);
       await request(`${session}/url`, { url });
     },
     async stopSession() {
