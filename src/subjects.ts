@@ -44,7 +44,7 @@ export const subjectLoaders: SubjectLoaders = {
   dimensions: () => import('./cad/dimensions.js').then(defaultOf),
 
   arrow: () => import('./classroom/arrow.js').then(defaultOf),
-  label: () => import('./classroom/label.js').then(defaultOf),
+  label: () => import('./labels/label.js').then(defaultOf),
   steps: () => import('./steps/index.js').then(defaultOf),
   slider: () => import('./classroom/slider.js').then(defaultOf),
   matrix: () => import('./classroom/matrix/index.js').then(defaultOf),

@@ -1,6 +1,6 @@
-import { bareColumn } from '../classroom/bare-column.js';
 import { tagOf } from '../elements/element.js';
 import type { AxesNode } from '../scene/axes-node.js';
+import { bareColumn } from '../scene/bare-column.js';
 import type { SceneNode } from '../scene/node.js';
 import { number } from '../values/kinds.js';
 import { clean } from '../values/plain.js';

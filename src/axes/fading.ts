@@ -1,5 +1,5 @@
-import { isHidden } from '../classroom/cover.js';
 import type { Viewport } from '../elements/viewport.js';
+import { isHidden } from '../labels/cover.js';
 
 /** In a moving scene, rays are cast for about this share of the time. */
 const CASTING_SHARE = 0.03;

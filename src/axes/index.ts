@@ -1,5 +1,3 @@
-import type { Pen } from '../classroom/pen.js';
-import { sketchFor, type Sketch } from '../classroom/sketch.js';
 import { clipping } from '../clipping/index.js';
 import type { GlElement } from '../elements/element.js';
 import type { Subjects } from '../elements/slots.js';
@@ -10,6 +8,8 @@ import { axesOf } from '../scene/axes-node.js';
 import { memo } from '../scene/memo.js';
 import type { TransformNode, ViewNode } from '../scene/nodes.js';
 import { worldMatrix } from '../scene/transform.js';
+import type { Pen } from '../sketch/pen.js';
+import { sketchFor, type Sketch } from '../sketch/sketch.js';
 import { isInside } from './clip.js';
 import { cornersIn, lensFor, makeRoom } from './framing.js';
 import { drawLines } from './lines.js';

@@ -1,6 +1,6 @@
-import { bareColumn } from '../classroom/bare-column.js';
 import { tagOf, type GlElement } from '../elements/element.js';
 import { subjects } from '../elements/subjects.js';
+import { bareColumn } from '../scene/bare-column.js';
 import type { SceneNode } from '../scene/node.js';
 import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
 import { color, number } from '../values/kinds.js';

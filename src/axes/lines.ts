@@ -1,8 +1,8 @@
-import { Pen, type Style } from '../classroom/pen.js';
 import { TRIANGLE_STRIP, type Geometry } from '../geometry/geometry.js';
 import { boundsOf } from '../math/bounds.js';
 import { product, transformPoint } from '../math/matrices.js';
 import { addScaled, AXES } from '../math/vectors.js';
+import { Pen, type Style } from '../sketch/pen.js';
 import { withPart, type Ruler, type Sight } from './sight.js';
 
 // Middle greys, which show on white, on black and on paper.

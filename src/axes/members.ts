@@ -1,7 +1,7 @@
-import { writeArrowPiece } from '../classroom/arrow-shape.js';
 import { isFlat } from '../geometry/geometry.js';
 import { product, scaling, type Matrices, type Matrix } from '../math/matrices.js';
 import { writeSpan } from '../math/span.js';
+import { writeArrowPiece } from '../scene/arrow-shape.js';
 import { axesOf, type AxesNode } from '../scene/axes-node.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';

@@ -1,10 +1,10 @@
 import { css } from '@lit/reactive-element';
-import { setText } from '../classroom/dom.js';
 import { addStyles } from '../elements/dom.js';
 import type { Mark } from '../elements/marks.js';
 import type { Viewport } from '../elements/viewport.js';
 import type { ViewNode } from '../scene/nodes.js';
 import { numbers } from '../scene/read.js';
+import { setText } from '../widgets/dom.js';
 import type { Caption, Font } from './lettering.js';
 
 /** From the middle of a caption down to its baseline, in ems. */

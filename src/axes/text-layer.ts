@@ -1,8 +1,8 @@
-import { isHidden } from '../classroom/cover.js';
 import { tagOf } from '../elements/element.js';
 import type { Mark } from '../elements/marks.js';
 import type { GlViewer } from '../elements/viewer.js';
 import type { Viewport, ViewportObserver } from '../elements/viewport.js';
+import { isHidden } from '../labels/cover.js';
 import type { Matrix } from '../math/matrices.js';
 import type { RenderView } from '../render/frame.js';
 import { memo } from '../scene/memo.js';

@@ -1,5 +1,5 @@
-import { formatNumber } from '../classroom/dom.js';
 import { roundStep, TOLERANCE } from '../math/round-step.js';
+import { formatNumber } from '../widgets/format-number.js';
 
 export interface Tick {
   value: number;

@@ -1,5 +1,5 @@
 import { css } from '@lit/reactive-element';
-import { backdrop } from '../classroom/panel.js';
+import { backdrop } from '../widgets/panel.js';
 
 /** A button's clear border is part of its target. In a low scene the column wraps towards the middle. */
 export const barStyles = css`

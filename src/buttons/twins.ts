@@ -1,6 +1,6 @@
-import { setText } from '../classroom/dom.js';
 import { html } from '../elements/dom.js';
 import type { Owner } from '../elements/owner.js';
+import { setText } from '../widgets/dom.js';
 
 // All that stands outside a fullscreen element is out of the reader's reach, and moving it would break a framework's
 // page. So each input there gets a twin inside.

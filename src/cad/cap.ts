@@ -5,13 +5,13 @@ import { triangleIndices } from '../geometry/primitives.js';
 import { boundsOf } from '../math/bounds.js';
 import { identity } from '../math/matrices.js';
 import { mix } from '../math/vectors.js';
-import { meanVertexColor } from '../classroom/mean-color.js';
-import { vertexOf } from '../classroom/surface.js';
 import { EVERYTHING, MATERIAL_DATA, PRIMITIVES, TRANSFORM } from '../scene/dirty.js';
+import { vertexOf } from '../scene/drawn-vertices.js';
 import type { Material } from '../scene/material.js';
 import { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { MaterialValues } from '../scene/values.js';
+import { meanVertexColor } from '../sketch/mean-color.js';
 import type { Section } from './section.js';
 
 /** One part of one instance, where one plane has opened it. */

@@ -1,9 +1,9 @@
 import { squaredDistance } from 'gl-matrix/esm/vec3.js';
-import { instanceMatrix } from '../classroom/surface.js';
 import { cappedWindings } from '../clipping/rims.js';
 import { tagOf } from '../elements/element.js';
 import { newSphere } from '../math/spheres.js';
 import { fault } from '../problems/fault.js';
+import { instanceMatrix } from '../scene/drawn-vertices.js';
 import { byOrder } from '../scene/node.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';

@@ -1,6 +1,4 @@
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { GREY, inkFor } from '../classroom/ink.js';
-import { instanceMatrix, vertexOf } from '../classroom/surface.js';
 import { keptSpans } from '../clipping/kept.js';
 import { primitiveCount, TRIANGLES } from '../geometry/geometry.js';
 import { inverse } from '../math/inverse.js';
@@ -15,8 +13,10 @@ import type { EdgeLines } from '../render/slots.js';
 import { viewpointOf } from '../render/viewpoint.js';
 import type { Camera } from '../scene/camera.js';
 import type { Region } from '../scene/clip.js';
+import { instanceMatrix, vertexOf } from '../scene/drawn-vertices.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { isSet, scalar } from '../scene/read.js';
+import { GREY, inkFor } from '../sketch/ink.js';
 import { bodiesOf, type Body } from './bodies.js';
 import { openingOf, type Opening } from './opening.js';
 

@@ -1,11 +1,11 @@
 import { length } from 'gl-matrix/esm/vec3.js';
-import { vertexOf } from '../classroom/surface.js';
 import { subjects } from '../elements/subjects.js';
 import { boxCorners, emptyBox, growBox, type Box } from '../math/bounds.js';
 import { inverse } from '../math/inverse.js';
 import { keepsBoxes } from '../math/keeps-boxes.js';
 import { IDENTITY, product, scaling, transformPoint, translation, type Matrix } from '../math/matrices.js';
 import { outerInstance } from '../scene/copies.js';
+import { vertexOf } from '../scene/drawn-vertices.js';
 import { memo } from '../scene/memo.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';

@@ -1,13 +1,13 @@
 import type { GlArrow } from '../elements/tags/classroom.js';
 import { shapes } from '../geometry/shapes.js';
 import { fault } from '../problems/fault.js';
+import { writeArrowPiece } from '../scene/arrow-shape.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import type { Material } from '../scene/material.js';
 import { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
 import { shapeGeometry } from '../scene/shapes.js';
 import { alongSegment } from '../scene/stretch.js';
-import { writeArrowPiece } from './arrow-shape.js';
 
 /** In a field of more arrows than this, each is too small for its facets to show. */
 const CROWD = 200;

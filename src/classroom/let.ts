@@ -8,8 +8,8 @@ import { mathFunction } from '../values/functions.js';
 import { numberList } from '../values/kinds.js';
 import { parse } from '../values/parse.js';
 import { compile } from '../values/terms.js';
-import { announce, setText } from './dom.js';
-import { createPanel, fieldStyles } from './panel.js';
+import { announce, setText } from '../widgets/dom.js';
+import { createPanel, fieldStyles } from '../widgets/panel.js';
 
 const styles = css`
   ${fieldStyles}

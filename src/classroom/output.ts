@@ -1,11 +1,11 @@
 import { css } from '@lit/reactive-element';
 import type { GlOutput } from '../elements/tags/formulas.js';
+import { outputText } from '../labels/output-text.js';
 import { USES_TIME, usesOf } from '../values/value.js';
-import { setText } from './dom.js';
-import { Follower } from './follow.js';
-import { outputText } from './output-text.js';
-import { createPanel, sceneAround } from './panel.js';
-import { onlyOneNear, Reference } from './reference.js';
+import { setText } from '../widgets/dom.js';
+import { createPanel, sceneAround } from '../widgets/panel.js';
+import { onlyOneNear, Reference } from '../widgets/reference.js';
+import { Follower } from './follower.js';
 
 const styles = css`
   :host,

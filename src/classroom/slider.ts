@@ -4,8 +4,9 @@ import { sliderRange } from '../elements/slider-range.js';
 import type { GlSlider } from '../elements/tags/classroom.js';
 import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';
-import { announce, formatNumber, setText } from './dom.js';
-import { createPanel, fieldStyles } from './panel.js';
+import { announce, setText } from '../widgets/dom.js';
+import { formatNumber } from '../widgets/format-number.js';
+import { createPanel, fieldStyles } from '../widgets/panel.js';
 import { SwipeGuard } from './swipe-guard.js';
 
 const MAX_DECIMALS = 6;

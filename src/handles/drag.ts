@@ -1,6 +1,6 @@
-import { announce } from '../classroom/dom.js';
 import { claim, isDrag } from '../elements/controls.js';
 import { clamp } from '../math/vectors.js';
+import { announce } from '../widgets/dom.js';
 import type { Knob } from './knob.js';
 import type { HandlePoint } from './point.js';
 import { Sight } from './sight.js';

@@ -1,15 +1,15 @@
-import labels from '../classroom/label.js';
-import { Reference } from '../classroom/reference.js';
 import type { GlElement } from '../elements/element.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
 import type { GlHandle } from '../elements/tags/handle.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
 import type { ViewportObserver } from '../elements/viewport.js';
+import labels from '../labels/label.js';
 import { fault } from '../problems/fault.js';
 import { axesOf } from '../scene/axes-node.js';
 import { POSITION } from '../scene/dirty.js';
 import { numbers } from '../scene/read.js';
+import { Reference } from '../widgets/reference.js';
 import { Drag } from './drag.js';
 import { ALL_AXES, AXIS_NAMES, Freedom } from './freedom.js';
 import { listenToKeys } from './keys.js';

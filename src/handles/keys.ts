@@ -1,5 +1,5 @@
-import { announce } from '../classroom/dom.js';
 import { addScaled, AXES } from '../math/vectors.js';
+import { announce } from '../widgets/dom.js';
 import type { Knob } from './knob.js';
 import type { HandlePoint } from './point.js';
 import { Sight } from './sight.js';

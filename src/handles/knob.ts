@@ -1,8 +1,9 @@
 import { css } from '@lit/reactive-element';
-import { formatNumber, setText } from '../classroom/dom.js';
-import { backdrop } from '../classroom/panel.js';
 import { addStyles, html, withAttribute } from '../elements/dom.js';
 import { numbers } from '../scene/read.js';
+import { setText } from '../widgets/dom.js';
+import { formatNumber } from '../widgets/format-number.js';
+import { backdrop } from '../widgets/panel.js';
 import { AXIS_NAMES } from './freedom.js';
 import type { HandlePoint } from './point.js';
 

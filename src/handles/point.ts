@@ -1,13 +1,13 @@
 import { dot, length } from 'gl-matrix/esm/vec3.js';
-import { announce } from '../classroom/dom.js';
-import { instanceMatrix } from '../classroom/surface.js';
 import { askedPoint, type GlHandle } from '../elements/tags/handle.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
 import { inverse } from '../math/inverse.js';
 import { product, transformPoint, type Matrix } from '../math/matrices.js';
+import { instanceMatrix } from '../scene/drawn-vertices.js';
 import { memo } from '../scene/memo.js';
 import { numbers } from '../scene/read.js';
 import { worldMatrix } from '../scene/transform.js';
+import { announce } from '../widgets/dom.js';
 import { ALL_AXES, Freedom } from './freedom.js';
 import { spaceOf, type Sight } from './sight.js';
 import { solvedOf, Track } from './track.js';

@@ -1,9 +1,9 @@
 import { distance } from 'gl-matrix/esm/vec3.js';
-import { instanceMatrix } from '../classroom/surface.js';
 import { topologyOf } from '../geometry/geometry.js';
 import { IDENTITY, product, transformPoint, type Matrix } from '../math/matrices.js';
 import { addScaled } from '../math/vectors.js';
 import { posedGeometry } from '../picking/cast.js';
+import { instanceMatrix } from '../scene/drawn-vertices.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { scopeFor } from '../scene/read.js';
 import { worldMatrix } from '../scene/transform.js';

@@ -1,7 +1,7 @@
-import { matchStyles } from '../classroom/match-styles.js';
 import type { Declaration } from '../elements/attribute.js';
 import { GlElement } from '../elements/element.js';
 import { INPUTS } from '../elements/find-input.js';
+import { matchStyles } from '../widgets/match-styles.js';
 import { listenTo } from './echo.js';
 
 const originals = new WeakMap<Node, Node>();

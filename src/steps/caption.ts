@@ -1,9 +1,9 @@
 import { css, type ReactiveController } from '@lit/reactive-element';
-import { createPanel } from '../classroom/panel.js';
 import { addRules, html } from '../elements/dom.js';
 import { INPUTS } from '../elements/find-input.js';
 import type { GlStep, GlSteps } from '../elements/tags/steps.js';
 import { fault } from '../problems/fault.js';
+import { createPanel } from '../widgets/panel.js';
 
 /** One at a time in the page, one at a time over a picture, or all in a column that scrolls. */
 export type Layout = 'paged' | 'over' | 'scroll';

@@ -1,4 +1,3 @@
-import { announce } from '../classroom/dom.js';
 import type { GlElement } from '../elements/element.js';
 import { announceValue, type Input } from '../elements/find-input.js';
 import { subjects } from '../elements/subjects.js';
@@ -6,6 +5,7 @@ import { fault, type Fault } from '../problems/fault.js';
 import { number, toggle, vector } from '../values/kinds.js';
 import { parse, type Kind } from '../values/parse.js';
 import { scanNumbers } from '../values/plain.js';
+import { announce } from '../widgets/dom.js';
 
 /** A value for an input. Null is that of a tag of ours that has none. */
 export type Setting = string | null;

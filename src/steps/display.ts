@@ -1,9 +1,9 @@
 import type { ReactiveController } from '@lit/reactive-element';
-import { createPanel, sceneAround } from '../classroom/panel.js';
 import { addStyles } from '../elements/dom.js';
 import { isFullscreen } from '../elements/is-fullscreen.js';
 import type { GlSteps } from '../elements/tags/steps.js';
 import type { GlViewer } from '../elements/viewer.js';
+import { createPanel, sceneAround } from '../widgets/panel.js';
 import { captionOf } from './caption.js';
 import { Pager } from './pager.js';
 import { Scrolling } from './scrolling.js';

@@ -1,8 +1,8 @@
 import { css } from '@lit/reactive-element';
-import { setText } from '../classroom/dom.js';
 import { claim, hasCommandKey } from '../elements/controls.js';
 import { html, withAttribute } from '../elements/dom.js';
 import type { GlSteps } from '../elements/tags/steps.js';
+import { setText } from '../widgets/dom.js';
 
 export const pagerStyles = css`
   [part='pager'] {

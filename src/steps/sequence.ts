@@ -1,11 +1,11 @@
 import type { ReactiveController } from '@lit/reactive-element';
-import { announce } from '../classroom/dom.js';
-import { onlyOneNear, Reference } from '../classroom/reference.js';
 import type { Cause } from '../elements/markup.js';
 import type { GlSteps } from '../elements/tags/steps.js';
 import type { GlViewer } from '../elements/viewer.js';
 import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';
+import { announce } from '../widgets/dom.js';
+import { onlyOneNear, Reference } from '../widgets/reference.js';
 import { shotAt } from './camera.js';
 import { Display } from './display.js';
 import { Journey } from './journey.js';

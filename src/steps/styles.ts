@@ -1,5 +1,5 @@
 import { css } from '@lit/reactive-element';
-import { backdrop } from '../classroom/panel.js';
+import { backdrop } from '../widgets/panel.js';
 import { pagerStyles } from './pager.js';
 
 /** A caption and its buttons, along the bottom of a picture. */

@@ -1,11 +1,11 @@
 import { css } from '@lit/reactive-element';
-import { backdrop } from '../classroom/panel.js';
 import { columnsUsed } from '../copies/columns.js';
 import type { CopyTable } from '../copies/table.js';
 import { addStyles, html } from '../elements/dom.js';
 import type { Viewport } from '../elements/viewport.js';
 import { hitAt } from '../picking/pick.js';
 import type { Table } from '../scene/table.js';
+import { backdrop } from '../widgets/panel.js';
 
 const MAX_SHOWN = 8;
 /** From the pointer, in CSS pixels. */

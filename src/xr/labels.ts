@@ -1,9 +1,9 @@
-import { isCovered } from '../classroom/cover.js';
-import { MAX_LABEL_COPIES } from '../classroom/label-copies.js';
-import { outputText } from '../classroom/output-text.js';
 import { tagOf } from '../elements/element.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
 import type { GlOutput } from '../elements/tags/formulas.js';
+import { isCovered } from '../labels/cover.js';
+import { MAX_LABEL_COPIES } from '../labels/label-copies.js';
+import { outputText } from '../labels/output-text.js';
 import { transformPoint, type Matrix } from '../math/matrices.js';
 import { clamp } from '../math/vectors.js';
 import type { Camera } from '../scene/camera.js';

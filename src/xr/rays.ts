@@ -1,5 +1,4 @@
 import { distance } from 'gl-matrix/esm/vec3.js';
-import { Pen, type Style } from '../classroom/pen.js';
 import { tagOf } from '../elements/element.js';
 import { shapes } from '../geometry/shapes.js';
 import {
@@ -15,6 +14,7 @@ import { cast, type RayHit } from '../picking/cast.js';
 import { inPageTerms } from '../picking/pick.js';
 import { rayThrough } from '../picking/ray.js';
 import type { Scene } from '../scene/scene.js';
+import { Pen, type Style } from '../sketch/pen.js';
 import { sceneCamera } from './cameras.js';
 import type { Placement } from './placement.js';
 import type { Pointer } from './pointers.js';

@@ -1,9 +1,9 @@
-import { Sketch } from '../classroom/sketch.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
 import { subjects } from '../elements/subjects.js';
 import { transformPoint, type Matrix } from '../math/matrices.js';
 import type { RenderView } from '../render/frame.js';
 import type { RootNode } from '../scene/nodes.js';
+import { Sketch } from '../sketch/sketch.js';
 import type { Arrangement } from './arrangement.js';
 import { layoutFor, roomCamera, sceneCamera } from './cameras.js';
 import { captionSigns } from './captions.js';

@@ -5,11 +5,12 @@ import { GlViewer } from '../../elements/viewer.js';
 import { fault } from '../../problems/fault.js';
 import type { TransformNode } from '../../scene/nodes.js';
 import { isSet } from '../../scene/read.js';
-import { Figures, mathml } from '../dom.js';
-import { Follower } from '../follow.js';
-import { allowScrolling, createPanel } from '../panel.js';
-import { onlyOneNear, Reference } from '../reference.js';
+import { allowScrolling, createPanel } from '../../widgets/panel.js';
+import { onlyOneNear, Reference } from '../../widgets/reference.js';
+import { Figures } from '../figures.js';
+import { Follower } from '../follower.js';
 import { equationOf, type Equation, type Factor } from './factors.js';
+import { mathml } from './mathml.js';
 
 // Brackets are a border with its middle cut out. A stretched glyph needs a maths font that many devices lack, and
 // forced colours and printers drop backgrounds.

@@ -5,10 +5,16 @@ import { triangleIndices } from '../../geometry/primitives.js';
 import { transformPoint, type Matrices } from '../../math/matrices.js';
 import { boundingSphere, newSphere } from '../../math/spheres.js';
 import { addScaled, mix } from '../../math/vectors.js';
+import {
+  faceNormal,
+  instanceMatrix,
+  normalTransform,
+  vertexOf,
+  verticesOf,
+} from '../../scene/drawn-vertices.js';
 import type { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
-import type { Pen, Style } from '../pen.js';
-import { faceNormal, instanceMatrix, normalTransform, vertexOf, verticesOf } from '../surface.js';
+import type { Pen, Style } from '../../sketch/pen.js';
 
 const NORMAL: Style = { color: [0.85, 0.2, 0.55], width: 1.5 };
 /** Past this many on one instance, the arrows would be fur. */

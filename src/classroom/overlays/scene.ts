@@ -8,8 +8,8 @@ import { hasOwnLights, type Light } from '../../scene/lights.js';
 import { isSet, numbers } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
 import { upAxis } from '../../scene/up-axis.js';
-import { PageMarks } from '../page-marks.js';
-import type { Pen, Style } from '../pen.js';
+import { PageMarks } from '../../sketch/page-marks.js';
+import type { Pen, Style } from '../../sketch/pen.js';
 
 // Middle tones, which show on white and on black.
 export const AXIS_STYLES: Style[] = [

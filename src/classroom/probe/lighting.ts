@@ -1,12 +1,12 @@
 import { add, subtract } from 'gl-matrix/esm/vec3.js';
 import { toLinear, toSrgb } from '../../math/color.js';
 import { addScaled, clamp, unit } from '../../math/vectors.js';
+import { blend } from '../../picking/nearest-spots.js';
 import { shineOf, sumLightsAt } from '../../render/cpu-lighting.js';
 import type { Camera } from '../../scene/camera.js';
+import { vertexOf } from '../../scene/drawn-vertices.js';
 import { isAmbient, lightsOf, type Light } from '../../scene/lights.js';
 import type { LightingTerm, Shading } from '../../scene/values.js';
-import { vertexOf } from '../surface.js';
-import { blend } from '../nearest-spots.js';
 import type { Site } from './nearest.js';
 import { paintAt } from './paint.js';
 

@@ -6,10 +6,10 @@ import type { Frame, RenderView } from '../../render/frame.js';
 import type { ShaderChunk } from '../../render/shader-chunk.js';
 import type { Overlay } from '../../render/slots.js';
 import type { SceneNode } from '../../scene/node.js';
-import { PageMarks } from '../page-marks.js';
-import { Pen, type Style } from '../pen.js';
-import { sketchFor, type Sketch } from '../sketch.js';
-import { roomyCamera, stagings } from '../staging.js';
+import { PageMarks } from '../../sketch/page-marks.js';
+import { Pen, type Style } from '../../sketch/pen.js';
+import { sketchFor, type Sketch } from '../../sketch/sketch.js';
+import { roomyCamera, stagings } from '../../sketch/staging.js';
 import type { Lighting } from './lighting.js';
 
 /** In CSS pixels. */

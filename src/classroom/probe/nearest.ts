@@ -2,12 +2,18 @@ import { distance, dot, normalize } from 'gl-matrix/esm/vec3.js';
 import { triangleIndices } from '../../geometry/primitives.js';
 import { inverse } from '../../math/inverse.js';
 import { product, transformPoint } from '../../math/matrices.js';
+import { blend, minus, nearestSpots, type Spot } from '../../picking/nearest-spots.js';
 import type { Camera } from '../../scene/camera.js';
+import {
+  faceNormal,
+  instanceMatrix,
+  normalTransform,
+  vertexOf,
+  verticesOf,
+} from '../../scene/drawn-vertices.js';
 import type { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
 import { worldMatrix } from '../../scene/transform.js';
-import { blend, minus, nearestSpots, type Spot } from '../nearest-spots.js';
-import { faceNormal, instanceMatrix, normalTransform, vertexOf, verticesOf } from '../surface.js';
 
 /** A spot with its triangle in world space. */
 export interface Site extends Spot {

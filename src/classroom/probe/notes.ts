@@ -1,6 +1,6 @@
+import { isHidden, isInLine } from '../../labels/cover.js';
 import type { Camera } from '../../scene/camera.js';
 import type { MeshNode } from '../../scene/nodes.js';
-import { isHidden, isInLine } from '../cover.js';
 import type { Lighting } from './lighting.js';
 import { colorsDiffer, type Pixel } from './pixel.js';
 

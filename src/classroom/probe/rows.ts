@@ -1,4 +1,4 @@
-import { formatNumber } from '../dom.js';
+import { formatNumber } from '../../widgets/format-number.js';
 import type { Lighting, Term } from './lighting.js';
 import { VECTOR_COLORS } from './marker.js';
 import type { Row } from './table.js';

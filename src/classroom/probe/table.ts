@@ -1,6 +1,7 @@
 import { css } from '@lit/reactive-element';
 import { html } from '../../elements/dom.js';
-import { Figures, setText } from '../dom.js';
+import { setText } from '../../widgets/dom.js';
+import { Figures } from '../figures.js';
 
 /** A row of numbers, or of the headings over them. */
 export interface Row {

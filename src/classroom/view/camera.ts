@@ -13,7 +13,7 @@ import { MeshNode, ViewNode, type TransformNode } from '../../scene/nodes.js';
 import { isSet, numbers, scalar } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
 import type { CameraValues } from '../../scene/values.js';
-import { helpersOf, stagings } from '../staging.js';
+import { helpersOf, stagings } from '../../sketch/staging.js';
 import { contentCorners, distanceToHold, middleOf, pointsToHold, sideOn, type Outline } from './outside.js';
 import { morphChunk } from './render.js';
 import { cutPlane, spaceMatrix, zAxisOf, type Pipeline } from './space.js';

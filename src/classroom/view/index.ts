@@ -1,7 +1,7 @@
 import type { SceneDriver } from '../../elements/scene-driver.js';
 import type { GlView } from '../../elements/tags/classroom.js';
 import type { TransformNode } from '../../scene/nodes.js';
-import { onlyOneNear, Reference } from '../reference.js';
+import { onlyOneNear, Reference } from '../../widgets/reference.js';
 import { ViewCamera } from './camera.js';
 import { ViewLayout } from './layout.js';
 import { drawFrustum } from './render.js';

@@ -3,7 +3,7 @@ import { addRules } from '../../elements/dom.js';
 import type { GlView } from '../../elements/tags/classroom.js';
 import { isSet } from '../../scene/read.js';
 import type { ViewValues } from '../../scene/values.js';
-import { sceneAround } from '../panel.js';
+import { sceneAround } from '../../widgets/panel.js';
 
 /** Inside a scene's tag a view is an inset. */
 const insetStyles = css`

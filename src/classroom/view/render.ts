@@ -7,10 +7,10 @@ import type { Frame } from '../../render/frame.js';
 import type { ShaderChunk } from '../../render/shader-chunk.js';
 import type { Camera } from '../../scene/camera.js';
 import type { SceneNode } from '../../scene/node.js';
-import { PageMarks } from '../page-marks.js';
-import { Pen, type Style } from '../pen.js';
-import { sketchFor, type Sketch } from '../sketch.js';
-import { helpersOf, stagings } from '../staging.js';
+import { PageMarks } from '../../sketch/page-marks.js';
+import { Pen, type Style } from '../../sketch/pen.js';
+import { sketchFor, type Sketch } from '../../sketch/sketch.js';
+import { helpersOf, stagings } from '../../sketch/staging.js';
 import { frustumCorners } from './outside.js';
 
 const AMBER = [0.91, 0.56, 0.05];

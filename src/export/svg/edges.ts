@@ -1,10 +1,10 @@
-import { Pen } from '../../classroom/pen.js';
-import { Sketch } from '../../classroom/sketch.js';
 import { LINES } from '../../geometry/geometry.js';
 import { boundsOf } from '../../math/bounds.js';
 import { translation } from '../../math/matrices.js';
 import type { Frame, RenderView } from '../../render/frame.js';
 import { SortBuffer } from '../../render/sort-buffer.js';
+import { Pen } from '../../sketch/pen.js';
+import { Sketch } from '../../sketch/sketch.js';
 
 const edgeBuffers = new WeakSet<SortBuffer>();
 

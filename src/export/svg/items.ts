@@ -1,11 +1,11 @@
 import { FADE_WHERE_CROWDED } from '../../classroom/overlays/wire-spacing.js';
-import { stagings } from '../../classroom/staging.js';
 import { topologyOf, type Topology } from '../../geometry/geometry.js';
 import type { Frame, RenderView } from '../../render/frame.js';
 import { passTraits, surfaceTraits, type SurfaceTraits } from '../../render/traits.js';
 import type { Batch } from '../../scene/batch.js';
 import type { Region } from '../../scene/clip.js';
 import { ShaderNode } from '../../scene/nodes.js';
+import { stagings } from '../../sketch/staging.js';
 import { drawPiece, resized } from '../raster.js';
 import { withEdgesAsLines } from './edges.js';
 import { Lens } from './lens.js';

@@ -1,7 +1,7 @@
 import { cross, normalize, subtract, transformMat3 } from 'gl-matrix/esm/vec3.js';
 import { averageNormals } from '../geometry/normals.js';
 import { normalMatrix, type Matrices } from '../math/matrices.js';
-import type { Primitive } from '../scene/primitives.js';
+import type { Primitive } from './primitives.js';
 
 /** The matrix that one instance of a primitive is drawn with. */
 export const instanceMatrix = ({ range }: Primitive, index: number): Matrices =>

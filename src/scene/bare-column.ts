@@ -1,6 +1,6 @@
-import type { SceneNode } from '../scene/node.js';
-import type { Column } from '../scene/table.js';
 import type { Formula, Numeric } from '../values/value.js';
+import type { SceneNode } from './node.js';
+import type { Column } from './table.js';
 
 /** The column of `data` that a formula names, if its text is that name and nothing more. */
 export function bareColumn(

@@ -1,5 +1,5 @@
 import { writeSpan } from '../math/span.js';
-import type { SpanWriter } from '../scene/stretch.js';
+import type { SpanWriter } from './stretch.js';
 
 /** A head's length and radius, in radii of the shaft. */
 const HEAD_LENGTH = 9;

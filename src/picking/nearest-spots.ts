@@ -1,6 +1,6 @@
 import { cross, distance, dot, subtract } from 'gl-matrix/esm/vec3.js';
 import { clamp } from '../math/vectors.js';
-import { vertexOf } from './surface.js';
+import { vertexOf } from '../scene/drawn-vertices.js';
 
 /** A place on one triangle: its vertex indices, and the weight of each. */
 export interface Spot {

@@ -12,11 +12,11 @@ import type { ViewportObserver } from '../elements/viewport.js';
 import type { RenderView } from '../render/frame.js';
 import type { Camera } from '../scene/camera.js';
 import { worldMatrix } from '../scene/transform.js';
+import { backdrop } from '../widgets/panel.js';
 import { isCovered } from './cover.js';
 import { LabelCopies } from './label-copies.js';
 import { distanceForLabels } from './label-room.js';
 import { ownRule } from './own-rule.js';
-import { backdrop } from './panel.js';
 
 /** In a moving scene, rays are cast for about this share of the time, however many labels and triangles there are. */
 const CASTING_SHARE = 0.05;

@@ -1,11 +1,11 @@
 import type { GlOutput } from '../elements/tags/formulas.js';
 import { clamp } from '../math/vectors.js';
+import { bareColumn } from '../scene/bare-column.js';
 import type { SceneNode } from '../scene/node.js';
 import { scopeFor } from '../scene/read.js';
 import { evaluate } from '../values/evaluate.js';
 import type { Numeric } from '../values/value.js';
-import { bareColumn } from './bare-column.js';
-import { formatNumber } from './dom.js';
+import { formatNumber } from '../widgets/format-number.js';
 
 const MAX_DECIMALS = 15;
 const SIGNIFICANT = 3;

@@ -3,8 +3,8 @@ import { watchTheme } from '../elements/page-colors.js';
 import type { GlLabel } from '../elements/tags/classroom.js';
 import type { GlOutput } from '../elements/tags/formulas.js';
 import { fault } from '../problems/fault.js';
-import { setText } from './dom.js';
-import { matchStyles } from './match-styles.js';
+import { setText } from '../widgets/dom.js';
+import { matchStyles } from '../widgets/match-styles.js';
 import { outputText } from './output-text.js';
 
 export const MAX_LABEL_COPIES = 2000;
