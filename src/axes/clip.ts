@@ -1,5 +1,5 @@
-import { normalized, planeBefore } from '../clipping/kept.js';
 import { transformPoint } from '../math/matrices.js';
+import { normalized, planeBefore } from '../math/plane-cuts.js';
 import { AXES } from '../math/vectors.js';
 import type { AxesNode } from '../scene/axes-node.js';
 import type { Clip, CubeCutter, Region } from '../scene/clip.js';

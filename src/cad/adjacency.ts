@@ -1,6 +1,7 @@
+import { nextCorner } from '../geometry/corners.js';
+
 // A side is one of a triangle's three. Side s runs from corner s to corner `nextCorner(s)`.
 
-export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 export const triangleOf = (corner: number): number => (corner / 3) | 0;
 
 /** In place of a side's twin. */

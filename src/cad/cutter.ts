@@ -1,7 +1,7 @@
-import { normalized, planeBefore } from '../clipping/kept.js';
 import type { CopyTable } from '../copies/table.js';
 import { inverse } from '../math/inverse.js';
-import { thickened } from '../picking/surfaces.js';
+import { normalized, planeBefore } from '../math/plane-cuts.js';
+import { thickened } from '../math/thickened.js';
 import { fault } from '../problems/fault.js';
 import type { Cutter, Region } from '../scene/clip.js';
 import { outerInstance } from '../scene/copies.js';
@@ -43,7 +43,7 @@ export function regionsAt({ node, instance, outer }: Site): Region[] {
   const { planes, sizes } = cutOf(node) ?? { sizes: [] };
   const numbers = new Float64Array(planes?.length ?? 0);
   if (planes) evaluateOn(node, 'cut', planes, scopeFor(node, instance), numbers);
-  const toParent = node.parent && inverse(thickened([...worldMatrix(node.parent as GroupNode, outer)]));
+  const toParent = node.parent && inverse(thickened(worldMatrix(node.parent as GroupNode, outer)));
   let at = 0;
   return sizes.map((size) =>
     Array.from({ length: size }, () => {

@@ -3,8 +3,8 @@ import { arrange, type Inscription } from '../axes/captions.js';
 import { captionOf, type Caption, type Font } from '../axes/lettering.js';
 import { Sight, withPart, type Ruler } from '../axes/sight.js';
 import { product, type Matrix } from '../math/matrices.js';
+import { thickened } from '../math/thickened.js';
 import { addScaled, AXES, clamp, mix } from '../math/vectors.js';
-import { thickened } from '../picking/surfaces.js';
 import { numbers } from '../scene/read.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
@@ -50,7 +50,7 @@ const across = (a: number[], b: number[]): number => a[0] * b[1] - a[1] * b[0];
 function uprightBox(mesh: MeshNode): { toWorld: Matrix; lengths: number[] } | undefined {
   const measured = measure(mesh);
   if (!measured) return;
-  const toWorld = thickened([...measured.toWorld]);
+  const toWorld = thickened(measured.toWorld);
   const up = numbers(mesh.scene!.root!, 'up');
   const rises = AXES.map((_, k) => dot(normalize([], columnOf(toWorld, k)), up));
   const upright = rises.map(Math.abs).indexOf(Math.max(...rises.map(Math.abs)));

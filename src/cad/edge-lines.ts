@@ -5,8 +5,8 @@ import { inverse } from '../math/inverse.js';
 import type { Matrices } from '../math/matrices.js';
 import { reachesInside } from '../math/planes.js';
 import { boundingSphere, newSphere } from '../math/spheres.js';
+import { thickened } from '../math/thickened.js';
 import { addScaled } from '../math/vectors.js';
-import { thickened } from '../picking/surfaces.js';
 import { fault } from '../problems/fault.js';
 import { frustumOf } from '../render/culling.js';
 import type { EdgeLines } from '../render/slots.js';
@@ -95,7 +95,7 @@ let facing = new Uint8Array();
 /** The outline runs between the faces that turn toward the viewer and those that turn away. */
 function addOutline(collector: Collector, placed: Placed, viewpoint: number[]): void {
   const { points, planes, bends } = placed.body.topology;
-  const toBody = bends.length && inverse(thickened([...placed.matrix]));
+  const toBody = bends.length && inverse(thickened(placed.matrix));
   if (!toBody) return;
   const [x, y, z, w] = transformMat4([], viewpoint, toBody) as number[];
   if (facing.length < planes.length / 4) facing = new Uint8Array(planes.length / 4);

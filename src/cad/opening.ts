@@ -1,6 +1,7 @@
-import { heightOver, keeps, normalized, planeBefore, regionsOf } from '../clipping/kept.js';
+import { keeps, regionsOf } from '../clipping/kept.js';
 import { FAR } from '../math/far.js';
 import type { Matrices } from '../math/matrices.js';
+import { heightOver, normalized, planeBefore } from '../math/plane-cuts.js';
 import type { Plane } from '../math/planes.js';
 import { boundingSphere, newSphere } from '../math/spheres.js';
 import type { Region } from '../scene/clip.js';

@@ -1,9 +1,9 @@
 import { cross, dot, normalize } from 'gl-matrix/esm/vec3.js';
-import { heightOver, splitPolygon } from '../clipping/kept.js';
+import { nextCorner } from '../geometry/corners.js';
+import { heightOver, splitPolygon } from '../math/plane-cuts.js';
 import type { Plane } from '../math/planes.js';
 import { addScaled } from '../math/vectors.js';
 import type { Region } from '../scene/clip.js';
-import { nextCorner } from './adjacency.js';
 import type { Body } from './bodies.js';
 import { segmentBetween, sidesOf, trianglesWithin, type Segment } from './fill.js';
 import { OPEN } from './shells.js';

@@ -1,6 +1,7 @@
-import { adjacencyOf, nextCorner, NO_TWIN, triangleOf, type Adjacency } from './adjacency.js';
+import { nextCorner } from '../geometry/corners.js';
+import { TOLERANCE, weld } from '../geometry/weld.js';
+import { adjacencyOf, NO_TWIN, triangleOf, type Adjacency } from './adjacency.js';
 import { OPEN, shellsOf, type Shells } from './shells.js';
-import { TOLERANCE, weld } from './weld.js';
 
 /** The triangles of some primitives that move as one. */
 export interface Skin {

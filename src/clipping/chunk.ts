@@ -1,10 +1,10 @@
 import type { Program } from '../gl/program.js';
 import { inverse } from '../math/inverse.js';
 import { IDENTITY, product, translation } from '../math/matrices.js';
+import { heightOver } from '../math/plane-cuts.js';
 import type { Frame } from '../render/frame.js';
 import type { ShaderChunk } from '../render/shader-chunk.js';
 import type { Material } from '../scene/material.js';
-import { heightOver } from './kept.js';
 import { CAPPED_FRONT, HARD, planesOf, rimsOf, SHARED_FRONT, SOFT, type RimDraw } from './rims.js';
 
 // The names have the prefix that keeps them apart from an author's. Places are measured from the eye.

@@ -2,8 +2,8 @@ import { dot } from 'gl-matrix/esm/vec3.js';
 import { FAR } from '../math/far.js';
 import { inverse } from '../math/inverse.js';
 import { transformPoint } from '../math/matrices.js';
+import { heightOver, splitPolygon } from '../math/plane-cuts.js';
 import type { Plane } from '../math/planes.js';
-import { mix } from '../math/vectors.js';
 import type { Clip, Region } from '../scene/clip.js';
 
 // What a clip leaves of points, lines and polygons. `chunk.ts` does the same for pixels.
@@ -11,23 +11,9 @@ import type { Clip, Region } from '../scene/clip.js';
 /** A point this near to a plane, as a share of the numbers that place it, lies in the plane and is kept. */
 const ROUNDING = 1e-6;
 
-/** How far a point lies inside a plane. */
-export const heightOver = (plane: Plane, point: ArrayLike<number>): number =>
-  plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3];
-
 const depthIn = (plane: Plane, point: ArrayLike<number>): number =>
   heightOver(plane, point) -
   ROUNDING * Math.min(Math.abs(point[0]) + Math.abs(point[1]) + Math.abs(point[2]), FAR);
-
-/** The same plane in the space that a matrix starts from. Its normal is no longer of unit length. */
-export const planeBefore = (plane: Plane, matrix: ArrayLike<number>): Plane =>
-  [0, 4, 8, 12].map((at) => plane.reduce((sum, part, k) => sum + part * matrix[at + k], 0));
-
-/** With a normal of unit length. One with no normal holds everywhere or nowhere. */
-export function normalized(plane: Plane): Plane {
-  const size = Math.hypot(plane[0], plane[1], plane[2]);
-  return size ? plane.map((part) => part / size) : [0, 0, 0, plane[3] > 0 ? 1e30 : -1e30];
-}
 
 /** The regions that remove a point for where it lies itself, and not for where its anchor does. */
 export const regionsOf = (clip?: Clip): Region[] => [
@@ -69,20 +55,6 @@ export function keptSpans(regions: Region[], origin: number[], direction: number
         .filter(([from, to]) => from < to);
   }
   return spans;
-}
-
-/** The parts of a convex polygon outside and inside a plane. Either may have no vertices. */
-export function splitPolygon(polygon: number[][], depthOf: (vertex: number[]) => number): number[][][] {
-  const depths = polygon.map(depthOf);
-  const sides: number[][][] = [[], []];
-  polygon.forEach((vertex, k) => {
-    const next = (k + 1) % polygon.length;
-    sides[+(depths[k] > 0)].push(vertex);
-    if (depths[k] > 0 === depths[next] > 0) return;
-    const crossing = mix(vertex, polygon[next], depths[k] / (depths[k] - depths[next]));
-    for (const side of sides) side.push(crossing);
-  });
-  return sides;
 }
 
 /** The convex pieces that are left of a convex polygon. A vertex is x y z, and any more numbers to interpolate. */

@@ -1,6 +1,7 @@
 import { dot } from 'gl-matrix/esm/vec3.js';
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { boxReach } from '../math/bounds.js';
+import { heightOver } from '../math/plane-cuts.js';
 import type { Plane } from '../math/planes.js';
 import { newSphere, reachAlong } from '../math/spheres.js';
 import type { Frame } from '../render/frame.js';
@@ -8,7 +9,6 @@ import type { Draw } from '../render/queue.js';
 import { viewpointOf } from '../render/viewpoint.js';
 import type { Batch } from '../scene/batch.js';
 import type { Clip } from '../scene/clip.js';
-import { heightOver } from './kept.js';
 
 // A shader drops whole pixels, so multisampling does nothing for the rim that a plane leaves on a mesh.
 

@@ -1,12 +1,12 @@
 import { distance } from 'gl-matrix/esm/vec3.js';
+import { cornerIndices } from '../geometry/corners.js';
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { raycast } from '../geometry/raycast.js';
 import { inverse } from '../math/inverse.js';
 import { transformPoint, type Matrix } from '../math/matrices.js';
+import { thickened } from '../math/thickened.js';
 import { addScaled, AXES, clamp, mix } from '../math/vectors.js';
-import { cornerIndices } from '../picking/corners.js';
 import { blend, nearestSpots } from '../picking/nearest-spots.js';
-import { thickened } from '../picking/surfaces.js';
 import { vertexOf } from '../scene/drawn-vertices.js';
 import { memo } from '../scene/memo.js';
 import { ALL_AXES } from './freedom.js';

@@ -2,12 +2,13 @@ import { distance, dot, normalize, scale, subtract, transformMat4 } from 'gl-mat
 import { TRIANGLES } from '../geometry/geometry.js';
 import { transformPoint } from '../math/matrices.js';
 import { clamp, mix } from '../math/vectors.js';
-import { hitsAlong, posedGeometry, type RayHit } from '../picking/cast.js';
+import { hitsAlong, type RayHit } from '../picking/cast.js';
 import { distanceAlong, rayThrough, type Ray } from '../picking/ray.js';
 import { meetSurface } from '../picking/surfaces.js';
 import type { Batch } from '../scene/batch.js';
 import type { Camera } from '../scene/camera.js';
 import type { MeshNode } from '../scene/nodes.js';
+import { posedGeometry } from '../scene/posed-geometry.js';
 import type { Primitive } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 

@@ -1,11 +1,10 @@
 import { keeps, keptSpans, regionsOf } from '../clipping/kept.js';
-import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
-import { boundsOf } from '../math/bounds.js';
+import { TRIANGLES } from '../geometry/geometry.js';
 import { FAR } from '../math/far.js';
 import { addScaled } from '../math/vectors.js';
 import type { Batch, InstanceRange } from '../scene/batch.js';
 import type { MeshNode } from '../scene/nodes.js';
-import type { Primitive } from '../scene/primitives.js';
+import { posedGeometry } from '../scene/posed-geometry.js';
 import type { Scene } from '../scene/scene.js';
 import { visitInstances } from './instances.js';
 import { distanceAlong, planesAround, type Ray } from './ray.js';
@@ -55,24 +54,6 @@ function candidatesAlong(scene: Scene, ray: Ray): Candidate[] {
   const candidates: Candidate[] = [];
   for (const batch of scene.batches.values()) candidatesIn(batch, ray, candidates);
   return candidates.sort((a, b) => a.entry - b.entry);
-}
-
-const poses = new WeakMap<Primitive, Geometry>();
-
-/** A part's vertices as they are drawn now. */
-export function posedGeometry(primitive: Primitive, { version }: Scene): Geometry {
-  if (!primitive.posed) return primitive.geometry;
-  if (poses.get(primitive)?.version !== version) {
-    const positions = primitive.posed();
-    poses.set(primitive, {
-      ...primitive.geometry,
-      positions,
-      normals: undefined,
-      bounds: boundsOf(positions),
-      version,
-    });
-  }
-  return poses.get(primitive)!;
 }
 
 function meet(

@@ -1,9 +1,10 @@
-import { determinant, invert } from 'gl-matrix/esm/mat4.js';
+import { invert } from 'gl-matrix/esm/mat4.js';
 import { dot, normalize, scaleAndAdd, transformMat3, transformMat4 } from 'gl-matrix/esm/vec3.js';
 import { transformMat4 as transform4 } from 'gl-matrix/esm/vec4.js';
 import type { Geometry } from '../geometry/geometry.js';
 import { raycast } from '../geometry/raycast.js';
 import { normalMatrix } from '../math/matrices.js';
+import { thickened } from '../math/thickened.js';
 import type { Material } from '../scene/material.js';
 import { distanceAlong, type Ray } from './ray.js';
 
@@ -13,18 +14,6 @@ export interface Contact {
   point: number[];
   normal: number[];
   uv?: number[];
-}
-
-const THIN = 1e-7;
-
-/** A mesh that a zero scale has flattened is still drawn, so it gets a sliver of thickness and an inverse. */
-export function thickened(model: number[]): number[] {
-  if (determinant(model)) return model;
-  const cofactors = normalMatrix(model);
-  const size = Math.sqrt(Math.hypot(...cofactors));
-  return model.map((part, k) =>
-    k < 12 && k % 4 < 3 ? part + (cofactors[k - (k >> 2)] * THIN) / size : part,
-  );
 }
 
 /** The nearest triangle that the material draws. */

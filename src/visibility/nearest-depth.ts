@@ -1,9 +1,10 @@
 import { cross, dot, length, subtract } from 'gl-matrix/esm/vec3.js';
-import { topologyOf, type Geometry } from '../geometry/geometry.js';
-import { segmentIndices, triangleIndices } from '../geometry/primitives.js';
+import { cornerCount, primitiveIndices } from '../geometry/corners.js';
+import { type Geometry } from '../geometry/geometry.js';
 import { boxReach, emptyBox, growBox, type Box } from '../math/bounds.js';
 import { product, transformPoint, type Matrices, type Matrix } from '../math/matrices.js';
-import { mix } from '../math/vectors.js';
+import { heightOver, planeBefore, splitPolygon } from '../math/plane-cuts.js';
+import type { Plane } from '../math/planes.js';
 import { memo } from '../scene/memo.js';
 
 /** Primitives that follow each other lie close together, so one box serves this many. */
@@ -23,13 +24,8 @@ interface Runs {
 const knownRuns = memo<Runs>();
 
 function runsOf(geometry: Geometry): Runs {
-  const { positions, indices } = geometry;
-  const topology = topologyOf(geometry);
-  const size = { points: 1, lines: 2, triangles: 3 }[topology];
-  const corners =
-    topology === 'points'
-      ? (indices ?? new Uint32Array(positions.length / 3).map((_, k) => k))
-      : (topology === 'lines' ? segmentIndices : triangleIndices)(geometry);
+  const { positions } = geometry;
+  const [corners, size] = [primitiveIndices(geometry), cornerCount(geometry)];
   const boxes: Box[] = [];
   const point = new Float64Array(3);
   for (let at = 0; at < corners.length; at++) {
@@ -40,14 +36,9 @@ function runsOf(geometry: Geometry): Runs {
   return { corners, size, boxes };
 }
 
-/** What is left of a convex polygon, a segment or a point inside a plane through the eye. */
-const clipped = (points: number[][], plane: number[]): number[][] =>
-  points.flatMap((point, k) => {
-    const next = points[(k + 1) % points.length];
-    const [here, there] = [dot(point, plane), dot(next, plane)];
-    const kept = here >= 0 ? [point] : [];
-    return here * there < 0 ? [...kept, mix(point, next, here / (here - there))] : kept;
-  });
+/** What is left of a convex polygon, a segment or a point inside a plane, or in it. */
+const clipped = (points: number[][], plane: Plane): number[][] =>
+  splitPolygon(points, (point) => -heightOver(plane, point))[0];
 
 /** A triangle in a plane through the eye covers no pixel. */
 function isEdgeOn([a, b, c]: number[][], tolerance: number): boolean {
@@ -70,9 +61,7 @@ export function nearestDepth(
     [0, sign, -up, 0],
   ]);
   // The tip of the view volume, in the geometry's own space.
-  const tip = [...sides, [0, 0, 1, limit / SAFETY]].map((plane) =>
-    [0, 4, 8, 12].map((column) => plane.reduce((sum, part, row) => sum + part * toView[column + row], 0)),
-  );
+  const tip = [...sides, [0, 0, 1, limit / SAFETY]].map((plane) => planeBefore(plane, toView));
   const least = limit * LEAST_SHARE;
   let nearest = limit;
   boxes.forEach((box, run) => {

@@ -1,13 +1,12 @@
-import { POINTS, TRIANGLES } from '../../geometry/geometry.js';
-import { segmentIndices, triangleIndices } from '../../geometry/primitives.js';
+import { cornerCount, primitiveIndices } from '../../geometry/corners.js';
 import { toLinear } from '../../math/color.js';
 import type { Matrices } from '../../math/matrices.js';
 import { deformedNormals } from '../../models/deform.js';
+import { groupBy } from '../../scene/group-by.js';
 import { shownInOrder } from '../../scene/node.js';
 import { MeshNode } from '../../scene/nodes.js';
 import type { Primitive } from '../../scene/primitives.js';
 import type { Scene } from '../../scene/scene.js';
-import { groupBy } from './group-by.js';
 import { filtered, reversed, type MeshData } from './mesh-data.js';
 import { shownPart } from './shown-part.js';
 
@@ -36,16 +35,10 @@ export function meshesOf(scene: Scene): MeshNode[] {
 }
 
 function dataOf({ geometry, material, posed }: Primitive): MeshData {
-  const { mode, uvs, uvs2, colors, tangents } = geometry;
+  const { uvs, uvs2, colors, tangents } = geometry;
   const positions = posed?.() ?? geometry.positions;
-  const corners = mode >= TRIANGLES ? 3 : mode === POINTS ? 1 : 2;
-  const indices = Uint32Array.from(
-    corners === 3
-      ? triangleIndices(geometry)
-      : corners === 2
-        ? segmentIndices(geometry)
-        : (geometry.indices ?? Array(positions.length / 3).keys()),
-  );
+  const corners = cornerCount(geometry);
+  const indices = Uint32Array.from(primitiveIndices(geometry));
   const full = colors instanceof Uint8Array ? 255 : 1;
   const data: MeshData = {
     corners,
@@ -76,12 +69,16 @@ function copyOf({ range }: Primitive, instance: number): number {
 export class PieceReader {
   private readonly known = [new Map<object, MeshData>(), new Map<object, MeshData>()];
   /** By the tag that they close. */
-  private readonly caps = new Map<object | undefined, Primitive[]>();
+  private readonly caps: Map<object | undefined, Primitive[]>;
 
   constructor(scene: Scene) {
-    for (const { ranges } of scene.batches.values())
-      for (const { mesh, primitive } of ranges)
-        if (mesh.capOf && !this.caps.get(mesh.tag)?.push(primitive)) this.caps.set(mesh.tag, [primitive]);
+    const caps = [...scene.batches.values()].flatMap(({ ranges }) =>
+      [...ranges].filter(({ mesh }) => mesh.capOf),
+    );
+    this.caps = groupBy(
+      caps.map(({ primitive }) => primitive),
+      ({ range }) => range!.mesh.tag,
+    );
   }
 
   /** With its caps last. It leaves out what is cut away or has shrunk to nothing. */

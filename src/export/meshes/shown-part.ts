@@ -1,6 +1,6 @@
 import { dot, squaredDistance } from 'gl-matrix/esm/vec3.js';
-import { normalized, planeBefore } from '../../clipping/kept.js';
 import { product, scaling, type Matrices } from '../../math/matrices.js';
+import { normalized, planeBefore } from '../../math/plane-cuts.js';
 import type { Plane } from '../../math/planes.js';
 import type { Clip, Region } from '../../scene/clip.js';
 import type { Primitive } from '../../scene/primitives.js';

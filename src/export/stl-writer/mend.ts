@@ -1,5 +1,6 @@
 import { distance, dot, subtract } from 'gl-matrix/esm/vec3.js';
-import { TOLERANCE, weld } from '../../cad/weld.js';
+import { nextCorner } from '../../geometry/corners.js';
+import { TOLERANCE, weld } from '../../geometry/weld.js';
 import { boundsOf } from '../../math/bounds.js';
 import { mix } from '../../math/vectors.js';
 import { filtered, vertexCount, writeFaceNormal, type MeshData } from '../meshes/mesh-data.js';
@@ -8,9 +9,6 @@ import { filtered, vertexCount, writeFaceNormal, type MeshData } from '../meshes
 
 /** Each is tried against all the others. */
 const MAX_OPEN_EDGES = 20_000;
-
-/** The place of the index that follows another in its triangle. */
-const nextTo = (at: number): number => (at % 3 === 2 ? at - 2 : at + 1);
 
 /** What rounding goes by: the largest coordinate, times the `roughness` of the sums that gave it. */
 function sizeOf({ positions }: MeshData, roughness: number): number {
@@ -23,7 +21,7 @@ export function welded(data: MeshData, roughness = 1): MeshData {
   const { points, pointOf } = weld(data.positions, sizeOf(data, roughness));
   const indices = data.indices.map((vertex) => pointOf[vertex]);
   return filtered({ corners: 3, positions: points, indices }, (at) =>
-    [at, at + 1, at + 2].every((place) => indices[place] !== indices[nextTo(place)]),
+    [at, at + 1, at + 2].every((place) => indices[place] !== indices[nextCorner(place)]),
   );
 }
 
@@ -32,8 +30,8 @@ export function openEdges(data: MeshData): number[] {
   const { indices } = data;
   const count = vertexCount(data);
   const known = new Set<number>();
-  indices.forEach((from, at) => known.add(from * count + indices[nextTo(at)]));
-  return [...indices.keys()].filter((at) => !known.has(indices[nextTo(at)] * count + indices[at]));
+  indices.forEach((from, at) => known.add(from * count + indices[nextCorner(at)]));
+  return [...indices.keys()].filter((at) => !known.has(indices[nextCorner(at)] * count + indices[at]));
 }
 
 /** Divides each triangle where the corners of its neighbours lie on one of its edges. */
@@ -48,7 +46,7 @@ export function stitched(data: MeshData, roughness = 1): MeshData {
   const moved = new Map<number, number>();
   for (const first of open) {
     const at = moved.get(first) ?? first;
-    const [from, to, apex] = [at, nextTo(at), nextTo(nextTo(at))].map((place) => indices[place]);
+    const [from, to, apex] = [at, nextCorner(at), nextCorner(nextCorner(at))].map((place) => indices[place]);
     const [start, end] = [from, to].map(pointOf);
     const way = subtract([], end, start);
     const stops: [share: number, vertex: number][] = [];
@@ -65,16 +63,16 @@ export function stitched(data: MeshData, roughness = 1): MeshData {
     }
     if (!stops.length) continue;
     const chain = [...stops.sort(([a], [b]) => a - b).map(([, vertex]) => vertex), to];
-    indices[nextTo(at)] = chain[0];
+    indices[nextCorner(at)] = chain[0];
     for (let k = 1; k < chain.length; k++) indices.push(chain[k - 1], chain[k], apex);
-    if (at === first) moved.set(nextTo(first), indices.length - 2);
+    if (at === first) moved.set(nextCorner(first), indices.length - 2);
   }
   return { ...data, indices: Uint32Array.from(indices) };
 }
 
 /** Closes each hole of a welded mesh by a fan from the middle of its rim. */
 export function patched(data: MeshData): MeshData {
-  const rims = new Map(openEdges(data).map((at) => [data.indices[at], data.indices[nextTo(at)]]));
+  const rims = new Map(openEdges(data).map((at) => [data.indices[at], data.indices[nextCorner(at)]]));
   const [positions, indices] = [[...data.positions], [...data.indices]];
   for (const [start] of rims) {
     const rim: number[] = [];

@@ -1,8 +1,8 @@
 import { keeps, regionsOf } from '../../clipping/kept.js';
 import { mirrors, transformPoint } from '../../math/matrices.js';
-import { posedGeometry } from '../../picking/cast.js';
 import type { Region } from '../../scene/clip.js';
 import { usesAlpha } from '../../scene/material.js';
+import { posedGeometry } from '../../scene/posed-geometry.js';
 import type { Item } from './items.js';
 
 /** One instance of an item, with its vertices in place. */

@@ -1,7 +1,8 @@
 import { cross, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
-import { heightOver, keptPolygons, splitPolygon } from '../../clipping/kept.js';
+import { keptPolygons } from '../../clipping/kept.js';
 import { elementCount } from '../../geometry/geometry.js';
 import { triangleIndices } from '../../geometry/primitives.js';
+import { heightOver, splitPolygon } from '../../math/plane-cuts.js';
 import { clamp } from '../../math/vectors.js';
 import { copiesOf, type Copy } from './copies.js';
 import type { Item } from './items.js';

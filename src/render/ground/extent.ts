@@ -1,6 +1,6 @@
-import { heightOver } from '../../clipping/kept.js';
 import { emptyBox, growBox, type Bounds, type Box } from '../../math/bounds.js';
 import type { Matrices } from '../../math/matrices.js';
+import { heightOver } from '../../math/plane-cuts.js';
 import { boundingSphere, newSphere, reachAlong } from '../../math/spheres.js';
 import type { Batch } from '../../scene/batch.js';
 import type { Region } from '../../scene/clip.js';

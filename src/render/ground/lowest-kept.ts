@@ -1,6 +1,7 @@
-import { heightOver, keptPolygons, planeBefore } from '../../clipping/kept.js';
+import { keptPolygons } from '../../clipping/kept.js';
 import { topologyOf, type Geometry } from '../../geometry/geometry.js';
 import { segmentIndices, triangleIndices } from '../../geometry/primitives.js';
+import { heightOver, planeBefore } from '../../math/plane-cuts.js';
 import type { Plane } from '../../math/planes.js';
 import type { Region } from '../../scene/clip.js';
 

@@ -5,7 +5,7 @@ const CELL = 32;
 /** Keeps round numbers off the walls. */
 const SHIFT = 0.37;
 
-export interface Welded {
+interface Welded {
   /** x y z of each distinct place. */
   points: Float32Array;
   /** For each vertex its point, or -1 where it is not finite. */

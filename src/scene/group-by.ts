@@ -1,3 +1,4 @@
+/** `Map.groupBy`, which the oldest browsers lack. */
 export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
