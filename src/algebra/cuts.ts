@@ -1,4 +1,5 @@
 import { asFault, fault } from '../problems/fault.js';
+import { splitOutsideBrackets } from '../values/brackets.js';
 import type { Cut } from '../values/equation.js';
 import { readTerms } from '../values/expression.js';
 import { ADD, DIVIDE, MULTIPLY, POW, SUBTRACT } from '../values/machine.js';
@@ -7,7 +8,7 @@ import { clean, isName } from '../values/plain.js';
 import { apply, compile, isConstant, plus, subtract, times, toNumeric, type Term } from '../values/terms.js';
 import { USES_SURFACE, usesOf } from '../values/value.js';
 import { coordinateAt, COORDINATES, placeAt } from './coordinates.js';
-import { inInput, splitAtSigns, splitOutsideBrackets } from './equation-text.js';
+import { inInput, splitAtSigns } from './equation-text.js';
 import { inCoordinates } from './equations.js';
 
 /** a b c d, for a x + b y + c z + d. */
@@ -59,7 +60,7 @@ function planesOf(text: string, names: Names): Linear[] {
 }
 
 const splitAtWord = (text: string, word: string): string[] =>
-  splitOutsideBrackets(text, `\\b${word}(?![\\w\\xc0-\\uffff])`).filter((_, k) => !(k % 2));
+  splitOutsideBrackets(text, new RegExp(`\\b${word}(?![\\w\\xc0-\\uffff])`)).map((part) => part.trim());
 
 /** The text without brackets that hold all of it. */
 const unwrapped = (text: string): string =>

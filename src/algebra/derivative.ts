@@ -2,7 +2,8 @@ import { fault } from '../problems/fault.js';
 import { expand, readTerms, type Callee, type Reader } from '../values/expression.js';
 import * as op from '../values/machine.js';
 import type { Names } from '../values/parse.js';
-import { closingBracket, isName } from '../values/plain.js';
+import { closingBracket } from '../values/brackets.js';
+import { isName } from '../values/plain.js';
 import {
   addressOf,
   apply,

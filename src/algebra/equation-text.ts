@@ -1,8 +1,8 @@
 import { fault, type Fault } from '../problems/fault.js';
+import { marksOutsideBrackets, splitOutsideBrackets } from '../values/brackets.js';
 import type { Names } from '../values/parse.js';
-import { clean } from '../values/plain.js';
+import { clean, isName } from '../values/plain.js';
 import { COORDINATES } from './coordinates.js';
-import { isName } from '../values/plain.js';
 
 const MAX_NAMES = 256;
 
@@ -14,21 +14,13 @@ export interface Sides {
   input?: string;
 }
 
-/** The pieces of a text between the matches of a pattern outside all brackets, with each match between its two. */
-export function splitOutsideBrackets(text: string, pattern: string): string[] {
-  const pieces: string[] = [];
-  let [depth, from] = [0, 0];
-  for (const { 0: sign, index } of text.matchAll(new RegExp(`${pattern}|[()[\\]]`, 'g')))
-    if ('(['.includes(sign)) depth++;
-    else if (')]'.includes(sign)) depth--;
-    else if (depth <= 0) {
-      pieces.push(text.slice(from, index).trim(), sign);
-      from = index + sign.length;
-    }
-  return [...pieces, text.slice(from).trim()];
-}
+const SIGN = /[<>=!]=|[<>≤≥≠=]/;
 
-export const splitAtSigns = (text: string): string[] => splitOutsideBrackets(text, '[<>=!]=|[<>≤≥≠=]');
+/** The sides of a text, with each sign between its two. */
+export function splitAtSigns(text: string): string[] {
+  const [first, ...rest] = splitOutsideBrackets(text, SIGN).map((side) => side.trim());
+  return [first, ...[...marksOutsideBrackets(text, SIGN)].flatMap(([sign], k) => [sign, rest[k]])];
+}
 
 /** Makes a fault in the text of an input name that input, which is what the reader sees. */
 export const inInput = (input: string | undefined, names: Names, wrong: Fault): Fault =>

@@ -1,5 +1,5 @@
 import { transformPoint } from '../math/matrices.js';
-import { addScaled, AXES, clamp, mix } from '../math/vectors.js';
+import { addScaled, AXES, clamp, mix, unit } from '../math/vectors.js';
 import { captionOf, collide, halfBoxOf, reachOf, type Caption, type Font } from './lettering.js';
 import { ARROW_TIP, TICK_LENGTH } from './lines.js';
 import { withPart, type Ruler, type Sight } from './sight.js';
@@ -22,7 +22,6 @@ const CORNER_SHARES = [0, 0.1, 0.2];
 const CORNER_SPACING = 7;
 
 const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1];
-const unit = (way: number[]): number[] => way.map((part) => part / Math.hypot(...way));
 
 /** The text of one ruler. */
 export interface Inscription {

@@ -2,10 +2,10 @@ import { tagOf } from '../elements/element.js';
 import type { AxesNode } from '../scene/axes-node.js';
 import { bareColumn } from '../scene/bare-column.js';
 import type { SceneNode } from '../scene/node.js';
+import { splitOutsideBrackets } from '../values/brackets.js';
 import { number } from '../values/kinds.js';
 import { clean } from '../values/plain.js';
 import { readPiece } from './read-piece.js';
-import { splitOutsideBrackets } from './titles.js';
 
 /** For each axis, the texts that its whole numbers stand for, if they do. */
 export type Categories = (string[] | undefined)[];

@@ -4,10 +4,10 @@ import { bareColumn } from '../scene/bare-column.js';
 import type { SceneNode } from '../scene/node.js';
 import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
 import { color, number } from '../values/kinds.js';
-import { clean, closingBracket } from '../values/plain.js';
+import { closingBracket, splitOutsideBrackets } from '../values/brackets.js';
+import { clean } from '../values/plain.js';
 import { LANES, USES_SURFACE, type Numeric } from '../values/value.js';
 import { readPiece } from './read-piece.js';
-import { splitOutsideBrackets } from './titles.js';
 
 /** A colour map, with the values of its quantity at its two ends. */
 export interface Ramp {

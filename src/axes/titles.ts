@@ -1,15 +1,4 @@
-/** The pieces of a text between the marks that stand outside all brackets. */
-export function splitOutsideBrackets(text: string, mark: RegExp): string[] {
-  const pieces = [''];
-  let depth = 0;
-  for (const letter of text) {
-    if ('([{（'.includes(letter)) depth++;
-    if (')]}）'.includes(letter)) depth = Math.max(0, depth - 1);
-    if (!depth && mark.test(letter)) pieces.push('');
-    else pieces[pieces.length - 1] += letter;
-  }
-  return pieces;
-}
+import { splitOutsideBrackets } from '../values/brackets.js';
 
 /** Titles are divided by semicolons if there are any, else by commas, else by spaces. A unit stays with its word. */
 export function titlesIn(text: string): string[] {

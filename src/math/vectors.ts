@@ -1,5 +1,3 @@
-import { normalize } from 'gl-matrix/esm/vec3.js';
-
 export const AXES = [
   [1, 0, 0],
   [0, 1, 0],
@@ -15,5 +13,15 @@ export const mix = <T extends number[] | Float64Array>(from: T, to: ArrayLike<nu
 export const addScaled = (from: number[], way: ArrayLike<number>, factor: number): number[] =>
   from.map((part, k) => part + way[k] * factor);
 
-/** The zero vector stays as it is. */
-export const unit = (vector: ArrayLike<number>): number[] => normalize([], vector as number[]) as number[];
+/** A vector of two or three numbers at length 1, or with a `sign` of -1 the opposite. The zero vector stays as it is. */
+export function unit(vector: ArrayLike<number>, sign = 1): number[] {
+  const x = vector[0];
+  const y = vector[1];
+  const z = vector[2] ?? 0;
+  const scale = sign / (Math.sqrt(x * x + y * y + z * z) || 1);
+  return vector.length > 2 ? [x * scale, y * scale, z * scale] : [x * scale, y * scale];
+}
+
+/** The unit vector from one point to another. */
+export const wayBetween = (from: number[], to: number[]): number[] =>
+  unit([to[0] - from[0], to[1] - from[1], to[2] - from[2]]);

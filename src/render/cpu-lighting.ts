@@ -1,5 +1,5 @@
-import { dot } from 'gl-matrix/esm/vec3.js';
-import { clamp, mix } from '../math/vectors.js';
+import { distance, dot } from 'gl-matrix/esm/vec3.js';
+import { clamp, mix, wayBetween } from '../math/vectors.js';
 import { isAmbient, type Light } from '../scene/lights.js';
 import type { Shading } from '../scene/values.js';
 
@@ -7,7 +7,7 @@ import type { Shading } from '../scene/values.js';
 
 /** What one light that has a direction does at a point. */
 export interface Shine {
-  /** Starts with the unit vector toward the light. */
+  /** The unit vector toward the light. */
   l: number[];
   /** The share of its colour that arrives. */
   arrives: number;
@@ -19,19 +19,10 @@ export interface Shine {
   specular: number;
 }
 
-/** The unit vector from one point to another, and then their distance. */
-function wayBetween(from: number[], to: number[]): number[] {
-  const x = to[0] - from[0];
-  const y = to[1] - from[1];
-  const z = to[2] - from[2];
-  const away = Math.sqrt(x * x + y * y + z * z);
-  return away ? [x / away, y / away, z / away, away] : [0, 0, 0, 0];
-}
-
-function shareArriving({ type, direction, decay, range, cone }: Light, way: number[]): number {
-  const reach = range ? (way[3] * way[3]) / (range * range) : 0;
+function shareArriving({ type, direction, decay, range, cone }: Light, way: number[], away: number): number {
+  const reach = range ? (away * away) / (range * range) : 0;
   const left = clamp(1 - reach * reach);
-  const share = left * left * (decay ? way[3] ** -decay : 1);
+  const share = left * left * (decay ? away ** -decay : 1);
   if (type !== 'spot') return share;
   const edge = clamp((dot(way, direction) - cone![0]) / Math.max(cone![1] - cone![0], 1e-6));
   return share * edge * edge * (3 - 2 * edge);
@@ -55,7 +46,7 @@ export function shineOf(
   const isToon = shading === 'toon';
   return {
     l,
-    arrives: isFar ? 1 : shareArriving(light, l),
+    arrives: isFar ? 1 : shareArriving(light, l, distance(point, light.position)),
     facing,
     alignment,
     diffuse: Math.max(0, isToon ? Math.ceil(facing * 3) / 3 : facing),

@@ -1,5 +1,5 @@
-import { cross, distance, dot, subtract } from 'gl-matrix/esm/vec3.js';
-import { addScaled, AXES, unit } from '../math/vectors.js';
+import { cross, distance, dot } from 'gl-matrix/esm/vec3.js';
+import { addScaled, AXES, unit, wayBetween } from '../math/vectors.js';
 import { gridIndices } from './grid.js';
 import { pointAt, setNormal, strandsOf, type Shape } from './shape.js';
 
@@ -18,8 +18,6 @@ interface Ring {
   facing?: number;
   isPoint?: boolean;
 }
-
-const wayBetween = (from: number[], to: number[]): number[] => unit(subtract([], to, from) as number[]);
 
 /** The unit vector across a tangent that is closest to a direction. */
 function acrossFrom(tangent: number[], direction: number[]): number[] {

@@ -1,4 +1,5 @@
 import { fault } from '../problems/fault.js';
+import { splitOutsideBrackets } from './brackets.js';
 import { number } from './numeric.js';
 import type { Kind, Names } from './parse.js';
 import { clean } from './plain.js';
@@ -19,17 +20,8 @@ export interface EffectList {
 
 const MAX_EFFECTS = 16;
 
-/** Splits at the spaces and commas that are outside brackets. */
-function itemsOf(text: string): string[] {
-  const items = [''];
-  let depth = 0;
-  for (const character of clean(text).replace(/\s+/g, ' ').replaceAll(' (', '(')) {
-    depth += +(character === '(') - +(character === ')');
-    if (!depth && ' ,;'.includes(character)) items.push('');
-    else items[items.length - 1] += character;
-  }
-  return items.filter(Boolean);
-}
+const itemsOf = (text: string): string[] =>
+  splitOutsideBrackets(clean(text).replace(/\s+/g, ' ').replaceAll(' (', '('), /[ ,;]/).filter(Boolean);
 
 function readItem(item: string, names: Names, mayBeInput: boolean): EffectList['effects'] {
   const [, word = item, argument = ''] = /^([^()]+)\((.*)\)$/.exec(item) ?? [];

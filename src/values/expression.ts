@@ -1,9 +1,10 @@
 import { fault, type Fault } from '../problems/fault.js';
+import { closingBracket } from './brackets.js';
 import type { Cut, Equations } from './equation.js';
 import { builtIn, mathFunction, TAU } from './functions.js';
 import { ADD, DIVIDE, MOD, MULTIPLY, POW, SUBTRACT } from './machine.js';
 import type { Names } from './parse.js';
-import { clean, closingBracket, scanNumbers } from './plain.js';
+import { clean, scanNumbers } from './plain.js';
 import { apply, copyValue, partwise, type Term } from './terms.js';
 import type { Numeric } from './value.js';
 

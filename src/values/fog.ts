@@ -1,4 +1,5 @@
 import { fault, isFault } from '../problems/fault.js';
+import { marksOutsideBrackets } from './brackets.js';
 import { color } from './color.js';
 import { evaluate } from './evaluate.js';
 import { numberList } from './numeric.js';
@@ -10,14 +11,10 @@ import type { Numeric } from './value.js';
 const MAX_GAPS = 32;
 
 /** Each way to cut a text in two at a gap outside brackets. */
-function* cuts(text: string): Generator<string[]> {
-  let depth = 0;
-  let left = MAX_GAPS;
-  for (const { 0: mark, index } of text.matchAll(/[([]|[)\]]|[\s,]+/g))
-    if ('(['.includes(mark)) depth++;
-    else if (')]'.includes(mark)) depth--;
-    else if (!depth && left-- > 0) yield [text.slice(0, index), text.slice(index + mark.length)];
-}
+const cuts = (text: string): string[][] =>
+  [...marksOutsideBrackets(text, /[\s,]+/)]
+    .slice(0, MAX_GAPS)
+    .map(({ 0: gap, index }) => [text.slice(0, index), text.slice(index + gap.length)]);
 
 function join(tint: Numeric, range: Numeric): Numeric {
   const uses = (tint.uses ?? 0) | (range.uses ?? 0);

@@ -65,10 +65,3 @@ export function copyNumbers(raw: unknown, numbers: number[] = [], depth = 0): nu
 }
 
 export const isName = (text: string): boolean => /^[\p{L}_][\p{L}\p{M}\d_]*$/u.test(text);
-
-/** The place of the bracket that closes the one at `start`, or else the text's end. With none there, `start` itself. */
-export function closingBracket(text: string, start = 0): number {
-  for (let open = 0; start < text.length; start++)
-    if (!(open += +(text[start] === '(') - +(text[start] === ')'))) break;
-  return start;
-}

@@ -63,14 +63,13 @@ function shine(
   const terms: Term[] = [{ name: 'ambient', color: ambient }];
   direct.forEach((each, index) => {
     const {
-      l: way,
+      l,
       arrives,
       facing,
       alignment,
       diffuse,
       specular,
     } = shineOf(each, shading, shininess, point, n, v);
-    const l = way.slice(0, 3);
     const cosines = [facing, alignment];
     const factors = [diffuse, specular];
     const light = direct.length > 1 ? index + 1 : undefined;

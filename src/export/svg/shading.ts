@@ -2,7 +2,7 @@ import { dot, length } from 'gl-matrix/esm/vec3.js';
 import { wireInk } from '../../classroom/overlays/wire-spacing.js';
 import { toLinear, toSrgb } from '../../math/color.js';
 import { normalMatrix } from '../../math/matrices.js';
-import { clamp } from '../../math/vectors.js';
+import { clamp, unit } from '../../math/vectors.js';
 import { sumLightsAt } from '../../render/cpu-lighting.js';
 import { numbers, scalar } from '../../scene/read.js';
 import type { Copy } from './copies.js';
@@ -58,11 +58,6 @@ function lookOf(copy: Copy): Look {
   };
   looks.set(copy, look);
   return look;
-}
-
-function unit(vector: number[], sign = 1): number[] {
-  const scale = sign / (Math.sqrt(dot(vector, vector)) || 1);
-  return [vector[0] * scale, vector[1] * scale, vector[2] * scale];
 }
 
 function blend(values: number[][], { vertices, weights }: Pick<Spot, 'vertices' | 'weights'>): number[] {

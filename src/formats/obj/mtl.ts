@@ -1,4 +1,5 @@
 import { toSrgb } from '../../math/color.js';
+import { clamp } from '../../math/vectors.js';
 import { fault, type Fault } from '../../problems/fault.js';
 import { plainMap, plainMaterial, sideFileName } from '../shared/build.js';
 import type { ModelMap, ModelMaterial } from '../shared/model.js';
@@ -101,8 +102,6 @@ function readOptions(statement: string, map: ModelMap): string {
   return statement === '.' ? '' : statement.replace(/(\.\w{3,4})\s+#.*/, '$1');
 }
 
-const unit = (value: number) => Math.min(Math.max(value, 0), 1);
-
 /** `imageIndex` gives a file's place among the model's images. */
 export function toMaterial(
   { name, linear, numbers, maps }: MtlEntry,
@@ -113,10 +112,10 @@ export function toMaterial(
   const color = (key: string, role: ModelMap['role']) => {
     const [r, g = r, b = r] = numbers.get(key) ?? [];
     if (maps.has(role) && !(r || g || b)) return [1, 1, 1];
-    return r === undefined ? undefined : [r, g, b].map((part) => unit(linear ? toSrgb(part) : part));
+    return r === undefined ? undefined : [r, g, b].map((part) => clamp(linear ? toSrgb(part) : part));
   };
   // Tr is 1 − d, but MeshLab and others write Tr 1 for opaque.
-  const opacity = unit(number('d') ?? (1 - (number('tr') ?? 0) || 1));
+  const opacity = clamp(number('d') ?? (1 - (number('tr') ?? 0) || 1));
   const used = [...maps.values()].filter(
     // A colour map's own alpha already counts.
     ({ map, file }) => map.role !== 'opacity' || file !== maps.get('color')?.file,
@@ -131,8 +130,8 @@ export function toMaterial(
     return {
       ...material,
       shading: 'pbr',
-      roughness: unit(number('pr') ?? 0.5),
-      metalness: unit(number('pm') ?? 0),
+      roughness: clamp(number('pr') ?? 0.5),
+      metalness: clamp(number('pm') ?? 0),
     };
   }
   // With an exponent of 0, the highlight would wash out the whole lit side.
