@@ -1,7 +1,7 @@
 import { crc32, deflateSync } from 'node:zlib';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { BoxGeometry, CylinderGeometry } from 'three';
-import { ballsFile, MATERIALS } from './material-balls.js';
+import { ballsFile, GLASSES, MATERIALS } from './material-balls.js';
 import { room, roomFile } from './room.js';
 
 // The models that the cases load, made afresh so that no large file is kept.
@@ -159,13 +159,14 @@ element face ${indices.length / 3}\nproperty list uchar int vertex_indices\nend_
   glb: ({ positions, indices }) => glb({ POSITION: positions }, indices),
 };
 
-/** The bytes of `cube.glb`, `skinned.glb`, `balls.glb`, `room.hdr`, `turned-room.hdr`, a picture such as `512.png`, or a terrain named by its triangles and format, such as `1000.obj`. */
+/** The bytes of `cube.glb`, `skinned.glb`, `balls.glb`, `glass.glb`, `room.hdr`, `turned-room.hdr`, a picture such as `512.png`, or a terrain named by its triangles and format, such as `1000.obj`. */
 export async function makeFile(name) {
   const [stem, format] = name.split('.');
   if (format === 'csv') return csv(+stem);
   if (format === 'png') return png(+stem);
   if (format === 'hdr') return roomFile(room, stem === 'room' ? 0 : 1);
   if (stem === 'balls') return ballsFile(MATERIALS);
+  if (stem === 'glass') return ballsFile({ volume: GLASSES.volume });
   const box = new BoxGeometry();
   if (stem === 'cube') return glb(fromThree(box), box.index.array);
   return stem === 'skinned' ? skinned() : MAKERS[format](terrain(+stem));

@@ -1,7 +1,9 @@
+import { TimeoutError } from 'puppeteer-core';
 import { installProbe } from './probe.js';
 
 const SETTLE_MS = 400;
-const PATIENCE_MS = 120_000;
+/** How long a page may take to draw its picture. */
+export const PATIENCE_SECONDS = 40;
 
 export const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 
@@ -23,17 +25,40 @@ async function timeFrames(milliseconds) {
   };
 }
 
+/** Runs in the page: times its `save`, from the call to the file. */
+async function timeSaving() {
+  const start = performance.now();
+  const { size } = await window.save();
+  return { saving: performance.now() - start, file: size / 1000 };
+}
+
+/** Opens a page, and tells whether its whole picture came in time. */
+async function drawsPicture(page, url) {
+  const timeout = PATIENCE_SECONDS * 1000;
+  try {
+    await page.goto(url, { timeout });
+    await page.waitForFunction(() => window.probe.firstFrame, { polling: 100, timeout });
+    return true;
+  } catch (error) {
+    if (error instanceof TimeoutError) return false;
+    throw error;
+  }
+}
+
 /** The processor time that the main thread has used so far. Only Chromium tells. */
 async function threadTime(session) {
   const { metrics } = (await session?.send('Performance.getMetrics')) ?? {};
   return metrics?.find(({ name }) => name === 'ThreadTime').value * 1000;
 }
 
-/** Opens one page in a fresh context, with an empty cache, and returns its figures. Times are in milliseconds. */
+/**
+ * Opens one page in a fresh context, with an empty cache, and returns its figures, or nothing if it drew no picture.
+ * Times are in milliseconds.
+ */
 export async function measure(
   browser,
   url,
-  { vertices, textured, pictureHeight, frames = true, milliseconds, screenshot, network },
+  { vertices, textured, pictureHeight, frames = true, saves, milliseconds, screenshot, network },
 ) {
   const context = await browser.createBrowserContext();
   try {
@@ -51,8 +76,7 @@ export async function measure(
     await page.goto(new URL('/blank', url).href);
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     if (network) await page.emulateNetworkConditions(network);
-    await page.goto(url, { timeout: PATIENCE_MS });
-    await page.waitForFunction(() => window.probe.firstFrame, { polling: 100, timeout: PATIENCE_MS });
+    if (!(await drawsPicture(page, url))) return;
     const figures = await page.evaluate(() => ({
       firstFrame: window.probe.firstFrame,
       longestTask: window.probe.longestTask,
@@ -68,6 +92,7 @@ export async function measure(
       const cpu = ((await threadTime(session)) - before) / busy.length;
       Object.assign(figures, rates, { frame: median(busy), cpu });
     }
+    if (saves) Object.assign(figures, await page.evaluate(timeSaving));
     if (screenshot)
       await page.screenshot({ path: screenshot, clip: { x: 0, y: 0, width: 480, height: 360 } });
     if (session) {

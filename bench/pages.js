@@ -94,12 +94,26 @@ export function x3dom({ eye, content, script }, size) {
   );
 }
 
-/** `traceOf` gives the trace at each time, within ranges of -3 to 3. Or else `script` draws once. */
+/** `script` fills the scene, and returns what to do in each frame. Light is summed on raw values, as with `gamma="off"`. */
+export const babylon = ({ eye, script }, size) =>
+  peerPage(
+    'Babylon.js',
+    `<canvas width="480" height="360"></canvas><script>
+    const engine = new BABYLON.Engine(document.querySelector('canvas'), true), scene = new BABYLON.Scene(engine);
+    Object.assign(scene, { useRightHandedSystem: true, clearColor: new BABYLON.Color4(0, 0, 0, 1), ambientColor: new BABYLON.Color3(0.2, 0.2, 0.2) });
+    const camera = new BABYLON.TargetCamera('', new BABYLON.Vector3(${eye}));
+    Object.assign(camera, { fov: Math.PI / 4, minZ: ${Math.hypot(...eye) / 50}, maxZ: ${Math.hypot(...eye) * 50} }).setTarget(BABYLON.Vector3.Zero());
+    new BABYLON.DirectionalLight('', new BABYLON.Vector3(-1, -2, -3)).intensity = 0.8;
+    const step = (${script})({ scene, size: ${size} });
+    engine.runRenderLoop(() => { step(STILL ? 0 : performance.now() / 1000); scene.render(); });</script>`,
+  );
+
+/** `traceOf` gives the trace or traces at each time, within ranges of -3 to 3. Or else `script` draws. */
 export function plotly({ traceOf, script }, size) {
   const step = `(size) => {
     const traceAt = (${traceOf})(size), range = { range: [-3, 3] };
     const layout = { margin: { l: 0, r: 0, t: 0, b: 0 }, scene: { xaxis: range, yaxis: range, zaxis: range } };
-    return (t) => Plotly.react('plot', [traceAt(t)], layout);
+    return (t) => Plotly.react('plot', [traceAt(t)].flat(), layout);
   }`;
   const drawing = script ? `<script>(${script})(${size})</script>` : loop(step, size);
   return peerPage('Plotly', `<div id="plot" style="width:480px;height:360px"></div>${drawing}`);

@@ -6,6 +6,7 @@ const CACHE = '.cache/peers';
 /** The built file of each peer that is not a development dependency. */
 const PEERS = {
   'A-Frame': ['aframe@1.8.0', 'dist/aframe-master.min.js'],
+  'Babylon.js': ['babylonjs@9.39.0', 'babylon.js'],
   X3DOM: ['x3dom@1.8.3', 'x3dom.js'],
   'model-viewer': ['@google/model-viewer@4.4.0', 'dist/model-viewer.min.js'],
   Plotly: ['plotly.js-gl3d-dist-min@4.1.1', 'plotly-gl3d.min.js'],

@@ -10,8 +10,10 @@ many times better gl-scene's figure is; below 1 it is worse.
 
 const headingOf = (section) => section.trim().split('\n')[0];
 
-/** Puts a case's table into the results, in place of its last one. */
-export async function record(table) {
+const caseOf = (section) => /^## (.*) \(\w+\)$/.exec(headingOf(section))[1];
+
+/** Puts a case's table into the results, in place of its last one. The file has the cases of `names`, in their order. */
+export async function record(table, names) {
   const sections = existsSync(FILE)
     ? readFileSync(FILE, 'utf8')
         .split(/^(?=## )/m)
@@ -19,6 +21,7 @@ export async function record(table) {
     : [];
   const at = sections.findIndex((section) => headingOf(section) === headingOf(table));
   sections[at < 0 ? sections.length : at] = table;
-  const text = [HEAD, ...sections].join('\n\n');
+  const ordered = names.flatMap((name) => sections.filter((section) => caseOf(section) === name));
+  const text = [HEAD, ...ordered].join('\n\n');
   writeFileSync(FILE, await format(text, { ...(await resolveConfig(FILE)), filepath: FILE }));
 }

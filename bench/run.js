@@ -8,12 +8,7 @@ import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { serve } from '../scripts/lib/server.js';
 import { launchBrowser } from './browser.js';
-import { headline } from './cases/headline.js';
-import { plots } from './cases/plots.js';
-import { scripted } from './cases/scripted.js';
-import { slowNetwork } from './cases/slow-network.js';
-import { shownModels } from './cases/shown-model.js';
-import { wide } from './cases/wide.js';
+import { cases } from './cases/index.js';
 import { difference } from './difference.js';
 import { makeFile } from './files.js';
 import { measure, median } from './measure.js';
@@ -81,10 +76,9 @@ async function publish(each, size, library) {
 const browser = !options.serve && (await launchBrowser(options['back-end']));
 const results = [];
 mkdirSync(OUTPUT, { recursive: true });
-for (const each of [...slowNetwork, ...headline, ...wide, ...scripted, ...plots, ...shownModels].filter(
-  ({ name }) => new RegExp(options.only, 'i').test(name),
-)) {
+for (const each of cases.filter(({ name }) => new RegExp(options.only, 'i').test(name))) {
   const rows = [];
+  const runCount = each.runs ?? +options.runs;
   compresses = !!each.network;
   for (const size of each.sizes ?? [1]) {
     const libraries = Object.keys(each.pages).filter(
@@ -98,21 +92,27 @@ for (const each of [...slowNetwork, ...headline, ...wide, ...scripted, ...plots,
     }
     const settings = { ...each, vertices: each.vertices(size), milliseconds: options.seconds * 1000 };
     // Interleaved, so that a slow spell of the machine falls on every library alike.
-    for (let run = 0; run < (each.runs ?? options.runs); run++)
-      for (const page of pages) page.runs.push(await measure(browser, page.url, settings));
+    for (let run = 0; run < runCount; run++)
+      for (const { url, runs } of pages)
+        if (!runs.includes(undefined)) runs.push(await measure(browser, url, settings));
     for (const { library, name, url, script, runs } of pages) {
+      if (runs.includes(undefined)) {
+        rows.push({ size, library, isBlank: true });
+        continue;
+      }
       const screenshot = `${OUTPUT}/${name}.png`;
       if (options.pictures)
-        await measure(browser, `${url}?still`, { ...settings, frames: false, screenshot });
+        await measure(browser, `${url}?still`, { ...settings, frames: false, saves: false, screenshot });
       const medians = Object.keys(runs[0]).map((figure) => [figure, median(runs.map((run) => run[figure]))]);
       rows.push({
         size,
         library,
         ...Object.fromEntries(medians),
         script: gzipSync(script, { level: 9 }).length / 1000,
-        ...(options.pictures && {
-          difference: await difference(browser, `${OUTPUT}/${pages[0].name}.png`, screenshot),
-        }),
+        ...(options.pictures &&
+          !pages[0].runs.includes(undefined) && {
+            difference: await difference(browser, `${OUTPUT}/${pages[0].name}.png`, screenshot),
+          }),
       });
     }
   }
@@ -121,10 +121,14 @@ for (const each of [...slowNetwork, ...headline, ...wide, ...scripted, ...plots,
     each,
     rows,
     options['back-end'],
-    `Medians of ${each.runs ?? options.runs} runs in ${await browser.version()}, on ${MACHINE}.`,
+    `${runCount > 1 ? `Medians of ${runCount} runs` : 'One run'} in ${await browser.version()}, on ${MACHINE}.`,
   );
   console.log(table);
-  if (options.record) await record(table);
+  if (options.record)
+    await record(
+      table,
+      cases.map(({ name }) => name),
+    );
   results.push({ name: each.name, rows });
 }
 if (browser) {

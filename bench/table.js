@@ -1,9 +1,13 @@
+import { PATIENCE_SECONDS } from './measure.js';
+
 const HEADINGS = {
   frame: 'Main thread a frame, ms',
   cpu: 'With style, paint and garbage, ms',
   fps: 'Frames a second',
   firstFrame: 'First frame, ms',
   longestTask: 'Longest task, ms',
+  saving: 'Saving, ms',
+  file: 'File, KB',
   heap: 'JS heap, MB',
   memory: 'Heap and buffers, MB',
   draws: 'Draw calls a frame (a second, if still)',
@@ -20,6 +24,7 @@ export function tableOf({ name, figures }, rows, backEnd, method) {
   if (rows.some((row) => 'difference' in row)) figures = [...figures, 'difference'];
   const line = (cells) => `| ${cells.join(' | ')} |`;
   const cell = (row, figure) => {
+    if (row.isBlank) return figure === figures[0] ? `no picture within ${PATIENCE_SECONDS} s` : '–';
     // Browsers report no task shorter than this.
     if (figure === 'longestTask') return row[figure] < 50 ? 'under 50' : rounded(row[figure]);
     if (figure === 'difference' || figure === 'files') return rounded(row[figure]);

@@ -1,7 +1,7 @@
 /* global THREE, drawPattern */
 import { cell, colorOf, eyeFor, flutter, lampAt } from '../layout.js';
 import { LIGHTS, repeat } from '../pages.js';
-import { beside, cubes, skinned, wall } from './beside.js';
+import { bothWays, cubes, skinned, stillCubes, wall } from './beside.js';
 import {
   addCubes,
   addLabels,
@@ -14,38 +14,6 @@ import {
 } from './three-parts.js';
 
 // What a script changes in every frame: through attributes, through properties, and in three.js.
-
-const WAYS = {
-  'gl-scene': (tag, name, value) =>
-    value === false ? tag.removeAttribute(name) : tag.setAttribute(name, value.join?.(' ') ?? value),
-  'gl-scene, properties': (tag, name, value) => (tag[name] = value),
-};
-
-/**
- * Sets `name` on the tags that `selector` finds in `markup`. `values(size)` runs in each page, and gives a function of
- * the time and a tag's index; where that gives nothing, the tag is left as it is. `theirs` is the three.js script,
- * which gets the same function as `valueAt`.
- */
-function bothWays(title, sizes, { markup = still, selector = 'gl-mesh', name, values }, theirs, options) {
-  const [attributes, properties] = Object.values(WAYS).map((set) => {
-    const script = `(size) => {
-      const [tags, valueAt, set] = [[...document.querySelectorAll('${selector}')], (${values})(size), ${set}];
-      return (t) => tags.forEach((tag, k) => { const value = valueAt(t, k); if (value !== undefined) set(tag, '${name}', value); });
-    }`;
-    const ours = (n) => ({ ...(markup(n).trim ? { content: markup(n) } : markup(n)), script });
-    return beside(title, sizes, ours, `(stage) => (${theirs})(stage, (${values})(stage.size))`, options);
-  });
-  const { 'gl-scene': ours, ...peers } = attributes.pages;
-  return {
-    ...attributes,
-    figures: ['frame', 'cpu', 'fps'],
-    pages: { 'gl-scene': ours, 'gl-scene, properties': properties.pages['gl-scene'], ...peers },
-  };
-}
-
-function still(n) {
-  return cubes(n, () => '');
-}
 
 const MANY = [500, 5000];
 
@@ -119,7 +87,7 @@ export const scripted = [
     'set the rotation of a group',
     MANY,
     {
-      markup: (n) => `<gl-group>${still(n)}</gl-group>`,
+      markup: (n) => `<gl-group>${stillCubes(n)}</gl-group>`,
       selector: 'gl-group',
       name: 'rotation',
       values: () => (t) => [0, 0, t * 10],
@@ -144,7 +112,7 @@ export const scripted = [
     [10, 100],
     {
       markup: (n) => ({
-        content: still(n),
+        content: stillCubes(n),
         lights: '<gl-light type="point" intensity="0.12"></gl-light>'.repeat(16),
       }),
       selector: 'gl-light',
@@ -163,7 +131,7 @@ export const scripted = [
     [100, 1000],
     {
       markup: (n) => ({
-        content: still(n) + wall(n),
+        content: stillCubes(n) + wall(n),
         lights: LIGHTS.replace('<gl-light', '<gl-light shadow'),
       }),
       selector: '[shadow]',
@@ -267,7 +235,7 @@ export const scripted = [
     'set the position of labels',
     [30, 300],
     {
-      markup: (n) => still(n) + repeat(n, (k) => `<gl-label style="color:#fff">${k}</gl-label>`),
+      markup: (n) => stillCubes(n) + repeat(n, (k) => `<gl-label style="color:#fff">${k}</gl-label>`),
       selector: 'gl-label',
       name: 'position',
       values: (size) => (t, k) => cell(k, size).with(2, Math.round(1600 + Math.sin(t + k) * 1000) / 1000),
