@@ -116,17 +116,7 @@ export const IMPORT_TABLE = {
   ],
   'classroom/matrix': [...DATA, ...TAGS, 'widgets', 'classroom'],
   'classroom/overlays': [...DATA, ...TAGS, 'render', 'clipping', 'sketch'],
-  'export/svg': [
-    ...DATA,
-    'render',
-    'stage',
-    'elements',
-    'clipping',
-    'sketch',
-    'classroom/overlays',
-    'export',
-    'export/marks',
-  ],
+  'export/svg': [...DATA, 'render', 'stage', 'elements', 'clipping', 'sketch', 'export', 'export/marks'],
   'classroom/probe': [...DATA, ...TAGS, 'render', 'picking', 'widgets', 'sketch', 'labels', 'classroom'],
   'classroom/view': [...DATA, ...TAGS, 'render', 'widgets', 'sketch'],
 };

@@ -7,7 +7,8 @@ import { shownInOrder } from '../scene/node.js';
 import { ShaderNode, type MeshNode } from '../scene/nodes.js';
 import { compileFault, meshVertex } from './assemble.js';
 import { bindSamplers } from './samplers.js';
-import { shaderTags, type Shader, type Translation } from './tag.js';
+import type { Shader, Translation } from './shader.js';
+import { shaderTags } from './tag.js';
 
 /** A shader as one material uses it. */
 interface AppliedShader extends CustomShader {
@@ -45,21 +46,21 @@ export function programFor(
   return {
     source,
     failed(logs) {
-      const [tag] = shader.tags;
+      const tag = shader.leadingTag();
       // A lost context has no logs.
       if (!tag || logs[2] === null) return;
       tag.uniforms.clear();
       tag.report([compileFault(logs, source, shader.authored)]);
     },
     bind(program, frame) {
-      const [tag] = shader.tags;
+      const tag = shader.leadingTag();
       const [{ mesh }] = batch.ranges;
       if (!tag) return;
       tag.uniforms.bind(program, frame, tag.settings, wiring);
       tag.report([
         ...wiring.faults,
         ...tag.uniforms.faults,
-        ...bindSamplers(program, frame, wiring, mesh, material),
+        ...shader.gatherSamplerFaults(batch, bindSamplers(program, frame, wiring, mesh, material)),
       ]);
     },
   };

@@ -56,6 +56,12 @@ export const varyingValue = (name: string): string | undefined =>
 export const isMeshColor = (name: string): boolean =>
   !!lookUp([['(mesh|object|base|diffuse|material)?colou?r', true]], name);
 
+const RESERVED =
+  /^(vertex|fragment|as|id|class|style|slot|part|hidden|title|role|lang|dir|key|ref|(data|aria|ng|x|v|hx)-.*|_ng.*|[:@].*)$/i;
+
+/** Whether an attribute is the tag's own, HTML's or a framework's. A uniform of such a name needs `uniform-`. */
+export const isReserved = (attribute: string): boolean => RESERVED.test(attribute);
+
 /** A matrix uniform's attribute is a product of named matrices unless it is numbers or a list of transforms. */
 export const isMatrixExpression = (text: string): boolean =>
   !/\d|^\s*(translate|scale|rotate.?|matrix)\s*\(/i.test(text);

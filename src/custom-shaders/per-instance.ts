@@ -11,11 +11,13 @@ import { evaluateOn, laneBuffer, scopeFor } from '../scene/read.js';
 import type { Kind } from '../values/parse.js';
 import { LANES, stepsOf, USES_INSTANCE, USES_TIME, type Numeric } from '../values/value.js';
 
-export const differsByInstance = (text: string, copyNames: string[] = []): boolean =>
-  new RegExp(
-    `(^|[^\\p{L}\\d_$#])\\d*(${['i', 'n', 'random', 'pick', ...copyNames].join('|')})(?![\\p{L}\\d_])`,
-    'iu',
-  ).test(text);
+/** A name in a formula, also after a factor, as in `2i`. One after `$` is an input, and one after `#` a colour. */
+const NAME = /(?:^|[^\p{L}\p{M}\d_$#])\d*([\p{L}_][\p{L}\p{M}\d_]*)/gu;
+
+export function differsByInstance(text: string, copyNames: string[] = []): boolean {
+  const names = ['i', 'n', 'random', 'pick', ...copyNames].map((name) => name.toLowerCase());
+  return [...text.matchAll(NAME)].some(([, name]) => names.includes(name.toLowerCase()));
+}
 
 /** `glsInstance` holds the index in two small parts, which rounding brings back exactly after interpolation. */
 export const INSTANCE_INDEX = 'vec2(int(aIndex) & 1023, int(aIndex) >> 10)';

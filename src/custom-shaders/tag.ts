@@ -4,38 +4,11 @@ import { fault, type Fault } from '../problems/fault.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import { idOf, shared } from '../scene/identity.js';
 import type { SceneNode } from '../scene/node.js';
-import { assemble } from './assemble.js';
-import { isMatrixExpression } from './names.js';
+import { isMatrixExpression, isReserved } from './names.js';
 import { differsByInstance } from './per-instance.js';
+import { Shader } from './shader.js';
 import { StageSource } from './sources.js';
 import { Uniforms } from './uniforms.js';
-import { wire, type Authored, type Wiring } from './wiring.js';
-
-/** Attributes that are the tag's own, HTML's or a framework's. A uniform of such a name needs `uniform-`. */
-const NOT_A_UNIFORM =
-  /^(vertex|fragment|as|id|class|style|slot|part|hidden|title|role|lang|dir|key|ref|(data|aria|ng|x|v|hx)-.*|_ng.*|[:@].*)$/;
-
-export interface Translation {
-  wiring: Wiring;
-  source: ReturnType<typeof assemble>;
-}
-
-/** What equal tags share, so that their meshes are drawn together. */
-export class Shader {
-  /** The first of them gives the values and takes the faults. */
-  readonly tags = new Set<ShaderTag>();
-  private readonly translations: Translation[] = [];
-
-  constructor(readonly authored: Authored) {}
-
-  translation(textured: boolean): Translation {
-    if (!this.translations[+textured]) {
-      const wiring = wire(this.authored, textured);
-      this.translations[+textured] = { wiring, source: assemble(wiring) };
-    }
-    return this.translations[+textured];
-  }
-}
 
 export const shaderTags = new WeakMap<SceneNode, ShaderTag>();
 
@@ -62,6 +35,11 @@ export class ShaderTag {
 
   get isEffect(): boolean {
     return this.element.node.values.as === 'effect';
+  }
+
+  get isShown(): boolean {
+    const { node } = this.element;
+    return node.shown && node.count > 0;
   }
 
   hostUpdated(): void {
@@ -105,7 +83,7 @@ export class ShaderTag {
   private readSettings(): void {
     const { element } = this;
     const entries = [...element.attributes]
-      .filter(({ name }) => !NOT_A_UNIFORM.test(name))
+      .filter(({ name }) => !isReserved(name))
       .map(({ name, value }): [string, string] => [name.toLowerCase(), value]);
     if (JSON.stringify(entries) === JSON.stringify([...this.settings])) return;
     this.alone ||= !!this.shader;

@@ -4,6 +4,7 @@ import { fault, type Fault } from '../problems/fault.js';
 import type { Frame } from '../render/frame.js';
 import { REDRAW } from '../scene/dirty.js';
 import { numbers } from '../scene/read.js';
+import { isReserved } from './names.js';
 import { InstanceTable, perInstanceKind, type UniformProperty } from './per-instance.js';
 import { sceneTime, sceneValue, type SceneValue } from './scene-values.js';
 import { activeUniforms, kindFor, type ActiveUniform } from './uniform-types.js';
@@ -81,7 +82,7 @@ export class Uniforms {
           return list;
         });
       } else if (given) this.sources.set(name, given);
-      else this.faults.push(fault('shader-uniform', name, type, [...settings.keys()]));
+      else this.faults.push(fault('shader-uniform', name, type, isReserved(name), [...settings.keys()]));
     }
     for (const variable of wiring?.perInstance ?? []) {
       const { name, type } = variable;

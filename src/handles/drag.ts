@@ -55,7 +55,7 @@ export class Drag {
     target.addEventListener('contextmenu', (event) => this.grip && event.preventDefault());
   }
 
-  /** Lets go with no event, since the handle has left the page. */
+  /** Lets go with no event, for a handle that has left its place in the page, and so hears of no release. */
   cancel(): void {
     this.grip = undefined;
     this.knob.target.classList.remove('held');

@@ -83,7 +83,6 @@ function attach(tag: GlHandle): void {
   };
   const enrol = (): void => {
     if (driver === tag.driver) return;
-    drag.cancel();
     driver?.scene.landmarks.delete(node);
     driver?.followers.delete(follow);
     driver?.viewport.observers.delete(observer);
@@ -93,6 +92,7 @@ function attach(tag: GlHandle): void {
   };
   enrol();
   tag.addController({
+    hostDisconnected: () => drag.cancel(),
     hostUpdated() {
       enrol();
       check(point);

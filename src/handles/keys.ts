@@ -1,3 +1,4 @@
+import { claim, hasCommandKey } from '../elements/controls.js';
 import { addScaled, AXES } from '../math/vectors.js';
 import { announce } from '../widgets/dom.js';
 import type { Knob } from './knob.js';
@@ -61,12 +62,10 @@ export function listenToKeys(point: HandlePoint, knob: Knob): void {
   knob.target.addEventListener('keydown', (event) => {
     const { key } = event;
     const sight = look();
-    if (event.ctrlKey || event.metaKey || event.altKey || !sight || !(KEYS[key] || /^(Home|End)$/.test(key)))
-      return;
+    if (hasCommandKey(event) || event.altKey || !sight || !(KEYS[key] || /^(Home|End)$/.test(key))) return;
     // Neither the slider nor a slide show around the scene is to act on it.
-    event.preventDefault();
-    event.stopPropagation();
-    if (key === 'Home' && point.set(tag.getAttribute('value') ?? '0 0 0')) announce(tag, 'change');
+    claim(event);
+    if (key === 'Home' && point.goHome()) announce(tag, 'change');
     const [pair, way] = KEYS[key] ?? [];
     const [axis, sign] = keyAxes(point.axes, sight.headings(point.now))[pair] ?? [];
     if (sign) stepAlong(sight, axis, way * sign * (event.shiftKey ? STEPS_WITH_SHIFT : 1));

@@ -1,4 +1,5 @@
 import { dot, length } from 'gl-matrix/esm/vec3.js';
+import type { VectorInput } from '../elements/attribute.js';
 import { askedPoint, type GlHandle } from '../elements/tags/handle.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
 import { inverse } from '../math/inverse.js';
@@ -33,7 +34,12 @@ export class HandlePoint {
   /** The `value`, the mesh's matrix when that was set, and the mesh. The point moves with the mesh from then on. */
   private anchor?: { value: unknown; matrix: Matrix; mesh: GlMesh };
 
-  constructor(readonly tag: GlHandle) {}
+  /** A framework sets the property, and writes no attribute. */
+  private readonly firstValue: VectorInput;
+
+  constructor(readonly tag: GlHandle) {
+    this.firstValue = tag.value;
+  }
 
   get now(): number[] {
     return this.tag.point!;
@@ -91,8 +97,12 @@ export class HandlePoint {
     return this.set(point);
   }
 
-  /** Sets its `value` for the reader. Returns whether it has moved. */
-  set(value: string | number[]): boolean {
+  /** Takes it back to where the page put it. Returns whether it has moved. */
+  goHome(): boolean {
+    return this.set(this.tag.getAttribute('value') ?? this.firstValue);
+  }
+
+  private set(value: VectorInput): boolean {
     const { tag, now } = this;
     this.anchor = undefined;
     tag.value = value;

@@ -1,6 +1,7 @@
 import type { Viewport } from '../elements/viewport.js';
 import { emptyBox, growBox, type Box } from '../math/bounds.js';
 import { reaches } from '../scene/framing.js';
+import type { Scene } from '../scene/scene.js';
 
 /** Uses that follow each other within this time are one gesture, for which content that moves is measured once. */
 export const GESTURE_MS = 500;
@@ -11,7 +12,7 @@ export const looksOn = ({ element: { node } }: Viewport): boolean =>
 
 /** The box that the reader is kept near. */
 export class Content {
-  private known?: { layout: number; meshVersion: number; box: number[] };
+  private known?: { scene: Scene; layout: number; meshVersion: number; box: number[] };
   private usedAt = -Infinity;
 
   constructor(private readonly viewport: Viewport) {}
@@ -32,9 +33,10 @@ export class Content {
     const { scene } = this.viewport.driver!;
     const { known } = this;
     const isNewGesture = performance.now() - this.usedAt > GESTURE_MS;
-    if (known?.layout !== scene.layout || (isNewGesture && known.meshVersion !== scene.meshVersion)) {
+    const isSameContent = known?.scene === scene && known.layout === scene.layout;
+    if (!isSameContent || (isNewGesture && known.meshVersion !== scene.meshVersion)) {
       const [box] = reaches(scene);
-      this.known = { layout: scene.layout, meshVersion: scene.meshVersion, box };
+      this.known = { scene, layout: scene.layout, meshVersion: scene.meshVersion, box };
     }
     this.usedAt = performance.now();
     return this.known!.box;

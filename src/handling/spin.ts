@@ -46,7 +46,7 @@ export class Spin implements ViewportObserver {
 
   get angle(): number {
     const time = this.viewport.driver?.scene.time ?? 0;
-    return this.rate * (time - clamp(time, ...this.still));
+    return this.pointersDown.size ? 0 : this.rate * (time - clamp(time, ...this.still));
   }
 
   /** Reads the attribute. */
@@ -79,14 +79,14 @@ export class Spin implements ViewportObserver {
     const { now } = this;
     const speed = this.viewport.driver?.playback.clock.rate ?? 0;
     if (this.angle) this.keep();
-    this.still = this.pointersDown.size
-      ? [-Infinity, Infinity]
-      : including([now, now], now + (REST + longer) * speed);
+    this.still = including([now, now], now + (REST + longer) * speed);
   }
 
+  /** Ends a rest. */
   resume(): void {
     const { now } = this;
     if (this.angle) this.keep();
+    this.pointersDown.clear();
     this.still = [now, now];
   }
 
@@ -96,19 +96,19 @@ export class Spin implements ViewportObserver {
     if (now < still[0] || now > still[1]) this.still = [now, now];
   }
 
+  /** Stands still until this pointer is lifted, and rests from then on. */
   private hold({ pointerId }: PointerEvent): void {
     const listening = new AbortController();
     const release = (event: PointerEvent): void => {
       // A mesh that had the press is told of its end as the drag begins.
       if (event.pointerId !== pointerId || startsOn(event, 'gl-mesh, gl-arrow')) return;
       listening.abort();
-      this.pointersDown.delete(pointerId);
       this.rest();
+      this.pointersDown.delete(pointerId);
     };
-    if (!this.rate) return;
     for (const type of ['pointerup', 'pointercancel'] as const)
       addEventListener(type, release, { capture: true, signal: listening.signal });
-    this.pointersDown.add(pointerId);
     this.rest();
+    this.pointersDown.add(pointerId);
   }
 }

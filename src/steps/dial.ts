@@ -1,4 +1,4 @@
-import type { GlElement } from '../elements/element.js';
+import { GlElement } from '../elements/element.js';
 import { announceValue, type Input } from '../elements/find-input.js';
 import { subjects } from '../elements/subjects.js';
 import { fault, type Fault } from '../problems/fault.js';
@@ -10,8 +10,19 @@ import { announce } from '../widgets/dom.js';
 /** A value for an input. Null is that of a tag of ours that has none. */
 export type Setting = string | null;
 
-/** The value that a script gave one of our tags, in place of an attribute, before any step did. */
 const firstValues = new WeakMap<Input, Setting>();
+
+/** The `value` that the page gave an input: its attribute, or for one of our tags what a script first set. */
+function firstValueOf(input: Input): Setting {
+  const written = input.getAttribute('value');
+  if (!firstValues.has(input)) {
+    const first = written ?? (input instanceof GlElement ? input.markup.raw.value : null);
+    firstValues.set(input, first == null ? null : `${first}`);
+  }
+  // The attribute of a hidden input follows its value, as does that of one which React controls.
+  if (written !== null && written !== Reflect.get(input, 'value')) firstValues.set(input, written);
+  return firstValues.get(input)!;
+}
 
 /** A step reads no other input, so that it means the same by any route. */
 const constant = <T>(kind: Kind<T>, text: string): T | undefined =>
@@ -29,17 +40,13 @@ export class Dial {
   ) {
     const input = (this.input = inputs[0] as HTMLInputElement);
     this.kind = input.localName === 'input' ? input.type : input.localName;
-    if (!firstValues.has(input)) {
-      const raw = (inputs[0] as Partial<GlElement>).markup?.raw.value;
-      firstValues.set(input, raw == null ? null : `${raw}`);
-    }
   }
 
   /** The value that the markup gives it. */
   get initial(): Setting {
     const { input, kind, choices } = this;
     if (kind === 'checkbox') return `${input.defaultChecked}`;
-    if (!choices) return input.getAttribute('value') ?? firstValues.get(input)!;
+    if (!choices) return firstValueOf(input);
     const chosen = choices.find((choice) => choice.matches('[selected], [checked]'));
     return (chosen ?? (kind === 'select' ? choices[0] : undefined))?.value ?? null;
   }

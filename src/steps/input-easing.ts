@@ -35,7 +35,8 @@ export class InputEasing {
     for (const way of ways)
       way.dial.input.addEventListener('input', () => this.isFiring || ways.delete(way), { signal });
     this.motion.ease(seconds, (share) => {
-      for (const way of ways) if (this.move(way, share)) ways.delete(way);
+      // The page may answer an input's event by going to another step.
+      for (const way of ways) if (!signal.aborted && this.move(way, share)) ways.delete(way);
       if (!ways.size && !signal.aborted) this.stop();
     });
   }

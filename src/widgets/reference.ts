@@ -23,6 +23,8 @@ export class Reference implements ReactiveController {
   target?: GlElement;
   private driver?: SceneDriver;
   private readonly binding: IdBinding;
+  /** Runs while the attribute is left out and there is no tag to choose, since a script may add one. */
+  private readonly lookout = new MutationObserver(() => this.options.unnamed?.() && this.host.refresh());
   /** Rides on the target, which may move to another scene or, being a view, find one later. */
   private readonly rider: ReactiveController = {
     hostConnected: () => this.host.refresh(),
@@ -43,6 +45,7 @@ export class Reference implements ReactiveController {
   }
 
   hostDisconnected(): void {
+    this.lookout.disconnect();
     this.aim(undefined);
   }
 
@@ -52,6 +55,9 @@ export class Reference implements ReactiveController {
     if (!host.isConnected) return;
     const isWanted = !!binding.id || (isNeeded?.() ?? true);
     const found = binding.id ? binding.element : isWanted ? unnamed?.() : undefined;
+    this.lookout.disconnect();
+    if (isWanted && unnamed && !binding.id && !found)
+      this.lookout.observe(host.getRootNode(), { childList: true, subtree: true });
     this.aim(found instanceof GlElement && tags.includes(found.localName.slice(3)) ? found : undefined);
     host.report(`${attribute} target`, isWanted && !this.target && this.explain(found));
   }

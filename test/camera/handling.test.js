@@ -268,6 +268,29 @@ describe('auto-rotate', () => {
       expect(cameras).to.eql([]);
     });
 
+  it('turns again when it was switched off under a press, and on after it', async () => {
+    const scene = await turning('auto-rotate controls');
+    pointer(scene, 'down', MIDDLE);
+    scene.autoRotate = false;
+    await scene.ready;
+    pointer(scene, 'up', MIDDLE);
+    scene.autoRotate = true;
+    await scene.ready;
+    expectNear(turnAfter(scene, 4000), [-20]);
+  });
+
+  it('stands when it is switched on under a press', async () => {
+    const scene = await turning('auto-rotate controls');
+    scene.autoRotate = false;
+    await scene.ready;
+    pointer(scene, 'down', MIDDLE);
+    scene.autoRotate = true;
+    await scene.ready;
+    expectNear(turnAfter(scene, 1000), [0]);
+    pointer(scene, 'up', MIDDLE);
+    expectNear(turnAfter(scene, 4000), [-20]);
+  });
+
   it('stands while the reader holds it and for three seconds more, and goes on from there', async () => {
     const scene = await turning('auto-rotate controls');
     step(1000);

@@ -42,6 +42,19 @@ describe('<gl-probe>', () => {
     expect(countPixels(scene, ([red]) => red > 60)).to.equal(0);
   });
 
+  it('takes its ring away while it is hidden', async () => {
+    const [scene, probe] = await figure(
+      CAMERA,
+      '<gl-mesh id="m" color="#36c" shading="unlit"></gl-mesh>',
+      '',
+    );
+    for (const hidden of [true, false]) {
+      probe.hidden = hidden;
+      await scene.ready;
+      expect(countPixels(scene, ([red]) => red > 60) === 0).to.equal(hidden);
+    }
+  });
+
   it('lists the vectors and terms of the equation', async () => {
     const lights =
       '<gl-light position="3 0 4"></gl-light><gl-light type="ambient" intensity="0.1"></gl-light>';

@@ -38,6 +38,28 @@ describe('<gl-view>', () => {
     expectSamePixels(view, scene);
   });
 
+  for (const attributes of ['', 'show="frustum"'])
+    it(`frames the content anew when it turns to another scene ${attributes}`, async () => {
+      const scene = (id, scale) =>
+        `<gl-scene id="${id}" width="100" height="100"><gl-mesh scale="${scale}"></gl-mesh></gl-scene>`;
+      const view = (id) => `<gl-view for="${id}" ${attributes}></gl-view>`;
+      const page = await mountAll(scene('a', 1) + scene('b', 20) + scene('c', 20) + view('a') + view('c'));
+      const [turned, fresh] = page.querySelectorAll('gl-view');
+      turned.for = 'b';
+      await ready();
+      expectNear(turned.camera.eye, fresh.camera.eye, 1e-6);
+    });
+
+  it('finds a scene that is added later, with no `for`', async () => {
+    allowProblems('no-target');
+    const page = await mountAll('<gl-view></gl-view>');
+    page.insertAdjacentHTML('beforeend', `<gl-scene width="60" height="40">${card('red')}</gl-scene>`);
+    const [view, scene] = page.children;
+    await scene.ready;
+    await ready();
+    expectSamePixels(view, scene);
+  });
+
   it('has its own camera where it says so', async () => {
     const [, view] = await figure(card('red'), 'eye="0 0 2"');
     expectNear(boxOf(view), [75, 75, 125, 125], 0);

@@ -38,6 +38,24 @@ async function type(handle, ...keys) {
 }
 
 describe('<gl-handle>', () => {
+  it('lets go of a pointer when its scene is moved, and can be taken again', async () => {
+    const scene = await mount(`<gl-scene ${FLAT}><gl-handle name="P"></gl-handle></gl-scene>`);
+    const handle = handleIn(scene);
+    targetOf(handle).dispatchEvent(new PointerEvent('pointerdown', { pointerId: 77, pointerType: 'touch' }));
+    scene.parentNode.append(scene);
+    await ready();
+    await dragTo(handle, pixelOf(1, 1));
+    expectNear(handle.value, [1, 1, 0], 0.03);
+  });
+
+  it('goes home to the value that a script gave it in place of an attribute', async () => {
+    const scene = await mount(`<gl-scene ${FLAT}></gl-scene>`);
+    scene.append(Object.assign(document.createElement('gl-handle'), { value: [1, -1] }));
+    await ready();
+    await type(handleIn(scene), 'ArrowLeft', 'Home');
+    expect(handleIn(scene).value).to.eql([1, -1, 0]);
+  });
+
   it('is an input at once, in a group, before and after what uses it', async () => {
     const page =
       insert(`<gl-output value="P.x + Q.y"></gl-output><gl-scene ${FLAT}><gl-mesh position="P"></gl-mesh>

@@ -90,6 +90,42 @@ describe('uniforms from attributes', () => {
   });
 });
 
+describe('uniforms from a table', () => {
+  it('wait for a table that comes after the shader', async () => {
+    const scene = await front(plane(paints('vec4(k, 0.4, 0.6, 1.)', 'uniform float k;', 'k="0"')));
+    const tag = scene.querySelector('gl-shader');
+    tag.parentNode.data = 'data:text/csv,Mass%0A2';
+    tag.setAttribute('k', 'mass/10');
+    await tag.updateComplete;
+    await scene.ready;
+    expectColor(at(scene, 0, 0), bytes(0.2, 0.4, 0.6));
+  });
+});
+
+describe('meshes with equal shaders', () => {
+  const clock = paints('vec4(time / 10., 0.4, 0.6, 1.)', 'uniform float time;');
+  for (const attribute of ['hidden', 'visible="off"'])
+    it(`go on moving when the first is ${attribute}`, async () => {
+      const scene = await front(plane(clock, attribute) + plane(clock));
+      const [first, , last] = [await nextPicture(scene), await nextPicture(scene), await nextPicture(scene)];
+      expect(last.detail.time).to.be.above(first.detail.time);
+    });
+
+  const sampling = paints('texture2D(map, vUv)', 'uniform sampler2D map;');
+  const pair = [plane(sampling, 'id="bare"'), plane(`${sampling}<gl-texture pattern="bricks"></gl-texture>`)];
+  for (const [place, meshes] of [
+    ['first', pair],
+    ['last', [...pair].reverse()],
+  ])
+    it(`say that the ${place} has no texture, for as long as it is there`, async () => {
+      const scene = await front(meshes.join(''));
+      expectProblem(scene, 'shader-sampler');
+      scene.querySelector('#bare').remove();
+      await scene.ready;
+      expect(scene.problems).to.eql([]);
+    });
+});
+
 describe('uniforms from the scene', () => {
   const LIGHTS = `<gl-light type="ambient" color="#369" intensity="0.5"></gl-light><gl-light position="0 3 4" color="#369"></gl-light>`;
   for (const [declaration, color, expected] of [

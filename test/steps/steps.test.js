@@ -36,6 +36,30 @@ const TOUR = `<gl-slider name="a" max="10" value="1"></gl-slider>
 describe('steps', () => {
   const step = useManualClock();
 
+  for (const [kind, markup, script] of [
+    ['a hidden input', 'type="hidden"', () => {}],
+    ['an input that a framework controls', '', ({ target }) => target.setAttribute('value', target.value)],
+  ])
+    it(`give ${kind} its first value back, though its attribute follows its value`, async () => {
+      const { page, steps, input } = await tour(`<input name="a" value="1" ${markup}>
+        <gl-steps><gl-step duration="0"></gl-step><gl-step set="a: 9" duration="0"></gl-step></gl-steps>`);
+      input('a').addEventListener('input', script);
+      for (const [index, value] of [1, 0, 1, 0].map((each) => [each, each ? '9' : '1'])) {
+        steps.value = index;
+        await ready(page);
+        expect(input('a').value).to.equal(value);
+      }
+    });
+
+  it('leave the inputs as the next step has them, when the page goes on to it as one arrives', async () => {
+    const { steps, input } = await tour(`<input name="a" value="0"><input name="b" value="0"><gl-steps>
+      <gl-step></gl-step><gl-step set="a: 1; b: 1"></gl-step><gl-step set="b: 2" duration="0"></gl-step></gl-steps>`);
+    input('a').addEventListener('change', () => (steps.value = 2));
+    steps.value = 1;
+    step(1500);
+    expect([input('a').value, input('b').value]).to.eql(['1', '2']);
+  });
+
   it('show one caption at a time in a box of one height, and go by their buttons', async () => {
     const { page, steps } = await tour(SCENE() + TOUR.replace('Two', 'Two<br><br>'));
     const heard = [];

@@ -1,7 +1,7 @@
 import { LINES, type Geometry } from '../../geometry/geometry.js';
 import { triangleIndices } from '../../geometry/primitives.js';
 import type { Primitive } from '../../scene/primitives.js';
-import { wireSpacing } from './wire-spacing.js';
+import { wireSpacing } from '../../sketch/wire-spacing.js';
 
 /** By geometry, or by primitive where each has its own pose. */
 const known = new WeakMap<Geometry | Primitive, Geometry & { triangles: ArrayLike<number> }>();

@@ -7,9 +7,9 @@ import type { Scene } from '../../scene/scene.js';
 import { Pen } from '../../sketch/pen.js';
 import { sketchFor, type Sketch } from '../../sketch/sketch.js';
 import { helpersOf, roomyCamera, stagings } from '../../sketch/staging.js';
+import { FADE_WHERE_CROWDED } from '../../sketch/wire-spacing.js';
 import { drawOnMesh, drawWireframes } from './mesh.js';
 import { drawAxes, drawGrid, drawLights } from './scene.js';
-import { FADE_WHERE_CROWDED } from './wire-spacing.js';
 
 /** The meshes on the page that have had a `show` attribute. */
 const meshes = new Set<MeshNode>();

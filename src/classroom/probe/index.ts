@@ -79,6 +79,8 @@ function attach(probe: GlProbe): void {
     },
   });
   probe.addController(follower);
+  // Its marks go and come with it.
+  new MutationObserver(() => probe.driver?.invalidate()).observe(probe, { attributeFilter: ['hidden'] });
 }
 
 export default { attach, ...markerOverlay };

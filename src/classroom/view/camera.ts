@@ -8,6 +8,7 @@ import { addScaled, clamp } from '../../math/vectors.js';
 import { fault } from '../../problems/fault.js';
 import type { RenderView } from '../../render/frame.js';
 import { resolveCamera, type Camera } from '../../scene/camera.js';
+import { idOf } from '../../scene/identity.js';
 import { shownInOrder } from '../../scene/node.js';
 import { MeshNode, ViewNode, type TransformNode } from '../../scene/nodes.js';
 import { isSet, numbers, scalar } from '../../scene/read.js';
@@ -159,7 +160,7 @@ export class ViewCamera implements CameraRig {
     const space = this.space ?? 1;
     const pipeline = this.pipeline();
     const written = [...POSE, ...LENS].map((name) => element.markup.raw[name]);
-    const key = [scene.layout, box.width / box.height, written, node.values.subject].join();
+    const key = [idOf(scene), scene.layout, box.width / box.height, written, node.values.subject].join();
     if (this.framed?.key !== key)
       this.framed = { key, pipeline, box: contentCorners(scene), back: sideOn(pipeline) };
     const { framed } = this;

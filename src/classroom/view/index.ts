@@ -18,6 +18,7 @@ function attach(view: GlView): void {
       shown?.owner.viewports.delete(viewport);
       shown?.watchers.delete(layout.inherit);
       shown = target?.driver;
+      viewport.cameraState.framed = undefined;
       if (view.isConnected) view.join(true, shown);
       shown?.owner.viewports.add(viewport);
       shown?.watchers.add(layout.inherit);

@@ -1,4 +1,3 @@
-import { FADE_WHERE_CROWDED } from '../../classroom/overlays/wire-spacing.js';
 import { topologyOf, type Topology } from '../../geometry/geometry.js';
 import type { Frame, RenderView } from '../../render/frame.js';
 import { passTraits, surfaceTraits, type SurfaceTraits } from '../../render/traits.js';
@@ -6,6 +5,7 @@ import type { Batch } from '../../scene/batch.js';
 import type { Region } from '../../scene/clip.js';
 import { ShaderNode } from '../../scene/nodes.js';
 import { stagings } from '../../sketch/staging.js';
+import { FADE_WHERE_CROWDED } from '../../sketch/wire-spacing.js';
 import { drawPiece, resized } from '../raster.js';
 import { withEdgesAsLines } from './edges.js';
 import { Lens } from './lens.js';

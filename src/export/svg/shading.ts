@@ -1,10 +1,10 @@
 import { dot, length } from 'gl-matrix/esm/vec3.js';
-import { wireInk } from '../../classroom/overlays/wire-spacing.js';
 import { toLinear, toSrgb } from '../../math/color.js';
 import { normalMatrix } from '../../math/matrices.js';
 import { clamp, unit } from '../../math/vectors.js';
 import { sumLightsAt } from '../../render/cpu-lighting.js';
 import { numbers, scalar } from '../../scene/read.js';
+import { wireInk } from '../../sketch/wire-spacing.js';
 import type { Copy } from './copies.js';
 
 // What `render/standard-shader.ts` and its chunks give for an item that is plain.

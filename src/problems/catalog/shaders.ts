@@ -81,11 +81,9 @@ export const shaders = {
   'shader-uniform': {
     level: 'error',
     summary: 'A uniform has no value.',
-    explain: (name: string, type: string, attributes: string[]) => {
+    explain: (name: string, type: string, isReserved: boolean, attributes: string[]) => {
       const attribute = suggest(name, attributes);
-      const taken =
-        /^(vertex|fragment|as|id|class|style|slot|part|hidden|title|role|lang|dir|key|ref)$/i.test(name);
-      const example = `${taken ? 'uniform-' : ''}${name}="${EXAMPLES.find(([pattern]) => pattern.test(type))![1]}"`;
+      const example = `${isReserved ? 'uniform-' : ''}${name}="${EXAMPLES.find(([pattern]) => pattern.test(type))![1]}"`;
       return `Nothing gives the uniform ${type} "${name}" a value, so it is 0. Set it on the tag, as in ${example}.${attribute ? ` The tag has "${attribute}", which is spelled differently.` : didYouMean(name.replace(/^u_?/, ''), SCENE_UNIFORMS)}`;
     },
   },

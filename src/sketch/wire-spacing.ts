@@ -1,7 +1,7 @@
 import { cross, dot, length, scale, subtract, transformMat3 } from 'gl-matrix/esm/vec3.js';
-import { normalMatrix } from '../../math/matrices.js';
-import type { ShaderChunk } from '../../render/shader-chunk.js';
-import { COFACTORS } from '../../render/standard-shader.js';
+import { normalMatrix } from '../math/matrices.js';
+import type { ShaderChunk } from '../render/shader-chunk.js';
+import { COFACTORS } from '../render/standard-shader.js';
 
 // Wires that lie closer than their width would hide the surface, so they fade as they crowd on the screen.
 
