@@ -14,9 +14,9 @@ export const IMPORT_TABLE = {
   values: ['math', 'problems'],
   geometry: ['math'],
   scene: ['math', 'problems', 'values', 'geometry'],
-  assets: ['math', 'problems', 'scene'],
-
   'formats/shared': ['math', 'problems', 'geometry'],
+  assets: ['math', 'problems', 'scene', 'formats/shared'],
+
   'formats/decoders': PARSING,
   'formats/obj': PARSING,
   'formats/ply': PARSING,

@@ -1,3 +1,4 @@
+import { dataUrlBytes } from '../formats/shared/data-url.js';
 import { fault } from '../problems/fault.js';
 
 export const files = {
@@ -13,12 +14,5 @@ export function absoluteUrl(src: string, base = document.baseURI): string {
   }
 }
 
-/** Reads a data: URL without the network layer, where a page's policy may refuse it. It throws on bad base64. */
-export function dataBlob(url: string): Blob {
-  const head = url.slice(0, url.indexOf(',') + 1);
-  const body = unescape(url.slice(head.length));
-  const text = /base64,/i.test(head) ? atob(body) : body;
-  const bytes = new Uint8Array(text.length);
-  for (let k = 0; k < bytes.length; k++) bytes[k] = text.charCodeAt(k);
-  return new Blob([bytes]);
-}
+/** It throws on bad base64. */
+export const dataBlob = (url: string): Blob => new Blob([dataUrlBytes(url)]);

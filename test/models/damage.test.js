@@ -36,6 +36,12 @@ const CASES = [
     'gltf-bad-index',
     'joint 3',
   ],
+  [
+    'an accessor of no known type',
+    edited((file) => (file.accessors[0].type = 'VEC5')),
+    'gltf-damaged',
+    'VEC5',
+  ],
   ['too few normals', primitive({ NORMAL: list(3, [0, 0, 1]) }), 'gltf-damaged', 'NORMAL'],
   [
     'a cycle',

@@ -1,6 +1,6 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { allowProblems, expect, expectColor } from '../support/index.js';
-import { glb, list, pack, picture, simple, square, unlit } from './build.js';
+import { clip, glb, list, pack, picture, simple, square, unlit } from './build.js';
 import { draco, KTX2, ktx2 } from './compressed.js';
 import { at, BLUE, expectBounds, GREEN, NOTHING, quarters, RED, show, srgb, YELLOW } from './show.js';
 
@@ -57,6 +57,28 @@ describe('glTF geometry', () => {
     expectBounds((await show(one(square(0, { POSITION })))).mesh, [0, 0, 0], [1.5, 1, 0]);
   });
 
+  it('keeps a sparse change from another accessor on the same bytes', async () => {
+    const sparse = {
+      count: 1,
+      indices: { componentType: 5121, bufferView: new Uint8Array([0]) },
+      values: { bufferView: new Float32Array([0, 0, 0]) },
+    };
+    const corners = [-1, -1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0];
+    const primitives = [{ sparse }, {}].map((more) => square(0, { POSITION: list(3, corners, more) }));
+    const share = ({ accessors, meshes }) => {
+      const [changed, plain] = meshes[0].primitives.map(({ attributes }) => accessors[attributes.POSITION]);
+      plain.bufferView = changed.bufferView;
+    };
+    expectBounds((await show(glb(simple({ meshes: [{ primitives }] }), share))).mesh, [-1, -1, 0], [1, 1, 0]);
+  });
+
+  it('reads floats that start at an odd byte', async () => {
+    const corners = new Float32Array([0, 0, 0, 1, 0, 0, 1, 0.5, 0, 0, 0.5, 0]);
+    const bufferView = Uint8Array.of(9, ...new Uint8Array(corners.buffer));
+    const POSITION = list(3, corners, { bufferView, byteOffset: 1 });
+    expectBounds((await show(one(square(0, { POSITION })))).mesh, [0, 0, 0], [1, 0.5, 0]);
+  });
+
   it('draws vertex 65535 by a 16-bit index', async () => {
     const positions = new Float32Array(65536 * 3);
     positions.set([-1, -1, 0, 1, -1, 0, 0, 1, 0], 65533 * 3);
@@ -78,6 +100,15 @@ describe('glTF geometry', () => {
     );
     expectBounds(mesh, [-0.5, 0, 0], [0.5, 2, 0]);
     expectColor(at(scene, 0, 1), RED);
+  });
+
+  it('keeps the turn, mirror and stretch of a matrix whose node a clip moves', async () => {
+    // x goes to -y at twice the length, and y to -x.
+    const matrix = [0, -2, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 9, 9, 9, 1];
+    const POSITION = list(3, [0, 0, 0, 0.5, 0, 0, 0.5, 0.25, 0, 0, 0.25, 0]);
+    const animations = [clip('a', 0, 'translation', [0], list(3, [1, 0, 0]))];
+    const model = one(square(0, { POSITION }), { nodes: [{ mesh: 0, matrix }], animations });
+    expectBounds((await show(model, 'animation')).mesh, [0.75, -1, 0], [1, 0, 0]);
   });
 
   it('shows the default scene alone', async () => {

@@ -1,11 +1,14 @@
+import type { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { fault, isFault } from '../../problems/fault.js';
+import { bytesOfBinary } from '../shared/data-url.js';
 import type { Transcode } from './basis-glue.js';
+import type { DecodeDraco } from './draco-glue.js';
 
-/** Each decoder, ready for use. Draco's and meshopt's are only handed on to glTF Transform. */
+/** Each decoder, ready for use. */
 interface Decoders {
-  Draco: unknown;
+  Draco: DecodeDraco;
   Basis: Transcode;
-  meshopt: unknown;
+  meshopt: typeof MeshoptDecoder;
 }
 
 export type DecoderName = keyof Decoders;
@@ -23,7 +26,7 @@ const compiled: Partial<Record<DecoderName, Promise<WebAssembly.Module>>> = {};
 
 async function compileBase64(name: DecoderName, base64: string): Promise<WebAssembly.Module> {
   try {
-    return await WebAssembly.compile(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+    return await WebAssembly.compile(bytesOfBinary(atob(base64)));
   } catch {
     throw fault('decoder-blocked', name);
   }

@@ -23,8 +23,10 @@ export interface LightDefinition {
   spot?: { innerConeAngle?: number; outerConeAngle?: number };
 }
 
-/** The extensions that are read straight from the JSON. */
+/** What extensions hold, apart from those of `material-extensions.ts`. */
 interface PlainExtensions {
+  [DRACO]: { bufferView: number; attributes: Record<string, number> };
+  EXT_mesh_gpu_instancing: { attributes?: Record<string, number> };
   KHR_animation_pointer: { pointer?: string };
   KHR_lights_punctual: { lights?: LightDefinition[]; light?: number };
   KHR_materials_emissive_strength: { emissiveStrength?: number };
@@ -63,7 +65,7 @@ const METADATA = ['KHR_xmp', 'KHR_xmp_json_ld'];
 
 export const isSupported = (name: string): boolean => SUPPORTED.includes(name) || METADATA.includes(name);
 
-/** Refuses a file that cannot be drawn without an unknown extension, and tells the reader which ones to apply. */
+/** Refuses a file that cannot be drawn without an unknown extension, and lists in `extensionsUsed` all that apply. */
 export function settleExtensions(json: GLTF.IGLTF, faults: Fault[]): void {
   const required = json.extensionsRequired ?? [];
   for (const name of required.filter((name) => !isSupported(name))) {

@@ -1,31 +1,31 @@
-import type { Accessor, Primitive, PrimitiveTarget } from '@gltf-transform/core';
-import { TRIANGLE_FAN, type Geometry } from '../../geometry/geometry.js';
+import type { GLTF } from '@gltf-transform/core';
+import { TRIANGLE_FAN, TRIANGLES, type Geometry } from '../../geometry/geometry.js';
 import { boundsOf } from '../../math/bounds.js';
 import { toSrgb } from '../../math/color.js';
 import { fault } from '../../problems/fault.js';
-import { floatsOf } from './accessors.js';
+import type { Numbers } from '../shared/numbers.js';
+import type { AccessorAt } from './accessors.js';
 
 /** Reads one primitive that has positions. `mesh` names it in faults. */
-export function readGeometry(primitive: Primitive, mesh: string): Geometry {
-  const count = primitive.getAttribute('POSITION')!.getCount();
-  const read = (name: string, size: number, from: Primitive | PrimitiveTarget = primitive) => {
-    const accessor = from.getAttribute(name);
-    if (!accessor) return undefined;
-    if (accessor.getElementSize() !== size || accessor.getCount() < count) {
+export function readGeometry(primitive: GLTF.IMeshPrimitive, mesh: string, accessorAt: AccessorAt): Geometry {
+  const { attributes, indices, mode = TRIANGLES } = primitive;
+  const { count } = accessorAt(attributes.POSITION);
+  const read = (name: string, size: number, from = attributes) => {
+    if (from[name] === undefined) return undefined;
+    const accessor = accessorAt(from[name]);
+    if (accessor.size !== size || accessor.count < count) {
       throw fault(
         'gltf-damaged',
         `${name} of mesh "${mesh}" is not ${size} numbers for each of ${count} vertices`,
       );
     }
-    return floatsOf(accessor).subarray(0, count * size);
+    return accessor.floats().subarray(0, count * size);
   };
-  const mode = primitive.getMode();
   if (!(mode >>> 0 === mode && mode <= TRIANGLE_FAN)) {
     throw fault('gltf-damaged', `mesh "${mesh}" has the unknown mode ${mode}`);
   }
   const positions = read('POSITION', 3)!;
   const normals = read('NORMAL', 3);
-  const indices = primitive.getIndices();
   const geometry: Geometry = {
     mode,
     positions,
@@ -34,11 +34,11 @@ export function readGeometry(primitive: Primitive, mesh: string): Geometry {
     tangents: normals && read('TANGENT', 4),
     uvs: read('TEXCOORD_0', 2),
     uvs2: read('TEXCOORD_1', 2),
-    indices: indices ? readIndices(indices, count, mesh) : undefined,
+    indices: indices === undefined ? undefined : readIndices(accessorAt(indices).numbers, count, mesh),
     bounds: boundsOf(positions),
   };
 
-  const channels = primitive.getAttribute('COLOR_0')?.getElementSize() === 4 ? 4 : 3;
+  const channels = attributes.COLOR_0 !== undefined && accessorAt(attributes.COLOR_0).size === 4 ? 4 : 3;
   const colors = read('COLOR_0', channels);
   if (colors) Object.assign(geometry, encodeColors(colors, channels));
 
@@ -50,16 +50,15 @@ export function readGeometry(primitive: Primitive, mesh: string): Geometry {
   }
   if (influences.length) Object.assign(geometry, strongestFour(influences));
 
-  const targets = primitive.listTargets().map((target) => ({
+  const targets = primitive.targets?.map((target) => ({
     positions: read('POSITION', 3, target),
     normals: normals && read('NORMAL', 3, target),
   }));
-  if (targets.length) geometry.targets = targets;
+  if (targets?.length) geometry.targets = targets;
   return geometry;
 }
 
-function readIndices(accessor: Accessor, vertexCount: number, mesh: string): Uint16Array | Uint32Array {
-  const array = accessor.getArray()!;
+function readIndices(array: Numbers, vertexCount: number, mesh: string): Uint16Array | Uint32Array {
   // WebGL2 always restarts a strip at 65535, so a mesh that reaches that vertex needs wider indices.
   const isUsable = array instanceof Uint32Array || (array instanceof Uint16Array && vertexCount <= 0xffff);
   const indices = isUsable ? array : new Uint32Array(array);

@@ -1,15 +1,17 @@
-import { BufferUtils, type GLTF } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { fault, isFault, type Fault } from '../../problems/fault.js';
 import { isKtx2, transcodeKtx2 } from '../ktx2.js';
 import type { Services } from '../services.js';
 import type { Spend } from '../shared/budget.js';
+import { dataUrlBytes } from '../shared/data-url.js';
 import type { ModelImage } from '../shared/model.js';
+import type { ViewAt } from './buffers.js';
 import { isDeclaredKtx2, sideFileOf } from './sources.js';
 import { needsMipmaps } from './textures.js';
 
 interface Sources {
   json: GLTF.IGLTF;
-  buffers: Uint8Array[];
+  viewAt: ViewAt;
   services: Services;
   spend: Spend;
   faults: Fault[];
@@ -21,7 +23,7 @@ export async function readImage(
   sources: Sources,
   isDeferred: boolean,
 ): Promise<ModelImage | undefined> {
-  const { json, buffers, services, spend } = sources;
+  const { json, viewAt, services, spend } = sources;
   const image = json.images![index];
   const { uri, bufferView, mimeType } = image;
   const file = sideFileOf(uri);
@@ -33,11 +35,10 @@ export async function readImage(
       if (deferred || !isDeclaredKtx2(image)) return { name, deferred };
       bytes = await services.readSideFile(file);
     } else if (uri) {
-      bytes = BufferUtils.createBufferFromDataURI(uri);
+      bytes = dataUrlBytes(uri);
     } else {
-      const { buffer, byteOffset = 0, byteLength } = json.bufferViews![bufferView!];
-      spend(byteLength);
-      bytes = buffers[buffer].subarray(byteOffset, byteOffset + byteLength);
+      bytes = viewAt(bufferView!);
+      spend(bytes.length);
     }
     if (deferred) return { name, bytes, deferred };
     if (!isKtx2(bytes)) return { name, bytes, mimeType };

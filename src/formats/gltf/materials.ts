@@ -3,11 +3,14 @@ import { toSrgb } from '../../math/color.js';
 import { fault, type Fault } from '../../problems/fault.js';
 import type { ModelMap, ModelMaterial } from '../shared/model.js';
 import { completeSampler } from '../shared/sampler.js';
-import { colorToSrgb } from './accessors.js';
 import { extensionOf, type SpecularGlossiness } from './extensions.js';
 import { extensionsOf } from './material-extensions.js';
 import { applyOwnShading } from './own-shading.js';
 import { texturesOf, UV_SETS, type TextureUse } from './textures.js';
+
+/** glTF's colours are linear, and a model's are sRGB-encoded. */
+export const colorToSrgb = (color: number[]): number[] =>
+  color.map((part, i) => (i < 3 ? toSrgb(part) : part));
 
 /** Reads a material. Its maps hold indices into the file's images. */
 export function readMaterial(json: GLTF.IGLTF, source: GLTF.IMaterial, faults: Fault[]): ModelMaterial {

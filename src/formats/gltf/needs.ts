@@ -1,9 +1,10 @@
-// What a file will ask for, told from its JSON alone. The page runs this too, so it does without glTF Transform.
+// What a file will ask for, told from its JSON alone. The page runs this too, ahead of the parser.
 import type { GLTF } from '@gltf-transform/core';
 import type { DecoderName } from '../decoders/open.js';
 import type { Needs } from '../services.js';
 import { jsonLength, jsonText, openContainer } from './container.js';
 import { DRACO, MESHOPT, settleExtensions } from './extensions.js';
+import { rootsOf } from './hierarchy.js';
 import { visibilityTest } from './pointers.js';
 import { isDeclaredKtx2, sideFileOf, usedBufferLengths } from './sources.js';
 import { texturesOf, UV_SETS } from './textures.js';
@@ -17,12 +18,7 @@ const MAY_HAVE_NEEDS = /"uri"\s*:\s*"(?!data:)|KHR_draco|meshopt_compression|ktx
 function shownMeshes(json: GLTF.IGLTF): Iterable<GLTF.IMesh> {
   const { nodes, meshes = [] } = json;
   if (!nodes) return meshes;
-  const parentless = (): number[] => {
-    const children = new Set(nodes.flatMap((node) => node.children ?? []));
-    return [...nodes.keys()].filter((index) => !children.has(index));
-  };
-  const scene = json.scenes?.[json.scene ?? 0];
-  const reached = new Set(scene ? scene.nodes : parentless());
+  const reached = rootsOf(json);
   const mayBeVisible = visibilityTest(json);
   const shown = new Set<GLTF.IMesh>();
   for (const index of reached) {

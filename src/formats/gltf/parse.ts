@@ -1,16 +1,19 @@
-import type { GLTF, Mesh, Primitive } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { fault, isFault, type Fault } from '../../problems/fault.js';
 import type { Services } from '../services.js';
 import { createBudget } from '../shared/budget.js';
 import type { Model, ModelImage, ModelMaterial, ModelPart, ModelPrimitive } from '../shared/model.js';
 import { once } from '../shared/once.js';
-import { checkAccessors, readBuffers } from './buffers.js';
+import { openAccessors } from './accessors.js';
+import { openViews } from './buffers.js';
 import { readClips } from './clips.js';
 import { openContainer } from './container.js';
-import { readDocument } from './document.js';
+import { unpackDraco } from './draco.js';
 import { settleExtensions } from './extensions.js';
 import { readGeometry } from './geometry.js';
+import { checkHierarchy } from './hierarchy.js';
 import { readImage } from './images.js';
+import { checkLayout } from './layout.js';
 import { readMaterial } from './materials.js';
 import { needsOf } from './needs.js';
 import { readNodes } from './nodes.js';
@@ -38,19 +41,19 @@ async function read(bytes: Uint8Array, services: Services): Promise<Model> {
   const spend = createBudget();
   settleExtensions(json, faults);
   checkReferences(json);
-  checkAccessors(json, spend);
+  checkHierarchy(json);
+  checkLayout(json, spend);
   // A file of bare meshes shows them all.
   json.nodes ??= json.meshes?.map((_, mesh) => ({ mesh }));
   json.meshes?.forEach((mesh, i) => (mesh.name ||= `number ${i}`));
 
   services.prefetch(needsOf(json));
-  const buffers = await readBuffers(container, services.readSideFile);
-  const document = await readDocument(json, buffers, services.loadDecoder);
-  const root = document.getRoot();
-  // Draco data has counts of its own, which may be higher than the ones that were checked.
-  root.listAccessors().forEach((accessor, i) => {
-    spend(Math.max(0, accessor.getCount() - json.accessors![i].count) * accessor.getElementSize() * 4);
-  });
+  const viewAt = await openViews(container, services.readSideFile, services.loadDecoder);
+  const accessorAt = openAccessors(
+    json,
+    viewAt,
+    await unpackDraco(json, viewAt, services.loadDecoder, spend),
+  );
 
   const parts = new Map<object, ModelPart>();
   const materials: ModelMaterial[] = [];
@@ -63,39 +66,30 @@ async function read(bytes: Uint8Array, services: Services): Promise<Model> {
   });
   /** Those that show with no variant. */
   const usual = new Set<ModelMaterial>();
-  const readPrimitive = (
-    primitive: Primitive,
-    definition: GLTF.IMeshPrimitive,
-    mesh: string,
-  ): ModelPrimitive => {
+  const readPrimitive = (definition: GLTF.IMeshPrimitive, mesh: string): ModelPrimitive => {
     const material = materialOf(definition.material);
     usual.add(material);
     const others = [...variantMaterials(json, definition)];
     const variants = others.length
       ? new Map(others.map(([variant, index]) => [variant, materialOf(index)]))
       : undefined;
-    return { geometry: readGeometry(primitive, mesh), material, variants };
+    return { geometry: readGeometry(definition, mesh, accessorAt), material, variants };
   };
-  const definitions = new Map(root.listMeshes().map((mesh, i) => [mesh, json.meshes![i]]));
-  const primitivesOf = once((mesh: Mesh) =>
-    mesh
-      .listPrimitives()
-      .flatMap((primitive, i) =>
-        primitive.getAttribute('POSITION')?.getCount()
-          ? readPrimitive(primitive, definitions.get(mesh)!.primitives[i], mesh.getName())
-          : [],
-      ),
+  const hasVertices = ({ attributes }: GLTF.IMeshPrimitive): boolean =>
+    attributes?.POSITION !== undefined && accessorAt(attributes.POSITION).count > 0;
+  const primitivesOf = once(({ primitives, name }: GLTF.IMesh) =>
+    primitives.filter(hasVertices).map((primitive) => readPrimitive(primitive, name!)),
   );
-  const tree = readNodes(root, json, primitivesOf, parts, spend);
+  const tree = readNodes({ json, accessorAt, primitivesOf, parts, spend });
   const { nodes, cameras } = tree;
   if (!nodes.some((node) => node.primitives.length || node.light)) throw fault('gltf-empty');
-  const clips = readClips(root, { json, tree, parts, faults });
+  const clips = readClips({ json, accessorAt, tree, parts, faults });
 
   // Only the images in use are read, and a map whose image fails is dropped.
   const images: ModelImage[] = [];
   const usualImages = new Set([...usual].flatMap(({ maps }) => maps.map(({ image }) => image)));
   const place = once(async (index: number) => {
-    const image = await readImage(index, { json, buffers, services, spend, faults }, !usualImages.has(index));
+    const image = await readImage(index, { json, viewAt, services, spend, faults }, !usualImages.has(index));
     return image ? images.push(image) - 1 : -1;
   });
   await Promise.all(

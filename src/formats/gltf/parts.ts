@@ -2,9 +2,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { fault } from '../../problems/fault.js';
 import type { ModelCamera, ModelLight, ModelPart, PartSource } from '../shared/model.js';
-import { colorToSrgb } from './accessors.js';
 import type { LightDefinition } from './extensions.js';
-import { readMaterial } from './materials.js';
+import { colorToSrgb, readMaterial } from './materials.js';
 
 export function readLight(light: LightDefinition): ModelLight {
   const { type, color = [1, 1, 1], intensity = 1, range, spot } = light;

@@ -3,8 +3,6 @@ import { fault } from '../../problems/fault.js';
 import { FACTORS } from '../shared/factors.js';
 import { MATERIAL_EXTENSIONS } from './material-extensions.js';
 
-const MAX_NODE_DEPTH = 256;
-
 const GLOSSY = 'extensions.KHR_materials_pbrSpecularGlossiness';
 const EXTENSIONS = Object.entries(MATERIAL_EXTENSIONS);
 
@@ -121,21 +119,4 @@ export function checkReferences(json: GLTF.IGLTF): void {
       }
     });
   }
-  checkTree(json.nodes ?? []);
-}
-
-function checkTree(nodes: GLTF.INode[]): void {
-  const parents = new Int32Array(nodes.length).fill(-1);
-  nodes.forEach(({ children }, parent) => {
-    for (const child of children ?? []) {
-      if (parents[child] >= 0) throw fault('gltf-cycle', child);
-      parents[child] = parent;
-    }
-  });
-  parents.forEach((parent, node) => {
-    for (let depth = 1; parent >= 0; parent = parents[parent]) {
-      if (parent === node) throw fault('gltf-cycle', node);
-      if (++depth > MAX_NODE_DEPTH) throw fault('gltf-too-deep', MAX_NODE_DEPTH);
-    }
-  });
 }

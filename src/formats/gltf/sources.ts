@@ -7,6 +7,8 @@ import { MESHOPT } from './extensions.js';
 interface MeshoptView extends GLTF.IBufferView {
   count: number;
   byteStride: number;
+  mode: string;
+  filter?: string;
 }
 
 /** The name of the side file that a URI stands for. Exporters differ on escaping, and some write Windows paths. */
