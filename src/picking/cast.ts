@@ -56,27 +56,32 @@ function candidatesAlong(scene: Scene, ray: Ray): Candidate[] {
   return candidates.sort((a, b) => a.entry - b.entry);
 }
 
-function meet(
+/** What is cut off must not stand in the way of what is drawn behind it. */
+function contactWith(
   ray: Ray,
-  { range: { batch, mesh, primitive, start }, instance }: Candidate,
-): RayHit | undefined {
+  { range: { batch, mesh, primitive }, instance }: Candidate,
+): Contact | undefined {
   const model = [...batch.worldMatrixOf(instance)];
   const geometry = posedGeometry(primitive, mesh.scene!);
   const { clip } = batch.material;
-  // What is cut off must not stand in the way of what is drawn behind it.
+  const isShown = (point: number[]): boolean => keeps(clip, point, model);
+  if (geometry.mode < TRIANGLES) return meetStroke(ray, geometry, model, reachOf(batch, instance), isShown);
   for (const [entry] of keptSpans(regionsOf(clip), ray.origin, ray.direction, Infinity)) {
     const origin = addScaled(ray.origin, ray.direction, entry);
-    const contact =
-      geometry.mode < TRIANGLES
-        ? meetStroke(ray, geometry, model, reachOf(batch, instance))
-        : meetSurface({ ...ray, origin }, geometry, model, batch.material);
+    const contact = meetSurface({ ...ray, origin }, geometry, model, batch.material);
     if (!contact) return;
-    const distance = clip ? distanceAlong(ray, contact.point) : contact.distance;
-    if (distance <= ray.far && keeps(clip, contact.point, model))
-      return mesh.capOf
-        ? { ...contact, distance, ...mesh.capOf, layer: batch.instances.layerOf(instance) }
-        : { ...contact, distance, mesh, index: instance - start };
+    if (isShown(contact.point)) return { ...contact, distance: distanceAlong(ray, contact.point) };
   }
+}
+
+function meet(ray: Ray, candidate: Candidate): RayHit | undefined {
+  const { range, instance } = candidate;
+  const { batch, mesh, start } = range;
+  const contact = contactWith(ray, candidate);
+  if (!contact || !(contact.distance <= ray.far)) return;
+  return mesh.capOf
+    ? { ...contact, ...mesh.capOf, layer: batch.instances.layerOf(instance) }
+    : { ...contact, mesh, index: instance - start };
 }
 
 /** What is drawn in front along a ray. */

@@ -39,16 +39,22 @@ function boxOnScreen(link: Element, viewProjection: Float64Array): Float64Array 
   return box;
 }
 
+/** The name that a link lacks, if it has none but for its `aria-label`. */
+function nameFor(link: HTMLElement): string | null {
+  if (link.matches('[aria-labelledby],[title]') || link.querySelector('gl-label')) return null;
+  return link.querySelector<HTMLElement>('[title]')?.title || link.getAttribute('href') || null;
+}
+
 /** Lets the keyboard reach the links around a scene's meshes, and draws a ring round the meshes of the focused one. */
 export class Links {
   private readonly ring: HTMLElement;
   private focused?: Element;
+  private readonly admitted = new WeakSet<Element>();
+  /** The `aria-label` that each link was given here, and not by its author. */
+  private readonly givenNames = new WeakMap<Element, string>();
   /** A link is the page's own element, so what it needs must be in attributes. A page that morphs takes those away. */
-  private readonly edits = new MutationObserver((records) =>
-    records.forEach(
-      ({ target }) => this.viewport.element.contains(target) && this.admit(target as HTMLElement),
-    ),
-  );
+  private readonly edits = new MutationObserver((records) => this.admitAgain(records));
+  private readonly titles = new MutationObserver((records) => this.admitAgain(records));
 
   constructor(private readonly viewport: Viewport) {
     const scene = viewport.element;
@@ -58,8 +64,11 @@ export class Links {
     for (const type of ['focusin', 'focusout'])
       scene.addEventListener(type, ({ target }) => {
         const link = target as Element;
-        this.focused =
-          type === 'focusin' && link.matches('a:focus-visible:has(gl-mesh,gl-arrow)') ? link : undefined;
+        const hasRing =
+          type === 'focusin' &&
+          link.matches('a:focus-visible') &&
+          link.querySelector('gl-mesh,gl-arrow,gl-group');
+        this.focused = hasRing ? link : undefined;
         this.placeRing();
       });
     scene.addEventListener('gl-frame', () => this.placeRing());
@@ -67,11 +76,25 @@ export class Links {
 
   /** Shows a link, which has no box of its own to see, and gives it a name if it has none. */
   admit(link: HTMLElement): void {
-    this.edits.observe(link, { attributeFilter: ['style', 'aria-label'] });
+    this.admitted.add(link);
+    this.edits.observe(link, { attributeFilter: ['style', 'aria-label', 'aria-labelledby', 'href'] });
+    this.titles.observe(link, { attributeFilter: ['title'], subtree: true });
     if (!link.style.visibility) Object.assign(link.style, { visibility: 'visible', outline: 'none' });
-    if (link.matches('[aria-label],[aria-labelledby],[title]') || link.querySelector('gl-label')) return;
-    const name = link.querySelector<HTMLElement>('[title]')?.title || link.getAttribute('href');
-    if (name) link.setAttribute('aria-label', name);
+    const present = link.getAttribute('aria-label');
+    if (present !== null && present !== this.givenNames.get(link)) return;
+    const name = nameFor(link);
+    if (name === present) return;
+    if (name) {
+      this.givenNames.set(link, name);
+      link.setAttribute('aria-label', name);
+    } else link.removeAttribute('aria-label');
+  }
+
+  private admitAgain(records: MutationRecord[]): void {
+    for (const { target } of records) {
+      const link = (target as Element).closest('a');
+      if (link && this.admitted.has(link) && this.viewport.element.contains(link)) this.admit(link);
+    }
   }
 
   private placeRing(): void {

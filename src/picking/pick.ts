@@ -5,7 +5,7 @@ import { cast, type RayHit } from './cast.js';
 import { rayThrough } from './ray.js';
 
 /** What a scene or view shows at a point, in CSS pixels from its picture's top left. */
-export function hitAt(viewport: Viewport, x: number, y: number): ReturnType<typeof cast> | null {
+export function hitAt(viewport: Viewport, x: number, y: number): RayHit | null | undefined {
   if (!viewport.cameraNow()) return null;
   const { width, height } = viewport.box;
   if (!(x >= 0 && y >= 0 && x < width && y < height)) return null;

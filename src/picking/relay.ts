@@ -47,7 +47,7 @@ function leftBehind(element: Element, other: Element): Element[] {
 }
 
 /** Tells two elements, one of which holds the other, that the pointer has gone from one to the other. */
-function cross(model: MouseEvent, from: Element, to: Element, hit: TagHit<GlElement> | null): void {
+function sendCrossing(model: MouseEvent, from: Element, to: Element, hit: TagHit<GlElement> | null): void {
   for (const device of ['pointer', 'mouse']) {
     const send = (target: Element, type: string, related: Element): unknown =>
       target.dispatchEvent(eventLike(model, device + type, hit, related));
@@ -206,8 +206,8 @@ export class Relay {
     let between: Element = from === scene ? scene : (from.parentElement ?? scene);
     while (between !== scene && (between === to || !between.contains(to)))
       between = between.parentElement ?? scene;
-    if (from !== between) cross(event, from, between, hovered);
-    if (to !== between) cross(event, between, to, hit);
+    if (from !== between) sendCrossing(event, from, between, hovered);
+    if (to !== between) sendCrossing(event, between, to, hit);
 
     // A mesh inherits the hand from a link around it, and the page's CSS may give it any other cursor.
     canvas.style.cursor = hit ? getComputedStyle(hit.element).cursor.replace(/^auto$/, '') : '';

@@ -4,6 +4,7 @@ import { lerp, transformMat4 as transform4 } from 'gl-matrix/esm/vec4.js';
 import { buildBvh, type Bvh } from '../geometry/bvh.js';
 import { cornerIndices } from '../geometry/corners.js';
 import type { Geometry } from '../geometry/geometry.js';
+import { clamp } from '../math/vectors.js';
 import { distanceAlong, planesAround, type Ray } from './ray.js';
 import type { Contact } from './surfaces.js';
 import { visitWithin } from './tree.js';
@@ -35,17 +36,18 @@ function closestShare(a: number[], b: number[], reach: number): number {
   const [p, q] = [from, to].map((share) => lerp([], a, b, share));
   const [x, y] = [p[0] / p[3], p[1] / p[3]];
   const [dx, dy] = [q[0] / q[3] - x, q[1] / q[3] - y];
-  const onScreen = Math.max(0, Math.min(1, -(x * dx + y * dy) / (dx * dx + dy * dy) || 0));
+  const onScreen = clamp(-(x * dx + y * dy) / (dx * dx + dy * dy) || 0);
   if (Math.hypot(x + dx * onScreen, y + dy * onScreen) > reach) return NaN;
   return from + ((to - from) * onScreen * p[3]) / (onScreen * p[3] + (1 - onScreen) * q[3]);
 }
 
-/** The nearest line segment or point within `reach` CSS pixels of the ray. */
+/** The nearest line segment or point within `reach` CSS pixels of the ray, at a place that `isShown`. */
 export function meetStroke(
   ray: Ray,
   geometry: Geometry,
   model: number[],
   reach: number,
+  isShown: (point: number[]) => boolean,
 ): Contact | undefined {
   const { positions, uvs } = geometry;
   const toPixels = multiply([], ray.toPixels, model);
@@ -61,6 +63,7 @@ export function meetStroke(
     const share = closestShare(p, q, reach);
     if (isNaN(share)) return;
     const point = transformMat4([], lerp([], a, b, share), model) as number[];
+    if (!isShown(point)) return;
     // It counts as nearer by its own width, as it is drawn, so that a line on a surface can be hit.
     const lift = (2 * reach * (p[3] + (q[3] - p[3]) * share)) / pixelsPerUnit;
     const distance = distanceAlong(ray, point) - lift;

@@ -140,6 +140,24 @@ describe('cut', () => {
       }
     });
 
+    it('so that a pick goes on to the lines and points behind', async () => {
+      for (const shape of [
+        'mode="points" vertices="0 0 1 0 0 -1"',
+        'mode="lines" vertices="-1 0 1 1 0 1 0 -1 -1 0 1 -1"',
+      ]) {
+        const scene = await front(`<gl-mesh ${shape} cut="z > 0"></gl-mesh>`);
+        expectNear((await pickAt(scene, 0, 0))?.point ?? [], [0, 0, -1], 1e-6);
+      }
+    });
+
+    it('and a line that lies on a surface is picked before it, as with no cut', async () => {
+      const scene = await front(
+        `<gl-mesh mode="lines" vertices="-1 0 0 1 0 0"></gl-mesh><gl-mesh ${SHEET}></gl-mesh>`,
+        'cut="x > 0.5"',
+      );
+      expect((await pickAt(scene, 0, 0)).element === scene.firstChild).to.equal(true);
+    });
+
     it('with a smooth rim, as do axes', async () => {
       const sheet = await front(`<gl-mesh ${SHEET} cut="y > 0.1x"></gl-mesh>`);
       const plot = await front(

@@ -245,4 +245,30 @@ describe('a link around a mesh', () => {
     await press('Enter');
     expect(location.hash).to.equal('#moon');
   });
+
+  it('is renamed with its title or address, but keeps a name that the author gives it', async () => {
+    const scene = await front(LINKED);
+    const link = scene.firstChild;
+    const nameAfter = async (change) => {
+      change();
+      await scene.ready;
+      return link.getAttribute('aria-label');
+    };
+    expect(await nameAfter(() => (link.firstChild.title = 'Mars'))).to.equal('Mars');
+    expect(await nameAfter(() => link.firstChild.removeAttribute('title'))).to.equal('#moon');
+    expect(await nameAfter(() => link.setAttribute('href', '#mars'))).to.equal('#mars');
+    expect(await nameAfter(() => (link.title = 'Venus'))).to.equal(null);
+    expect(await nameAfter(() => link.setAttribute('aria-label', 'Mine'))).to.equal('Mine');
+    expect(await nameAfter(() => link.removeAttribute('title'))).to.equal('Mine');
+  });
+
+  it('has a ring round the meshes that a group repeats', async () => {
+    const scene = await mount(`<button>Before</button><gl-scene ${FRONT}>
+      <gl-group id="moon">${plane('', 'scale="0.5"')}</gl-group>
+      <a href="#moon"><gl-group src="#moon" position="0.5 0 0"></gl-group></a></gl-scene>`);
+    document.querySelector('button').focus();
+    await press('Tab');
+    const ring = scene.shadowRoot.querySelector('[part=link-focus]');
+    expectClose([ring.offsetLeft + ring.offsetWidth / 2], [place(0.5, 0)[0]], 1);
+  });
 });
