@@ -15,6 +15,8 @@ export interface Action {
   attach?(viewport: Viewport, button: HTMLButtonElement): void;
   /** Runs within the reader's gesture. What it throws becomes the scene's notice. */
   press(viewport: Viewport, button: HTMLButtonElement): void | Promise<void>;
+  /** Closes what a press has left open, since the button has lost its place. */
+  dismiss?(button: HTMLButtonElement): void;
 }
 
 export type Face = Pick<Action, 'label' | 'icon'>;

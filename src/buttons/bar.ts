@@ -36,6 +36,7 @@ export class Bar implements ReactiveController {
     const wanted = [...new Set(names)].map((name) => this.buttons.get(name) ?? this.create(name));
     const present = [...box.querySelectorAll('[part~=button]')];
     if (wanted.length !== present.length || wanted.some((button, k) => button !== present[k])) {
+      this.dismissAll();
       box.replaceChildren(...wanted);
       scene.report('buttons press');
       this.makeRoom();
@@ -48,6 +49,14 @@ export class Bar implements ReactiveController {
       this.makeRoom();
     }
     scene.report('buttons caution', names.map((name) => actions[name].caution?.()).find(Boolean));
+  }
+
+  hostDisconnected(): void {
+    this.dismissAll();
+  }
+
+  private dismissAll(): void {
+    for (const [name, button] of this.buttons) this.actions[name].dismiss?.(button);
   }
 
   private create(name: ButtonName): HTMLButtonElement {

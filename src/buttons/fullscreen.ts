@@ -57,7 +57,8 @@ function attach(viewport: Viewport, button: HTMLButtonElement): void {
   const follow = (): void => {
     if (isFullscreen(element) === !!dock) return;
     if (dock) {
-      dock = void dock.remove();
+      dock.remove();
+      dock = undefined;
       backdrop.remove();
       setRules('');
       if (scrolled.has(viewport)) scrollTo(scrolled.get(viewport));
@@ -74,6 +75,7 @@ function attach(viewport: Viewport, button: HTMLButtonElement): void {
   for (const prefix of ['', 'webkit']) element.addEventListener(`${prefix}fullscreenchange`, follow);
   // A scene that is taken out of the page leaves fullscreen, and the document gets the event.
   element.addController({ hostDisconnected: follow });
+  follow();
 }
 
 function press(viewport: Viewport): Promise<void> | void {

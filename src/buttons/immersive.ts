@@ -3,13 +3,15 @@ import type { Viewport } from '../elements/viewport.js';
 import { fault, isFault } from '../problems/fault.js';
 import type { Action, Face } from './action.js';
 
-/** The button for one of WebXR's modes. All but the request for a session loads when it is pressed. */
+/** One scene's button for one of WebXR's modes. All but the request for a session loads when it is pressed. */
 export function immersive(mode: 'immersive-ar' | 'immersive-vr', face: Face): Action {
   const isAr = mode === 'immersive-ar';
   const name = isAr ? 'AR' : 'VR';
   let isSupported = false;
-  /** Each scene's session, from the press until it has ended. */
-  const sessions = new WeakMap<Viewport, Promise<XRSession>>();
+  /** The session, from the press until it has ended. */
+  let request: Promise<XRSession> | undefined;
+  /** It may have been refused, or have ended already. */
+  const leave = async (): Promise<void> => request?.then((session) => session.end()).catch(() => {});
 
   function attach({ element }: Viewport): void {
     const ask = async (): Promise<void> => {
@@ -27,16 +29,10 @@ export function immersive(mode: 'immersive-ar' | 'immersive-vr', face: Face): Ac
   }
 
   async function press(viewport: Viewport, button: HTMLButtonElement): Promise<void> {
-    const leave = (): unknown =>
-      sessions
-        .get(viewport)
-        ?.then((session) => session.end())
-        .catch(() => {});
-    if (sessions.has(viewport)) return void (button.hasAttribute('aria-pressed') && leave());
+    if (request) return button.hasAttribute('aria-pressed') ? leave() : undefined;
     // Asked for at once, since the reader's gesture may not outlast a download.
-    const request = navigator.xr!.requestSession(mode, { optionalFeatures: isAr ? ['hit-test'] : [] });
+    request = navigator.xr!.requestSession(mode, { optionalFeatures: isAr ? ['hit-test'] : [] });
     let hasEnded = false;
-    sessions.set(viewport, request);
     try {
       const [session, subject] = await Promise.all([
         request.then((session) => {
@@ -49,11 +45,12 @@ export function immersive(mode: 'immersive-ar' | 'immersive-vr', face: Face): Ac
       if (viewport.driver) await subject.immerse(viewport.driver, session, isAr);
     } catch (thrown) {
       if (isFault(thrown)) throw thrown;
+      const { name: kind, message } = thrown as Error;
       // The reader may leave before it has started, which is no failure.
-      if (!hasEnded) throw fault('xr-refused', name, (thrown as Error).name, (thrown as Error).message);
+      if (!hasEnded) throw fault('xr-refused', name, kind, message);
     } finally {
       await leave();
-      sessions.delete(viewport);
+      request = undefined;
       button.removeAttribute('aria-pressed');
     }
   }

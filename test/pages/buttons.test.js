@@ -202,6 +202,14 @@ test('fullscreen keeps the background, the labels and the inputs, and leaving re
   assert.deepEqual(await shownButtons(page), ['Full screen']);
 });
 
+test('a fullscreen button that is added in fullscreen offers to leave', async (t) => {
+  const page = await open(t, `<gl-scene>${CUBE}</gl-scene>`);
+  await toggleFullscreen(page, () => page.$eval('gl-scene', (scene) => scene.requestFullscreen()));
+  await page.$eval('gl-scene', (scene) => (scene.buttons = 'fullscreen'));
+  await whenReady(page);
+  assert.deepEqual(await shownButtons(page), ['Leave full screen']);
+});
+
 test("the playground's preview from disk, and its <iframe> line on another site, may use them", async (t) => {
   const link = fragmentOf(
     `<gl-scene buttons="fullscreen ar vr" ar-src="https://a.example/a.usdz">${CUBE}</gl-scene>`,

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { openPage, problemsOf, SCRIPT_ON_DISK, writeFiles } from '../support/pages.js';
+import { openPage, problemsOf, SCRIPT_ON_DISK, whenReady, writeFiles } from '../support/pages.js';
 import { download, menuItem } from '../support/playground.js';
 
 const SCENE = '<gl-scene id="cube" width="120" height="90" buttons="save"><gl-mesh></gl-mesh></gl-scene>';
@@ -138,4 +138,15 @@ test('it stays in the window, closes at a click elsewhere, and leaves out what t
   await namesIn(page);
   await page.click(SAVE);
   await page.waitForSelector(MENU, { hidden: true });
+});
+
+test('it closes when its scene is moved or its buttons change, and opens at the next press', async (t) => {
+  const page = await open(t, SCENE);
+  for (const change of [(scene) => document.body.append(scene), (scene) => (scene.buttons = 'save reset')]) {
+    await page.$eval(SAVE, (button) => button.click());
+    await namesIn(page);
+    await page.$eval('gl-scene', change);
+    await whenReady(page);
+    assert.equal(await isOpen(page), false);
+  }
 });

@@ -154,9 +154,12 @@ export function announceMenu(button: HTMLElement): void {
   });
 }
 
+export const closeMenu = (button: HTMLElement): void => closers.get(button)?.();
+
 /** Opens the menu of the kinds of file, or closes it if it is open. Resolves to the one that the reader chose. */
 export async function chooseKind(button: HTMLElement): Promise<FileKind | undefined> {
   const kinds = await offeredKinds();
-  if (closers.has(button)) return void closers.get(button)!();
+  if (closers.has(button)) return void closeMenu(button);
+  if (!button.isConnected) return;
   return new Promise((resolve) => open(button, kinds, resolve));
 }
