@@ -132,7 +132,10 @@ interface TagSubjects {
   xr: { immerse(driver: SceneDriver, session: XRSession, isAr: boolean): Promise<void> };
   repaint: typeof repaint;
   chosenFiles: { addChosenFiles(supply: Supply): Promise<string[]> };
-  visibility: TagSubject;
+  visibility: TagSubject & {
+    /** Brings an automatic camera that a few strays have sent far away to the rest. Returns whether it did. */
+    frameCrowd(viewport: Viewport, view: RenderView): boolean;
+  };
   lint: TagSubject & { checkEffects(tag: GlElement): void };
   messages: { publish(owner: Owner): void; forReader(fault: Fault, box: Element, typed: string): string };
 }

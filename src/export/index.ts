@@ -1,6 +1,7 @@
 import type { BlobOptions } from '../elements/slots.js';
 import { subjectOrError } from '../elements/subjects.js';
 import type { Viewport } from '../elements/viewport.js';
+import { freeUnused } from '../stage/loop.js';
 import { unlessAborted } from './abort.js';
 
 /** The subject that makes each type. */
@@ -23,9 +24,16 @@ export default async function toBlob(viewport: Viewport, options: BlobOptions): 
   if (!isKnown(type))
     throw new TypeError(`toBlob cannot make "${type}". The types are ${Object.keys(WRITERS).join(', ')}.`);
   const { element: viewer } = viewport;
-  const write = await subjectOrError(WRITERS[type]);
-  await unlessAborted(viewer.ready, options.signal);
+  const { signal } = options;
+  const write = await unlessAborted(subjectOrError(WRITERS[type]), signal);
+  await unlessAborted(viewer.ready, signal);
   if (!viewer.driver)
     throw new Error(`<${viewer.localName}> has no picture until it is in the page and has a scene.`);
-  return write(viewport, { ...options, type });
+  try {
+    const blob = await write(viewport, { ...options, type });
+    signal?.throwIfAborted();
+    return blob;
+  } finally {
+    freeUnused(true);
+  }
 }

@@ -1,16 +1,14 @@
 import type { Writer } from '../elements/slots.js';
-import { freeUnused } from '../stage/loop.js';
 import { paintFrame } from './paint.js';
 import { sizeOf } from './size.js';
 
 /** PNG, JPEG and WebP. */
 const picture: Writer = async (viewport, options) => {
-  const { type, quality } = options;
+  const { type, quality, signal } = options;
   const size = sizeOf(viewport, options);
   const canvas = document.createElement('canvas');
   // JPEG has no transparency, and would show it as black.
-  await paintFrame(viewport, canvas, size, { opaque: type === 'image/jpeg' });
-  freeUnused(true);
+  await paintFrame(viewport, canvas, size, { opaque: type === 'image/jpeg', signal });
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, type, quality));
   if (!blob) throw new Error(`This browser cannot encode a picture of ${size.width} × ${size.height}.`);
   // A browser gives a PNG for a type that it lacks, as Safari does for WebP.

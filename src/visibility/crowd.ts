@@ -1,5 +1,6 @@
 import { distance } from 'gl-matrix/esm/vec3.js';
 import { framesItself } from '../elements/frames-itself.js';
+import { isPlainlyInView } from '../elements/plainly-in-view.js';
 import type { Viewport } from '../elements/viewport.js';
 import { boundsOf, boxCorners } from '../math/bounds.js';
 import { longestSide, POLE_HEIGHT, POLE_ROOM, quantileBox, TAIL } from '../math/quantiles.js';
@@ -42,9 +43,10 @@ function crowdIn({ batches }: Scene): number[][] | undefined {
  * Where a few stray meshes or copies have made an automatic camera back away until all are specks, brings it to the
  * rest. Returns whether it did.
  */
-export function frameCrowd(viewport: Viewport, { scene, camera, viewNode }: RenderView): boolean {
+export function frameCrowd(viewport: Viewport, view: RenderView): boolean {
+  const { scene, camera, viewNode } = view;
   const { framed } = viewport.cameraState;
-  if (!framed || examined.has(framed) || !framesItself(viewport)) return false;
+  if (!framed || examined.has(framed) || !framesItself(viewport) || isPlainlyInView(view)) return false;
   examined.add(framed);
   // What travels was framed for its whole motion.
   const corners = ![...scene.timed].some(({ timed }) => timed & POSITION) && crowdIn(scene);

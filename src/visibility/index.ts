@@ -1,5 +1,6 @@
 import type { Subjects } from '../elements/slots.js';
 import type { GlViewer } from '../elements/viewer.js';
+import { frameCrowd } from './crowd.js';
 import { EmptyWatch } from './empty-watch.js';
 import { nearestDepth } from './nearest-depth.js';
 
@@ -11,4 +12,4 @@ function attach({ viewport, driver }: GlViewer): void {
   viewport.invalidate();
 }
 
-export default { attach, nearestDepth } satisfies Subjects['visibility'];
+export default { attach, frameCrowd, nearestDepth } satisfies Subjects['visibility'];

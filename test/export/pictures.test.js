@@ -67,6 +67,18 @@ describe('a saved picture', () => {
     expect(scene.camera).to.deep.equal(before);
   });
 
+  it('passes over a few stray copies in any shape, as the page does', async () => {
+    const content = `<gl-mesh count="201" scale=".2" position="i/50-2, 1/(i/50-2.0001), 0" shading="unlit" color="red"></gl-mesh>`;
+    const [square, wide] = [
+      await mount(`<gl-scene width="100" height="100" resolution="1">${content}</gl-scene>`),
+      await mount(`<gl-scene width="200" height="100" resolution="1">${content}</gl-scene>`),
+    ];
+    expect(countPixels(wide, isRed)).to.be.above(20);
+    const before = square.camera;
+    expectSamePixels(await save(square, { width: 200, height: 100 }), wide);
+    expect(square.camera).to.deep.equal(before);
+  });
+
   it('turns a label as its style does, and dims one that is covered', async () => {
     const scene =
       await mount(`<gl-scene ${FLAT}><gl-mesh shape="plane" position="1 0 1" shading="unlit" color="#00f"></gl-mesh>

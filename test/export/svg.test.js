@@ -82,6 +82,26 @@ describe('an SVG', () => {
     }
   });
 
+  it('keeps points see-through whose vertex colours are', async () => {
+    const scene = await mount(`<gl-scene ${FLAT}>
+      <gl-mesh mode="points" vertices="-1 0 0 1 0 0" colors="1 0 0 0.5 0 0 1 1" point-size="40"></gl-mesh></gl-scene>`);
+    const picture = await draw((await save(scene)).blob, 1, 'black');
+    expectColor(pixelAt(picture, 100, 100), [128, 0, 0], 2);
+    expectColor(pixelAt(picture, 300, 100), [0, 0, 255], 2);
+  });
+
+  it('has each point of a dense cloud in its place and order', async () => {
+    const scene =
+      await mount(`<gl-scene width="160" height="120"><gl-mesh mode="points" vertices="0 0 0" count="1500"
+      position="random() random() random()" color="hsl(i 90% 40%)"></gl-mesh></gl-scene>`);
+    const { blob, all } = await save(scene);
+    expect(all('image')).to.have.length(0);
+    // At its own size nearly every pixel is on an edge, which each rasteriser smooths in its own way.
+    const [svg, png] = await Promise.all([draw(blob, 8), draw(await scene.toBlob({ width: 1280 }))]);
+    expect(countPixels(png, (pixel) => Math.min(...pixel) < 220)).to.be.above(0.2 * 1280 * 960);
+    expect(shareThatDiffers(svg.data, png.data)).to.be.below(0.03);
+  });
+
   it('embeds the very pixels of the PNG, where a texture depends on their size', async () => {
     const scene =
       await mount(`<gl-scene ${FLAT} resolution="1"><gl-mesh shape="plane" scale="4" shading="unlit">

@@ -136,6 +136,28 @@ test('video', { skip }, async (t) => {
     assertNear([dots[1] - dots[0]], [1], 0.1);
   });
 
+  await t.test('in another shape too, the camera stays put while a script moves a mesh', async (t) => {
+    await show(
+      page,
+      `<gl-scene width="64" height="64" direction="0 0 -1" projection="orthographic">${dotAt('0 0 0')}</gl-scene>`,
+    );
+    const shift = await page.evaluateHandle(
+      () => () => (document.querySelector('gl-mesh').position = '0.2 0 0'),
+    );
+    await page.$eval(
+      'gl-scene',
+      (scene, onProgress) => {
+        const { toBlob } = scene;
+        scene.toBlob = (options) => toBlob.call(scene, { ...options, onProgress });
+      },
+      shift,
+    );
+    const options = { type: 'video/webm', duration: 2, fps: 1, width: 128, height: 64 };
+    const dots = (await record(t, page, options)).frames.map(dotIn);
+    // The dot is 0.5 wide, and fills 1 / 1.2 of the height. The second frame shows it from behind.
+    assertNear(dots, [0, (-0.2 / 0.5 / 1.2) * 2], 0.05);
+  });
+
   await t.test('a video in the scene is at the time of each frame', async (t) => {
     const src = `data:video/webm;base64,${readFileSync('test/shaders/colors.webm', 'base64')}`;
     await page.evaluate(async (src) => {
@@ -232,6 +254,28 @@ test('video', { skip }, async (t) => {
       return order.join('');
     });
     assert.match(order, /^(aabb|bbaa)$/);
+  });
+
+  await t.test('one that waits for its turn is cancelled at once, and the next still waits', async () => {
+    const order = await page.$eval('gl-scene', async (scene) => {
+      const order = [];
+      const controller = new AbortController();
+      const make = (onProgress, signal) =>
+        scene.toBlob({ type: 'video/webm', duration: 1, fps: 40, onProgress, signal });
+      const later = [];
+      await make((share) => {
+        order.push('a');
+        if (share === 1 / 40)
+          later.push(
+            make(() => order.push('b'), controller.signal).catch(() => order.push('!')),
+            make(() => order.push('c')),
+          );
+        if (share === 0.5) controller.abort();
+      });
+      await Promise.all(later);
+      return order.join('');
+    });
+    assert.match(order, /^a+!a+c+$/);
   });
 
   await t.test('what cannot be made rejects with the reason', async () => {

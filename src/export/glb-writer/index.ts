@@ -3,11 +3,10 @@ import { EXTMeshGPUInstancing, KHRLightsPunctual } from '@gltf-transform/extensi
 import type { Writer } from '../../elements/slots.js';
 import { subjects } from '../../elements/subjects.js';
 import type { RenderView } from '../../render/frame.js';
-import { freeUnused } from '../../stage/loop.js';
 import { meshesOf } from '../meshes/pieces.js';
 import { mirrorOf, uprightMatrix } from '../meshes/upright.js';
 import { sizeOf } from '../size.js';
-import { mustRepeat, withView } from '../view.js';
+import { withView } from '../view.js';
 import { Content } from './content.js';
 import { ImageStore } from './images.js';
 import { JsonMaterials, MaterialStore } from './materials.js';
@@ -18,7 +17,8 @@ import { Tree } from './tree.js';
 const SILENT = Logger.Verbosity.SILENT;
 
 /** It reads the scene in one go, so that all of the file is of one moment. Resolves once the images are encoded. */
-function fill(document: Document, view: RenderView): Promise<unknown> {
+function documentOf(view: RenderView): Promise<Document> {
+  const document = new Document().setLogger(new Logger(SILENT));
   const images = new ImageStore(document, view);
   const { scene, viewNode } = view;
   const tree = new Tree(document, uprightMatrix(scene, viewNode, 1), mirrorOf(scene));
@@ -29,23 +29,12 @@ function fill(document: Document, view: RenderView): Promise<unknown> {
   if (store.isEmpty) throw new Error('A GLB file holds meshes, and this scene shows none.');
   addLights(document, tree, view);
   addCamera(document, tree, view);
-  return images.filled;
+  return images.filled.then(() => document);
 }
 
 /** Binary glTF. */
 const glb: Writer = async (viewport, options) => {
-  const size = sizeOf(viewport, options);
-  let document: Document;
-  let filled: Promise<unknown>;
-  try {
-    do {
-      document = new Document().setLogger(new Logger(SILENT));
-      filled = withView(viewport, size, (view) => fill(document, view));
-    } while (await mustRepeat(viewport));
-  } finally {
-    freeUnused(true);
-  }
-  await filled;
+  const document = await withView(viewport, sizeOf(viewport, options), options.signal, documentOf);
   document.getRoot().getAsset().generator = 'gl-scene';
   const bytes = await new WebIO()
     .setLogger(new Logger(SILENT))

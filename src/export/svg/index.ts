@@ -1,8 +1,7 @@
 import type { Writer } from '../../elements/slots.js';
-import { freeUnused } from '../../stage/loop.js';
 import { marksOver } from '../marks/index.js';
 import { sizeOf } from '../size.js';
-import { mustRepeat, withView } from '../view.js';
+import { withView } from '../view.js';
 import { figureMarkup } from './figure.js';
 import { marksMarkup } from './marks.js';
 import { Definitions, escaped, short, tag } from './xml.js';
@@ -17,17 +16,13 @@ const svg: Writer = async (viewport, options) => {
   const { width, height, pixelRatio } =
     isSized || !box.width ? picture : sizeOf(viewport, { height: box.height });
   const size = [width / pixelRatio, height / pixelRatio];
-  let parts;
-  do
-    parts = withView(viewport, picture, (view) => {
-      const definitions = new Definitions(`gl${++figures}-`);
-      return { definitions, figure: figureMarkup(view, size, definitions), marks: marksOver(viewport, view) };
-    });
-  while (await mustRepeat(viewport));
-  freeUnused(true);
+  const drawing = await withView(viewport, picture, options.signal, (view) => {
+    const definitions = new Definitions(`gl${++figures}-`);
+    return { definitions, figure: figureMarkup(view, size, definitions), marks: marksOver(viewport, view) };
+  });
 
-  const { definitions, figure } = parts;
-  const marks = marksMarkup(await parts.marks, definitions);
+  const { definitions, figure } = drawing;
+  const marks = marksMarkup(await drawing.marks, definitions);
   const { alt } = element.node.values;
   const content = [
     alt && tag('title', {}, escaped(alt)),

@@ -54,7 +54,7 @@ function itemOf(batch: Batch, pass: Frame, view: RenderView, lens: Lens, turn: n
     material.blend !== 'normal' ||
     (traits.lit && (traits.shading === 'pbr' || shared.imageLight || shared.shadowed)) ||
     (traits.colored && (shared.toneMapping ?? 'none') !== 'none') ||
-    (topology === 'triangles' && geometry.transparent && material.alphaMode !== 'opaque');
+    (topology !== 'lines' && geometry.transparent && material.alphaMode !== 'opaque');
   return {
     batch,
     pass,

@@ -2,7 +2,6 @@ import type { Owner } from '../../elements/owner.js';
 import type { BlobOptions, Writer } from '../../elements/slots.js';
 import type { Viewport } from '../../elements/viewport.js';
 import { explainMissingChunk } from '../../problems/catalog/missing-chunk.js';
-import { freeUnused } from '../../stage/loop.js';
 import { unlessAborted } from '../abort.js';
 import { paintFrame } from '../paint.js';
 import { sizeOf, type PictureSize } from '../size.js';
@@ -56,11 +55,16 @@ function planOf(viewport: Viewport, options: Parameters<Writer>[1]): Plan {
   return { type: options.type as VideoType, size, fps: +fps, frames, quality: +quality, onProgress };
 }
 
-async function startEncoder(canvas: HTMLCanvasElement, { type, size, fps, quality }: Plan) {
+async function startEncoder(
+  canvas: HTMLCanvasElement,
+  { type, size, fps, quality }: Plan,
+  signal: AbortSignal,
+) {
   const { width, height } = size;
-  const library = await import('./encoder.js').catch(({ message }: Error) =>
+  const loading = import('./encoder.js').catch(({ message }: Error) =>
     Promise.reject(new Error(explainMissingChunk(message))),
   );
+  const library = await unlessAborted(loading, signal);
   const settings = { quality: new library.Quality(quality) };
   const codecs = CODECS[type].map(([name]) => name);
   const codec = await library.getFirstEncodableVideoCodec(codecs, {
@@ -81,31 +85,34 @@ async function startEncoder(canvas: HTMLCanvasElement, { type, size, fps, qualit
   return { output, source };
 }
 
-async function record(viewport: Viewport, plan: Plan, signal?: AbortSignal): Promise<Blob> {
+async function record(viewport: Viewport, plan: Plan, outer?: AbortSignal): Promise<Blob> {
   const { type, size, fps, frames, onProgress } = plan;
   const { element: viewer, driver } = viewport;
-  const reader = new AbortController();
+  const stop = new AbortController();
+  const { signal } = stop;
   const check = (): void => {
-    for (const each of [signal, reader.signal]) each?.throwIfAborted();
+    signal.throwIfAborted();
     if (!driver || viewport.driver !== driver)
       throw new Error('The scene left the page while it was recorded.');
   };
   check();
+  outer?.throwIfAborted();
+  outer?.addEventListener('abort', () => stop.abort(outer.reason), { signal });
   const canvas = document.createElement('canvas');
   const take = new Take(viewport, driver!, frames / fps);
-  const cover = new Cover(viewport, () => reader.abort());
+  const cover = new Cover(viewport, () => stop.abort());
   let encoder: Awaited<ReturnType<typeof startEncoder>> | undefined;
   try {
-    const { output, source } = (encoder = await startEncoder(canvas, plan));
+    const { output, source } = (encoder = await startEncoder(canvas, plan, signal));
     for (let frame = 0; frame < frames; frame++) {
       check();
       take.seek(frame / fps);
       // Videos in the scene have to seek too, and the page's scripts hear of the frame.
-      await unlessAborted(viewer.ready, signal, reader.signal);
+      await unlessAborted(viewer.ready, signal);
       check();
       // That may have given the camera another adjustment.
       take.seek(frame / fps);
-      await paintFrame(viewport, canvas, size, { opaque: true });
+      await paintFrame(viewport, canvas, size, { opaque: true, signal });
       await source.add(frame / fps, 1 / fps);
       cover.show((frame + 1) / frames);
       onProgress?.((frame + 1) / frames);
@@ -118,7 +125,8 @@ async function record(viewport: Viewport, plan: Plan, signal?: AbortSignal): Pro
     if (encoder?.output.state === 'started') encoder.output.cancel().catch(() => {});
     take.end();
     cover.remove();
-    freeUnused(true);
+    // This takes the listener off the caller's signal.
+    stop.abort();
   }
 }
 
@@ -130,11 +138,13 @@ const video: Writer = async (viewport, options) => {
     throw new TypeError(
       `This browser cannot make "${plan.type}". ${isSecureContext ? 'Try the other type of video, or a newer browser.' : 'Video needs a page from https, localhost or disk.'}`,
     );
-  const result = (queues.get(owner) ?? Promise.resolve()).then(() => record(viewport, plan, options.signal));
+  const { signal } = options;
+  const earlier = queues.get(owner) ?? Promise.resolve();
+  const result = unlessAborted(earlier, signal).then(() => record(viewport, plan, signal));
   // The queue must not keep the file.
   queues.set(
     owner,
-    Promise.allSettled([result]).then(() => {}),
+    Promise.allSettled([earlier, result]).then(() => {}),
   );
   return result;
 };
