@@ -4,8 +4,8 @@ import { addStyles, html } from '../elements/dom.js';
 import { useFiles } from '../elements/loader.js';
 import type { Owner } from '../elements/owner.js';
 import { noticeBoxOf } from '../elements/problem-log.js';
+import { noticeLines } from './notice-lines.js';
 import { LINE_HEIGHT, noticeStyles } from './styles.js';
-import { noticeLines } from './wording.js';
 
 /** The share of a scene's height that its notice may cover, though it always gets one line. */
 const MAX_SHARE = 0.4;

@@ -1,4 +1,5 @@
-import { findInput, INPUTS } from '../elements/find-input.js';
+import { findInput } from '../elements/find-input.js';
+import { inputNamesAround } from '../elements/input-names.js';
 import { reportAll } from '../elements/problem-log.js';
 import { subjects } from '../elements/subjects.js';
 import type { GlStep } from '../elements/tags/steps.js';
@@ -8,11 +9,6 @@ import { Dial, type Setting } from './dial.js';
 
 /** `a: 1`, or `f(x): x^2`. */
 const ENTRY = /^\$?([^\s:(]+)\s*(?:\([^:]*\)\s*)?:\s*([^]*)$/;
-
-function inputNamesNear(anchor: Element): string[] {
-  const inputs = [...(anchor.getRootNode() as Document).querySelectorAll(INPUTS)].slice(0, 200);
-  return inputs.map((input) => input.getAttribute('name') ?? input.id);
-}
 
 /** What one step's `set` says. It reports what cannot be used. `dials` keeps each input that is found. */
 function settingsOf(step: GlStep, anchor: Element, dials: Map<string, Dial>): [Dial, string][] {
@@ -29,7 +25,7 @@ function settingsOf(step: GlStep, anchor: Element, dials: Map<string, Dial>): [D
     // The algebra may be able to read it, and the input may be further down the page.
     else if (value?.code === 'step-value' && !subjects.algebra) step.need('algebra');
     else if (document.readyState !== 'loading')
-      faults.push(value ?? fault('step-input', name, inputNamesNear(anchor)));
+      faults.push(value ?? fault('step-input', name, inputNamesAround(anchor)));
     return [];
   });
   reportAll(step, 'set', faults);

@@ -1,5 +1,5 @@
 import type { Entry } from './entry.js';
-import { quote, shorten } from './value-hints.js';
+import { counted, figure, quote, shorten } from './phrases.js';
 
 const MAX_LISTED = 8;
 
@@ -25,14 +25,14 @@ export const algebra = {
     summary: 'A name is defined by itself.',
     explain(path: string[]) {
       const listed = path.length > MAX_LISTED ? [...path.slice(0, MAX_LISTED - 2), '…', path[0]] : path;
-      return `${quote(path[0])} is defined by itself: ${listed.map(shorten).join(' → ')}. Give one of these a formula without the next.`;
+      return `${quote(path[0])} is defined by itself: ${listed.map((name) => shorten(name)).join(' → ')}. Give one of these a formula without the next.`;
     },
   },
   'expands-too-far': {
     level: 'error',
     summary: 'A formula is too long once its names, functions and derivatives are written out.',
     explain: (limit: number) =>
-      `With its names, functions and derivatives written out, the formula has more than ${limit.toLocaleString('en')} characters, which is the limit. Pass a value that is used often to a function, which works it out once.`,
+      `With its names, functions and derivatives written out, the formula has more than ${figure(limit)} characters, which is the limit. Pass a value that is used often to a function, which works it out once.`,
   },
   'bad-definition': {
     level: 'error',
@@ -51,13 +51,13 @@ export const algebra = {
     explain: (head: string, found?: number) =>
       found === undefined
         ? `${quote(head)} is a function, so it needs its arguments in brackets.`
-        : `The function is ${quote(head)}, but is given ${found} ${found === 1 ? 'argument' : 'arguments'}. Put a comma between each two.`,
+        : `The function is ${quote(head)}, but is given ${counted(found, 'argument')}. Put a comma between each two.`,
   },
   'no-such-part': {
     level: 'error',
     summary: 'A part such as `.z` is taken of a value that lacks it.',
     explain: (part: string, length: number) =>
-      `The value before "${part}" has ${length} ${length === 1 ? 'number' : 'numbers'}, so it has no such part. The parts of a vector are .x, .y and .z.`,
+      `The value before "${part}" has ${counted(length, 'number')}, so it has no such part. The parts of a vector are .x, .y and .z.`,
   },
   'diff-needs-name': {
     level: 'error',

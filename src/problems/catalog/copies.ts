@@ -1,8 +1,5 @@
 import type { Entry } from './entry.js';
-import { suggest } from './suggest.js';
-import { quote, shorten } from './value-hints.js';
-
-const some = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+import { counted, didYouMean, quote, shorten } from './phrases.js';
 
 export const copies = {
   'index-name': {
@@ -15,15 +12,13 @@ export const copies = {
     level: 'error',
     summary: '`index` has not one name for each number of `count`.',
     explain: (names: number, axes: number) =>
-      `Its index has ${some(names, 'name')}, but its count has ${some(axes, 'number')}. Give one name for each, as in count="5 3" index="a b".`,
+      `Its index has ${counted(names, 'name')}, but its count has ${counted(axes, 'number')}. Give one name for each, as in count="5 3" index="a b".`,
   },
   'missing-source': {
     level: 'error',
     summary: "No element has the id in a group's `src`.",
-    explain(id: string, ids: string[]) {
-      const close = suggest(id, ids);
-      return `Nothing on the page has the id ${quote(id)}. ${close ? `Did you mean "#${close}"?` : 'Give that id to a <gl-group> or a <template>.'}`;
-    },
+    explain: (id: string, ids: string[]) =>
+      `Nothing on the page has the id ${quote(id)}.${didYouMean(id, ids, '#') || ' Give that id to a <gl-group> or a <template>.'}`,
   },
   'wrong-source': {
     level: 'error',

@@ -29,4 +29,12 @@ export const equations = {
           ', ',
         )}. Set other ranges on a <gl-axes> around it, or raise segments for a small or thin shape. Sides that only touch, as in x^2 + y^2 = 0, give nothing.`,
   },
+  'empty-plot': {
+    level: 'error',
+    summary: 'A surface or curve has nothing to draw.',
+    explain: (name: string, fixed: boolean) =>
+      fixed
+        ? `This is one point, since it does not depend on ${name === 'curve' ? 'u. Try curve="cos(u) sin(u) 0" u="0 tau"' : 'u and v. Try surface="u u*v v"'}.`
+        : `The formula has no finite value over its range, so the whole ${name} is a hole. Look for sqrt or log of a negative number, and check u and v, which run from 0 to 1 unless set.`,
+  },
 } satisfies Record<string, Entry>;

@@ -1,10 +1,10 @@
 import type { Entry } from './entry.js';
+import { figure } from './phrases.js';
 
 const AGAIN = 'Download or export it again.';
 const SUPPORTED = 'glTF, GLB, OBJ, STL or PLY';
 const SIMPLIFY = 'Simplify it, for example with the Decimate modifier in Blender.';
 
-const number = (value: number) => value.toLocaleString('en');
 const line = (format: string, at: number, text: string) => `Line ${at} of the ${format} file, "${text}",`;
 
 function howToConvert(format: string): string {
@@ -73,13 +73,13 @@ export const formats = {
     level: 'error',
     summary: 'An OBJ, STL or PLY model of more than 50 million triangles.',
     explain: (count: number) =>
-      `The model has ${number(count)} triangles, and the limit is 50 million. ${SIMPLIFY}`,
+      `The model has ${figure(count)} triangles, and the limit is 50 million. ${SIMPLIFY}`,
   },
   'format-polygon-too-large': {
     level: 'error',
     summary: 'A concave face with too many corners.',
     explain: (corners: number, limit: number) =>
-      `A concave face has ${number(corners)} corners, and the limit is ${number(limit)}. Export the model again with "Triangulate" on.`,
+      `A concave face has ${figure(corners)} corners, and the limit is ${figure(limit)}. Export the model again with "Triangulate" on.`,
   },
   'format-no-geometry': {
     level: 'error',
@@ -97,7 +97,7 @@ export const formats = {
     level: 'error',
     summary: 'A header that promises more than its file holds.',
     explain: (format: string, count: number, things: string, room: number) =>
-      `The ${format} header promises ${number(count)} ${things}, but the file holds at most ${number(room)}. It is cut off, or the count is wrong. ${AGAIN}`,
+      `The ${format} header promises ${figure(count)} ${things}, but the file holds at most ${figure(room)}. It is cut off, or the count is wrong. ${AGAIN}`,
   },
   'format-surplus': {
     level: 'error',
@@ -124,7 +124,7 @@ export const formats = {
     explain: (at: number, text: string, kind: 'v' | 'vt' | 'vn', index: number, count: number) =>
       `${line('OBJ', at, text)} uses ${{ v: 'vertex', vt: 'texture coordinate', vn: 'normal' }[kind]} ${index}, but ` +
       (index
-        ? `there are ${number(count)} "${kind}" lines${index < 0 ? ' before it' : ''}. `
+        ? `there are ${figure(count)} "${kind}" lines${index < 0 ? ' before it' : ''}. `
         : 'OBJ counts from 1. ') +
       'Correct the number, or export the model again.',
   },
@@ -139,7 +139,7 @@ export const formats = {
     summary: 'OBJ lines that were passed over.',
     explain: (at: number, text: string, count: number) =>
       `${line('OBJ', at, text)} is not a known statement or a face of three or more corners, and was passed over` +
-      `${count > 1 ? `, with ${number(count - 1)} more` : ''}. Correct it, or start it with # to make it a comment.`,
+      `${count > 1 ? `, with ${figure(count - 1)} more` : ''}. Correct it, or start it with # to make it a comment.`,
   },
   'obj-free-form': {
     level: 'error',
@@ -163,7 +163,7 @@ export const formats = {
     level: 'error',
     summary: 'An OBJ file that names too many MTL files.',
     explain: (count: number, limit: number) =>
-      `The OBJ file names ${number(count)} MTL files, and the limit is ${limit}. Join them into one.`,
+      `The OBJ file names ${figure(count)} MTL files, and the limit is ${limit}. Join them into one.`,
   },
   'mtl-missing': {
     level: 'warning',
@@ -188,7 +188,7 @@ export const formats = {
     level: 'warning',
     summary: 'A material that no MTL file defines.',
     explain: (name: string, count: number, files: string[]) =>
-      `The OBJ file uses the material "${name}"${count > 1 ? ` and ${number(count - 1)} more` : ''}, ` +
+      `The OBJ file uses the material "${name}"${count > 1 ? ` and ${figure(count - 1)} more` : ''}, ` +
       (files.length
         ? `which "${files.join('", "')}" does not define. Add "newmtl ${name}" there, or correct the name.`
         : 'but names no material file. Add a line such as "mtllib model.mtl" at its top.'),
@@ -203,7 +203,7 @@ export const formats = {
     level: 'error',
     summary: 'A text STL file with no last line.',
     explain: (count: number) =>
-      `The STL file ends after ${number(count)} triangles with no "endsolid" line, so it may be cut off. If the model is whole, add that line; if not, download or export it again.`,
+      `The STL file ends after ${figure(count)} triangles with no "endsolid" line, so it may be cut off. If the model is whole, add that line; if not, download or export it again.`,
   },
   'ply-missing': {
     level: 'error',
@@ -221,19 +221,19 @@ export const formats = {
     level: 'error',
     summary: 'A PLY list with an impossible length.',
     explain: (element: string, row: number, length: number) =>
-      `In the PLY file, ${element} ${number(row)} gives ${length} as the length of a list, where a whole number should be. Check the header's "element" counts against the data.`,
+      `In the PLY file, ${element} ${figure(row)} gives ${length} as the length of a list, where a whole number should be. Check the header's "element" counts against the data.`,
   },
   'ply-index': {
     level: 'error',
     summary: 'A PLY face that points past its vertices.',
     explain: (element: string, row: number, index: number, count: number) =>
-      `In the PLY file, ${element} ${number(row)} uses vertex ${index}, but the vertices are numbered from 0 to ${count - 1}. Correct the number, or export the model again.`,
+      `In the PLY file, ${element} ${figure(row)} uses vertex ${index}, but the vertices are numbered from 0 to ${count - 1}. Correct the number, or export the model again.`,
   },
   'ply-short-faces': {
     level: 'warning',
     summary: 'PLY faces with fewer than three corners.',
     explain: (count: number) =>
-      `The PLY file has faces with fewer than three corners (${number(count)}), which were passed over. Each face row starts with its number of corners, as in "3 0 1 2".`,
+      `The PLY file has faces with fewer than three corners (${figure(count)}), which were passed over. Each face row starts with its number of corners, as in "3 0 1 2".`,
   },
   'ply-splats': {
     level: 'warning',

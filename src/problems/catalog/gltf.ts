@@ -1,5 +1,5 @@
 import type { Entry } from './entry.js';
-import { suggest } from './suggest.js';
+import { didYouMean } from './phrases.js';
 
 const REEXPORT = 'Export the model again from the program that made it.';
 
@@ -8,9 +8,8 @@ const unknownChoice =
   (asked: string, names: string[]) => {
     if (!names.length)
       return `The model has no ${many}. Remove "${attribute}", or export the model with its ${many}.`;
-    const guess = suggest(asked, names);
     const listed = names.slice(0, 20).map((name, index) => `${index} "${name}"`);
-    return `The model has no ${one} "${asked}".${guess ? ` Did you mean "${guess}"?` : ''} Give the number or the name of one of its ${names.length}: ${listed.join(', ')}.${more}`;
+    return `The model has no ${one} "${asked}".${didYouMean(asked, names)} Give the number or the name of one of its ${names.length}: ${listed.join(', ')}.${more}`;
   };
 
 export const gltf = {

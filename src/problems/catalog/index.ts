@@ -7,6 +7,8 @@ import { cuts } from './cuts.js';
 import { equations } from './equations.js';
 import { formats } from './formats.js';
 import { gltf } from './gltf.js';
+import { handles } from './handles.js';
+import { liveTextures } from './live-textures.js';
 import { looks } from './looks.js';
 import { markup } from './markup.js';
 import { page } from './page.js';
@@ -16,6 +18,7 @@ import { stage } from './stage.js';
 import { steps } from './steps.js';
 import { tables } from './tables.js';
 import { text } from './text.js';
+import { trails } from './trails.js';
 import { values } from './values.js';
 
 /** Every problem code with its wording. The first script imports only its type. */
@@ -39,4 +42,7 @@ export const catalog = {
   ...classroom,
   ...steps,
   ...shaders,
+  ...handles,
+  ...trails,
+  ...liveTextures,
 };

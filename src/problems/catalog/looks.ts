@@ -1,6 +1,5 @@
 import type { Entry } from './entry.js';
-
-const named = (url: string): string => (url.startsWith('data:') ? 'The data: URL' : url);
+import { fileAt } from './phrases.js';
 
 const HDR_CAUSES = {
   header: 'has no line that gives its size, such as "-Y 512 +X 1024"',
@@ -32,7 +31,7 @@ export const looks = {
     level: 'error',
     summary: 'The six faces of an environment are not squares of one size.',
     explain: (url: string, width: number, height: number, side: number) =>
-      `${named(url)} is ${width} × ${height} pixels, where ${side} × ${side} was expected. The six faces must be squares of one size; resize it.`,
+      `${fileAt(url)} is ${width} × ${height} pixels, where ${side} × ${side} was expected. The six faces must be squares of one size; resize it.`,
   },
   'environment-shape': {
     level: 'warning',
@@ -44,19 +43,19 @@ export const looks = {
     level: 'error',
     summary: 'An environment is in a format that is not read.',
     explain: (url: string) =>
-      `${named(url)} is in a format that gl-scene does not read as an environment. Download or export it as Radiance .hdr, JPEG or PNG.`,
+      `${fileAt(url)} is in a format that gl-scene does not read as an environment. Download or export it as Radiance .hdr, JPEG or PNG.`,
   },
   'bad-hdr': {
     level: 'error',
     summary: 'A Radiance `.hdr` file cannot be read.',
     explain: (url: string, cause: keyof typeof HDR_CAUSES) =>
-      `${named(url)} ${HDR_CAUSES[cause]}. Download it again, or export it anew as Radiance HDR (RGBE).`,
+      `${fileAt(url)} ${HDR_CAUSES[cause]}. Download it again, or export it anew as Radiance HDR (RGBE).`,
   },
   'hdr-too-large': {
     level: 'error',
     summary: 'An `.hdr` file has more pixels than the limit.',
     explain: (url: string, width: number, height: number) =>
-      `${named(url)} is ${width} × ${height} pixels, which is past the limit of 16,384 × 8,192. Use a smaller version; 2,048 × 1,024 is plenty for lighting.`,
+      `${fileAt(url)} is ${width} × ${height} pixels, which is past the limit of 16,384 × 8,192. Use a smaller version; 2,048 × 1,024 is plenty for lighting.`,
   },
   'shadowless-light': {
     level: 'warning',

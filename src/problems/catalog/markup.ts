@@ -1,5 +1,6 @@
 import type { Entry } from './entry.js';
-import { CURLY_QUOTES, either, quote, shorten } from './value-hints.js';
+import { either, quote, shorten } from './phrases.js';
+import { CURLY_QUOTES } from './value-hints.js';
 
 const NO_BLANK_LINES =
   'In Markdown or WordPress, put the scene in a <div> (or a Custom HTML block), with no blank lines inside it.';

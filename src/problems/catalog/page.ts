@@ -1,7 +1,6 @@
 import type { Entry } from './entry.js';
 import { explainMissingChunk } from './missing-chunk.js';
-
-const short = (url: string): string => (url.startsWith('data:') ? 'The data: URL' : url);
+import { fileAt } from './phrases.js';
 
 export const page = {
   'no-webgl': {
@@ -80,7 +79,7 @@ export const page = {
     level: 'error',
     summary: 'The file is no image that the browser can show.',
     explain: (url: string) =>
-      `${short(url)} is not an image that this browser can show. ${/^data:image\/svg/i.test(url) ? 'An SVG needs its xmlns attribute, %23 for each #, and "img-src data:" under a Content-Security-Policy. Or save' : 'Save'} it as PNG, JPEG or WebP.`,
+      `${fileAt(url)} is not an image that this browser can show. ${/^data:image\/svg/i.test(url) ? 'An SVG needs its xmlns attribute, %23 for each #, and "img-src data:" under a Content-Security-Policy. Or save' : 'Save'} it as PNG, JPEG or WebP.`,
   },
   'image-scaled': {
     level: 'warning',

@@ -1,7 +1,6 @@
 import { explainEmpty } from './empty-picture.js';
 import type { Entry } from './entry.js';
-
-const count = (number: number): string => number.toLocaleString('en');
+import { figure } from './phrases.js';
 
 const CAMERA_RULES = {
   fov: 'Its fov must lie between 0 and 180 degrees. Try fov="45".',
@@ -73,8 +72,8 @@ export const scene = {
     level: 'error',
     summary: 'The markup asks for more than a stated limit.',
     explain(most: number, what: string) {
-      const [name, fix] = TOTALS[what] ?? [what, `Use ${count(most)} or fewer.`];
-      return `This is past the limit of ${count(most)} ${name}, so the excess is not drawn. ${fix}`;
+      const [name, fix] = TOTALS[what] ?? [what, `Use ${figure(most)} or fewer.`];
+      return `This is past the limit of ${figure(most)} ${name}, so the excess is not drawn. ${fix}`;
     },
   },
   'not-finite-now': {
@@ -126,19 +125,19 @@ export const scene = {
     level: 'error',
     summary: '`vertices` does not divide into x y z.',
     explain: (length: number) =>
-      `Each vertex takes three numbers (x y z), and ${count(length)} does not divide by three. Look for a missing number; in 2D, give z as 0.`,
+      `Each vertex takes three numbers (x y z), and ${figure(length)} does not divide by three. Look for a missing number; in 2D, give z as 0.`,
   },
   'left-over': {
     level: 'error',
     summary: 'The vertices or indices do not make whole primitives.',
     explain: (used: number, mode: string, least: number, indexed: boolean) =>
-      `Each piece of mode="${mode}" takes ${least} ${indexed ? 'indices' : 'vertices'}, and there are ${count(used)}, so some are not drawn. Add the missing ones, or change mode.`,
+      `Each piece of mode="${mode}" takes ${least} ${indexed ? 'indices' : 'vertices'}, and there are ${figure(used)}, so some are not drawn. Add the missing ones, or change mode.`,
   },
   'list-length': {
     level: 'error',
     summary: '`normals`, `uvs` or `colors` does not match the number of vertices.',
     explain: (length: number, sizes: number[], vertices: number) =>
-      `It has ${count(length)} numbers, but ${count(vertices)} vertices need ${sizes.map((size) => count(size * vertices)).join(' or ')}. Give ${sizes.join(' or ')} numbers for each vertex.`,
+      `It has ${figure(length)} numbers, but ${figure(vertices)} vertices need ${sizes.map((size) => figure(size * vertices)).join(' or ')}. Give ${sizes.join(' or ')} numbers for each vertex.`,
   },
   'vertex-color-range': {
     level: 'error',
@@ -150,7 +149,7 @@ export const scene = {
     level: 'error',
     summary: 'An index names no vertex.',
     explain: (index: number, place: number, vertices: number) =>
-      `Entry ${count(place + 1)} is ${index}, but the ${count(vertices)} vertices are numbered from 0 to ${vertices - 1}. ${
+      `Entry ${figure(place + 1)} is ${index}, but the ${figure(vertices)} vertices are numbered from 0 to ${vertices - 1}. ${
         index === vertices
           ? 'If you counted from 1, take 1 from each index.'
           : 'Use a whole number in that range.'

@@ -1,12 +1,9 @@
 import type { Entry } from './entry.js';
+import { didYouMean, shorten } from './phrases.js';
 import { suggest } from './suggest.js';
 
-const didYouMean = (word: string, candidates: string[], start = ''): string => {
-  const meant = suggest(word, candidates);
-  return meant ? ` Did you mean "${start}${meant}"?` : '';
-};
-
-const shorten = (text: string): string => (text.length > 240 ? `${text.slice(0, 240)}…` : text);
+/** Code and a compiler's log need more room than a value. */
+const excerpt = (text: string): string => shorten(text, 240);
 
 const SCENE_UNIFORMS =
   'modelMatrix viewMatrix projectionMatrix modelViewMatrix mvpMatrix normalMatrix invMatrix lightDirection lightPosition lightColor eyePosition centerPoint ambientColor time resolution'.split(
@@ -36,13 +33,13 @@ export const shaders = {
     level: 'error',
     summary: 'A shader does not compile.',
     explain: (stage: string, line: number, code: string, message: string, cause: string) =>
-      `Line ${line} of the ${stage} shader does not compile: \`${shorten(code)}\` The compiler says: ${shorten(cause === 'end' ? 'syntax error' : message.replace(/ \(or there is no acceptable conversion\)/, ''))}.${compileHint(message, cause)}`,
+      `Line ${line} of the ${stage} shader does not compile: \`${excerpt(code)}\` The compiler says: ${excerpt(cause === 'end' ? 'syntax error' : message.replace(/ \(or there is no acceptable conversion\)/, ''))}.${compileHint(message, cause)}`,
   },
   'shader-link': {
     level: 'error',
     summary: 'The vertex and fragment shaders do not fit together.',
     explain: (log: string) =>
-      `The vertex and fragment shaders do not fit together: ${shorten(log)} A varying or uniform that both use needs the same name and type in each.`,
+      `The vertex and fragment shaders do not fit together: ${excerpt(log)} A varying or uniform that both use needs the same name and type in each.`,
   },
   'shader-main': {
     level: 'error',
@@ -97,9 +94,8 @@ export const shaders = {
     level: 'error',
     summary: 'A matrix uniform is set to something that is not a product of known matrices.',
     explain: (name: string, text: string) =>
-      `The value ${name}="${shorten(text)}" is not a matrix. Use model, view, projection, modelView, mvp, normal and inv with *, transpose() and inverse(), or give its numbers.`,
+      `The value ${name}="${excerpt(text)}" is not a matrix. Use model, view, projection, modelView, mvp, normal and inv with *, transpose() and inverse(), or give its numbers.`,
   },
-
   'shader-array': {
     level: 'error',
     summary: 'An array uniform is set to a number of values that does not fit its type.',
@@ -124,42 +120,6 @@ export const shaders = {
     level: 'error',
     summary: '`effects` names an effect that does not exist.',
     explain: (word: string, names: string[]) =>
-      `"${shorten(word)}" is not an effect.${didYouMean(word, names)} There are ${names.join(', ')}; an amount goes in brackets, as in blur(2).`,
-  },
-  'live-source': {
-    level: 'error',
-    summary: 'The element that a texture names has no picture.',
-    explain: (tag: string) =>
-      `That is a <${tag}>, which has no picture to use. Name an <img>, <canvas>, <video>, <gl-scene> or <gl-view>.`,
-  },
-  'live-tainted': {
-    level: 'error',
-    summary: 'The browser keeps the pixels of a canvas or video secret.',
-    explain: (tag: string) =>
-      `The browser does not let WebGL read this <${tag}>, because it shows a file from another site or from disk. Serve the page and the file from one site, or add crossorigin to the ${tag === 'canvas' ? 'image drawn on it' : `<${tag}>`} and have the other site send Access-Control-Allow-Origin (CORS).`,
-  },
-  'live-too-large': {
-    level: 'error',
-    summary: 'A canvas or video is larger than the device allows.',
-    explain: (width: number, height: number, limit: number) =>
-      `It is ${width} × ${height}, and this device allows ${limit} a side. Make it smaller.`,
-  },
-  'first-frame-only': {
-    level: 'warning',
-    summary: 'The browser cannot play an animated image on a texture.',
-    explain: (isSecure: boolean) =>
-      `Only the first frame of this animated image shows, since ${isSecure ? 'this browser does not hand out the others' : 'browsers hand out the others only to pages served over HTTPS'}. Use a video, such as MP4 (H.264), which plays everywhere.`,
-  },
-  'video-stalled': {
-    level: 'warning',
-    summary: 'A video has sent no picture for a long time.',
-    explain: (seconds: number) =>
-      `Nothing of the video has arrived for ${seconds} seconds, so the mesh is drawn without it until it does. Check its server. A device that is saving power or data may load no video at all; an image always loads.`,
-  },
-  'not-a-video': {
-    level: 'error',
-    summary: 'A video cannot be played.',
-    explain: () =>
-      'This browser cannot play the video. Check its address, or save it as MP4 (H.264) or WebM.',
+      `"${excerpt(word)}" is not an effect.${didYouMean(word, names)} There are ${names.join(', ')}; an amount goes in brackets, as in blur(2).`,
   },
 } satisfies Record<string, Entry>;

@@ -1,5 +1,5 @@
 import type { Entry } from './entry.js';
-import { suggest } from './suggest.js';
+import { didYouMean } from './phrases.js';
 
 export const steps = {
   'no-steps': {
@@ -24,13 +24,8 @@ export const steps = {
     level: 'error',
     summary: "A step's `set` names an input that is not on the page.",
     explain(name: string, names: string[]) {
-      const likely = suggest(
-        name,
-        names.filter((other) => other !== name),
-      );
-      return `No input that a step can move is called "${name}". ${
-        likely ? `Did you mean "${likely}"?` : `Add one, such as <gl-let name="${name}" value="0"></gl-let>.`
-      }`;
+      const others = names.filter((other) => other !== name);
+      return `No input that a step can move is called "${name}".${didYouMean(name, others) || ` Add one, such as <gl-let name="${name}" value="0"></gl-let>.`}`;
     },
   },
   'step-value': {
@@ -42,11 +37,7 @@ export const steps = {
   'step-choice': {
     level: 'error',
     summary: 'A step gives a `<select>` or radio buttons a value that is not among theirs.',
-    explain(name: string, value: string, values: string[]) {
-      const likely = suggest(value, values);
-      return `"${name}" has no choice "${value}". ${
-        likely ? `Did you mean "${likely}"?` : `It has ${values.slice(0, 12).join(', ')}.`
-      }`;
-    },
+    explain: (name: string, value: string, values: string[]) =>
+      `"${name}" has no choice "${value}".${didYouMean(value, values) || ` It has ${values.slice(0, 12).join(', ')}.`}`,
   },
 } satisfies Record<string, Entry>;

@@ -1,10 +1,7 @@
 import type { Entry } from './entry.js';
-import { suggest } from './suggest.js';
-import { quote, shorten } from './value-hints.js';
+import { didYouMean, figure, quote, shorten } from './phrases.js';
 
 const MAX_LISTED = 12;
-
-const figure = (count: number): string => count.toLocaleString('en');
 
 const at = (title: string, line: number, cell: string): string =>
   `Row ${figure(line)} has ${quote(cell)} in the column ${quote(title)}`;
@@ -14,18 +11,18 @@ export const tables = {
   'missing-table': {
     level: 'error',
     summary: 'No element has the id that `data` names.',
-    explain(id: string, ids: string[]) {
-      const meant = suggest(id, ids);
-      return `No element has the id ${quote(id)}.${meant ? ` Did you mean "#${meant}"?` : ''} Give that id to a <table>, or to a <pre> that holds CSV.`;
-    },
+    explain: (id: string, ids: string[]) =>
+      `No element has the id ${quote(id)}.${didYouMean(id, ids, '#')} Give that id to a <table>, or to a <pre> that holds CSV.`,
   },
   'unknown-column': {
     level: 'error',
     summary: "A name in a formula is not one of its table's columns, and not an input.",
     explain(name: string, columns: string[]) {
-      const meant = suggest(name, columns);
-      const listed = columns.slice(0, MAX_LISTED).map(shorten).join(', ');
-      return `No column or input is named ${quote(name)}.${meant ? ` Did you mean "${meant}"?` : ''} The names here are ${listed}${columns.length > MAX_LISTED ? ' and more' : ''}.`;
+      const listed = columns
+        .slice(0, MAX_LISTED)
+        .map((name) => shorten(name))
+        .join(', ');
+      return `No column or input is named ${quote(name)}.${didYouMean(name, columns)} The names here are ${listed}${columns.length > MAX_LISTED ? ' and more' : ''}.`;
     },
   },
   'count-with-data': {

@@ -1,15 +1,10 @@
-/** Looks at the text of a value that failed to parse, and says what its author probably meant. */
+import { quote } from './phrases.js';
+
+// Looks at the text of a value that failed to parse, and says what its author probably meant.
 
 export const CURLY_QUOTES =
   'The value is in curly quotes, which HTML does not read as quotes, so it also ends at its first space. ' +
   'Retype both as straight quotes ("), in a plain text editor or the code view of your editor.';
-
-export const shorten = (text: string): string => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
-
-export const quote = (text: string): string => `"${shorten(text)}"`;
-
-export const either = (items: unknown[]): string =>
-  items.length > 1 ? `${items.slice(0, -1).join(', ')} or ${items.at(-1)}` : items.join('');
 
 /** Mistakes that explain a failure wherever in the text it came to light. */
 export function evidentMistake(text: string): string | undefined {

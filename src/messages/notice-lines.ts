@@ -1,5 +1,6 @@
 import { readablePath } from '../assets/chosen-files.js';
 import type { Problem } from '../elements/problem-log.js';
+import { allOf } from '../problems/catalog/phrases.js';
 
 const MAX_SHOWN = 5;
 const MAX_NAMED = 3;
@@ -16,7 +17,7 @@ function aboutRefused(urls: string[]): string {
       ? "Some share a name, so choose the page's whole folder, or drop it here."
       : `Choose ${names.length > 1 ? 'them or their' : 'it or its'} folder, or drop either here.`;
   return (
-    `Browsers do not let a page opened from disk read ${new Intl.ListFormat('en-GB').format(listed)} without your say. ` +
+    `Browsers do not let a page opened from disk read ${allOf(listed)} without your say. ` +
     `${remedy} Nothing is uploaded. On a web server, files load by themselves.`
   );
 }
