@@ -1,4 +1,4 @@
-import type { GlArrow } from '../elements/tags/classroom.js';
+import { GlArrow } from '../elements/tags/classroom.js';
 import { shapes } from '../geometry/shapes.js';
 import { fault } from '../problems/fault.js';
 import { writeArrowPiece } from '../scene/arrow-shape.js';
@@ -17,7 +17,8 @@ const MAX_ARROWS = 250_000;
 function checkArrows({ count, scene }: MeshNode): void {
   if (count <= CROWD) return;
   for (const other of scene!.nodes)
-    if (other instanceof MeshNode && other.ownSource && other.primitives.length) count += other.count;
+    if (other instanceof MeshNode && other.tag instanceof GlArrow && other.primitives.length)
+      count += other.count;
   if (count > MAX_ARROWS) throw fault('limit', MAX_ARROWS, 'arrows in a scene');
 }
 

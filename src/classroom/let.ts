@@ -8,7 +8,7 @@ import { mathFunction } from '../values/functions.js';
 import { numberList } from '../values/kinds.js';
 import { parse } from '../values/parse.js';
 import { compile } from '../values/terms.js';
-import { announce, setText } from '../widgets/dom.js';
+import { fireFormEvent, setText } from '../widgets/dom.js';
 import { createPanel, fieldStyles } from '../widgets/panel.js';
 
 const styles = css`
@@ -106,9 +106,9 @@ function attach(tag: GlLet): void {
     refusal = offer(tag, input.value);
     shownValue = tag.value;
     tag.owner.wait(explain());
-    if (!refusal) announce(tag, 'input');
+    if (!refusal) fireFormEvent(tag, 'input');
   });
-  input.addEventListener('change', () => announce(tag, 'change'));
+  input.addEventListener('change', () => fireFormEvent(tag, 'change'));
   // Slides and pages take keys such as the arrows and the space bar, and cannot see that this is a text box.
   for (const type of ['keydown', 'keypress', 'keyup'])
     input.addEventListener(

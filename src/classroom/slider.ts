@@ -4,7 +4,7 @@ import { sliderRange } from '../elements/slider-range.js';
 import type { GlSlider } from '../elements/tags/classroom.js';
 import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';
-import { announce, setText } from '../widgets/dom.js';
+import { fireFormEvent, setText } from '../widgets/dom.js';
 import { formatNumber } from '../widgets/format-number.js';
 import { createPanel, fieldStyles } from '../widgets/panel.js';
 import { SwipeGuard } from './swipe-guard.js';
@@ -65,7 +65,7 @@ function attach(slider: GlSlider): void {
   const take = (value: number, type: string): void => {
     slider.value = value;
     show();
-    announce(slider, type);
+    fireFormEvent(slider, type);
   };
   const guard = new SwipeGuard(input, (value) => take(value, 'input'));
   for (const type of ['input', 'change'])

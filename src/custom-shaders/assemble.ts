@@ -1,16 +1,14 @@
 import { HIGH_PRECISION } from '../gl/precision.js';
 import type { ProgramSource } from '../gl/program.js';
-import { fault, type Fault } from '../problems/fault.js';
 import type { ChunkCode, ShaderChunk } from '../render/shader-chunk.js';
 import { COFACTORS } from '../render/standard-shader.js';
 import { LOCATIONS, VERTEX_INPUTS } from '../render/vertex-arrays.js';
 import type { Batch } from '../scene/batch.js';
-import { unprefixed } from './glsl.js';
 import { INSTANCE_INDEX, READ_INSTANCE } from './per-instance.js';
-import type { Authored, WiredStage, Wiring } from './wiring.js';
+import type { WiredStage, Wiring } from './wiring.js';
 
 /** Marks where the author's first line is. */
-const START = '\n#define GLS_AUTHOR\n';
+export const START = '\n#define GLS_AUTHOR\n';
 
 const COMMON = /* glsl */ `
   ${HIGH_PRECISION}
@@ -122,37 +120,4 @@ export function assemble({
       attributes: LOCATIONS,
     };
   };
-}
-
-/** The compiler's first complaint, with the author's own line. */
-export function compileFault(logs: string[], source: ProgramSource, { vertex, fragment }: Authored): Fault {
-  const index = logs.findIndex((log) => /ERROR: \d+:\d+/.test(log));
-  if (index < 0 || index > 1)
-    return fault(
-      'shader-link',
-      unprefixed(logs.join(' '))
-        .replace(/[\0\s]+/g, ' ')
-        .trim(),
-    );
-  const [, at, message] = /ERROR: \d+:(\d+): *(.*)/.exec(logs[index])!;
-  const stage = index ? 'fragment' : 'vertex';
-  if (/'gls_main' : no matching/.test(message)) return fault('shader-main', stage);
-  const ahead = (index ? source.fragment : source.vertex).split(START)[0].split('\n').length + 1;
-  const lines = ((index ? fragment : vertex) ?? '').trimEnd().split('\n');
-  // A bracket that was never closed is only noticed in our code, after the author's last line.
-  const line = Math.max(1, Math.min(+at - ahead, lines.length));
-  const before =
-    lines
-      .slice(0, line - 1)
-      .reverse()
-      .find((each) => each.trim()) ?? '';
-  const unfinished =
-    /syntax error/.test(message) && /^[^#]*[\w)\]]$/.test(before.replace(/\/\/.*/, '').trim());
-  const cause =
-    +at - ahead > lines.length && /syntax error|global scope/.test(message)
-      ? 'end'
-      : unfinished
-        ? 'semicolon'
-        : '';
-  return fault('shader-compile', stage, line, lines[line - 1].trim(), unprefixed(message), cause);
 }

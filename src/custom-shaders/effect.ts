@@ -6,7 +6,8 @@ import type { PostStep } from '../render/slots.js';
 import { shownInOrder, type SceneNode } from '../scene/node.js';
 import { ShaderNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
-import { compileFault, SCREEN_VERTEX } from './assemble.js';
+import { SCREEN_VERTEX } from './assemble.js';
+import { compileFault } from './compile-fault.js';
 import { samplersOf } from './samplers.js';
 import { shaderTags, type ShaderTag } from './tag.js';
 

@@ -19,8 +19,8 @@ export class ShaderTag {
   readonly uniforms: Uniforms;
   private readonly stages: StageSource[];
   private readonly edits: MutationObserver;
-  /** A tag whose uniforms are set by script gets a shader of its own, which new numbers then leave alone. */
-  private alone = false;
+  /** A tag whose uniforms are set by script, or differ by instance, gets a shader of its own, which new numbers do not change. */
+  private isAlone = false;
 
   constructor(readonly element: GlShader) {
     shaderTags.set(element.node, this);
@@ -57,13 +57,13 @@ export class ShaderTag {
     const { node, driver } = element;
     if (!driver || absent || empty) return this.adopt();
     const { copyNames } = node;
-    this.alone ||= [...settings.values()].some((text) => differsByInstance(text, copyNames));
+    this.isAlone ||= [...settings.values()].some((text) => differsByInstance(text, copyNames));
     // The rest of a value is no part of the program.
     const shapeOf = (text: string): unknown =>
       isMatrixExpression(text) ? text : differsByInstance(text, copyNames);
-    const texts = [...settings].map(([name, text]) => [name, this.alone ? shapeOf(text) : text]);
+    const texts = [...settings].map(([name, text]) => [name, this.isAlone ? shapeOf(text) : text]);
     const key = JSON.stringify([
-      idOf(this.alone || isEffect ? node : driver),
+      idOf(this.isAlone || isEffect ? node : driver),
       isEffect,
       vertex,
       fragment,
@@ -71,7 +71,7 @@ export class ShaderTag {
     ]);
     const shader = shared(key, () => new Shader({ vertex, fragment, settings, isEffect, copyNames }));
     this.adopt(shader);
-    if (this.alone && (settings !== before[0] || shader !== before[1]))
+    if (this.isAlone && (settings !== before[0] || shader !== before[1]))
       this.uniforms.prepare(settings, shader.translation(false).wiring);
   }
 
@@ -86,7 +86,7 @@ export class ShaderTag {
       .filter(({ name }) => !isReserved(name))
       .map(({ name, value }): [string, string] => [name.toLowerCase(), value]);
     if (JSON.stringify(entries) === JSON.stringify([...this.settings])) return;
-    this.alone ||= !!this.shader;
+    this.isAlone ||= !!this.shader;
     this.settings = new Map(entries);
     element.driver?.invalidate();
   }

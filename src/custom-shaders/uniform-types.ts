@@ -83,8 +83,8 @@ export function activeUniforms(gl: Gl, program: Program): ActiveUniform[] {
   return found;
 }
 
-/** Reads text as one kind or else as another. Where both fail, `blame` says whether the second's fault is told. */
-const either = (first: Kind<Numeric>, second: Kind<Numeric>, blame: RegExp): Kind<Numeric> => ({
+/** Reads text as one kind or else as another. Where both fail, the second's fault is told if the text is `likeSecond`. */
+const either = (first: Kind<Numeric>, second: Kind<Numeric>, likeSecond: RegExp): Kind<Numeric> => ({
   read(text, names) {
     try {
       return first.read(text, names);
@@ -92,7 +92,7 @@ const either = (first: Kind<Numeric>, second: Kind<Numeric>, blame: RegExp): Kin
       try {
         return second.read(text, names);
       } catch (other) {
-        throw blame.test(text) ? other : thrown;
+        throw likeSecond.test(text) ? other : thrown;
       }
     }
   },

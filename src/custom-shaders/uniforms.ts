@@ -12,13 +12,22 @@ import { settingFor, type Wiring } from './wiring.js';
 
 const propertyFor = ({ name }: { name: string }): UniformProperty => `uniform:${name}`;
 
+/** The attributes that name no uniform. One that is declared will do, though the compiler has dropped it as unused. */
+function unusedSettings(settings: Map<string, string>, uniforms: { name: string }[]): Fault[] {
+  const names = uniforms.map(({ name }) => name.split(/[.[]/)[0]);
+  const meant = new Set(['visible', ...names.map((name) => name.toLowerCase())]);
+  return [...settings.keys()]
+    .filter((attribute) => !meant.has(attribute.replace(/^uniform-|[.[].*/g, '')))
+    .map((attribute) => fault('shader-setting', attribute, names));
+}
+
 /** Gives a tag's uniforms their values: from its attributes, or else from the scene. */
 export class Uniforms {
   /** What is wrong with the names. The tag itself reports bad values. */
   faults: Fault[] = [];
   private sources = new Map<string, SceneValue>();
   private declared = new Set<string>();
-  private plannedFor: unknown[] = [];
+  private plannedFor: { settings?: Map<string, string>; wiring?: Wiring } = {};
   private hasPerInstance = false;
   private table?: InstanceTable;
 
@@ -28,7 +37,8 @@ export class Uniforms {
     const { gl } = frame.gpu;
     const active = activeUniforms(gl, program);
     // Only the linked program knows the types, with structs and macros worked out.
-    if (this.plannedFor[0] !== settings || this.plannedFor[1] !== wiring) this.plan(active, settings, wiring);
+    if (this.plannedFor.settings !== settings || this.plannedFor.wiring !== wiring)
+      this.plan(active, settings, wiring);
     for (const uniform of active)
       if (uniform.size) uniform.upload(this.sources.get(uniform.name)?.(frame) ?? []);
     if (wiring.perInstance.length)
@@ -47,43 +57,24 @@ export class Uniforms {
   prepare(settings: Map<string, string>, wiring: Wiring): void {
     if (!wiring.perInstance.length && !this.hasPerInstance) return;
     this.plan([], settings, wiring);
-    this.plannedFor[0] = undefined;
+    // The next draw plans for the rest.
+    this.plannedFor.settings = undefined;
   }
 
   /** Forgets the attributes and the clock, for a tag that has no program. */
   clear(): void {
-    if (this.plannedFor[1]) this.plan([], new Map());
+    if (this.plannedFor.wiring) this.plan([], new Map());
   }
 
   private plan(active: ActiveUniform[], settings: Map<string, string>, wiring?: Wiring): void {
     const { tag, declared: before } = this;
     const { node } = tag;
-    this.plannedFor = [settings, wiring];
+    this.plannedFor = { settings, wiring };
     this.hasPerInstance = !!wiring?.perInstance.length;
     this.sources = new Map();
     this.declared = new Set();
     this.faults = [];
-    for (const uniform of active) {
-      const { name, type, size, length } = uniform;
-      if (!size) continue;
-      const attribute = settingFor(settings, name);
-      const given = !length && size <= 4 && sceneValue(name);
-      if (attribute) {
-        const property = propertyFor(uniform);
-        this.declared.add(property);
-        tag.markup.declare(property, attribute, kindFor(uniform), settings.get(attribute));
-        this.sources.set(name, () => {
-          const list = numbers(node, property) ?? [];
-          if (length)
-            tag.report(
-              `${property} length`,
-              list.length % size > 0 && fault('shader-array', type, size, list.length),
-            );
-          return list;
-        });
-      } else if (given) this.sources.set(name, given);
-      else this.faults.push(fault('shader-uniform', name, type, isReserved(name), [...settings.keys()]));
-    }
+    for (const uniform of active) if (uniform.size) this.findSource(uniform, settings);
     for (const variable of wiring?.perInstance ?? []) {
       const { name, type } = variable;
       const attribute = settingFor(settings, name)!;
@@ -97,12 +88,29 @@ export class Uniforms {
         tag.report(`${property} length`);
       }
     node.setTimed('clock', [...this.sources.values()].includes(sceneTime) ? REDRAW : 0);
+    this.faults.push(...unusedSettings(settings, [...(wiring?.uniforms ?? []), ...active]));
+  }
 
-    // The compiler drops a uniform that is not used, which is no reason to complain of its attribute.
-    const names = [...(wiring?.uniforms ?? []), ...active].map(({ name }) => name.split(/[.[]/)[0]);
-    const meant = new Set(['visible', ...names.map((name) => name.toLowerCase())]);
-    for (const attribute of settings.keys())
-      if (!meant.has(attribute.replace(/^uniform-|[.[].*/g, '')))
-        this.faults.push(fault('shader-setting', attribute, names));
+  private findSource(uniform: ActiveUniform, settings: Map<string, string>): void {
+    const { name, type, size, length } = uniform;
+    const attribute = settingFor(settings, name);
+    const given = !length && size <= 4 && sceneValue(name);
+    if (attribute) {
+      this.declared.add(propertyFor(uniform));
+      this.tag.markup.declare(propertyFor(uniform), attribute, kindFor(uniform), settings.get(attribute));
+      this.sources.set(name, () => this.read(uniform));
+    } else if (given) this.sources.set(name, given);
+    else this.faults.push(fault('shader-uniform', name, type, isReserved(name), [...settings.keys()]));
+  }
+
+  /** The numbers of the attribute that sets a uniform, as they are now. */
+  private read(uniform: ActiveUniform): number[] {
+    const { type, size, length } = uniform;
+    const property = propertyFor(uniform);
+    const list = numbers(this.tag.node, property) ?? [];
+    const isRagged = list.length % size > 0;
+    if (length)
+      this.tag.report(`${property} length`, isRagged && fault('shader-array', type, size, list.length));
+    return list;
   }
 }

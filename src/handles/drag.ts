@@ -1,6 +1,6 @@
 import { claim, isDrag } from '../elements/controls.js';
 import { clamp } from '../math/vectors.js';
-import { announce } from '../widgets/dom.js';
+import { fireFormEvent } from '../widgets/dom.js';
 import type { Knob } from './knob.js';
 import type { HandlePoint } from './point.js';
 import { Sight } from './sight.js';
@@ -115,7 +115,7 @@ export class Drag {
     // WebKit sends the click to what lies around both ends of the drag, which may be a link.
     addEventListener('click', claim, true);
     setTimeout(() => removeEventListener('click', claim, true));
-    if (`${point.now}` !== `${grip.start}`) announce(point.tag, 'change');
+    if (`${point.now}` !== `${grip.start}`) fireFormEvent(point.tag, 'change');
   }
 
   /** A slide show may scale the whole picture. */

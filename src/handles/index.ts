@@ -1,12 +1,7 @@
-import type { GlElement } from '../elements/element.js';
-import type { SceneDriver } from '../elements/scene-driver.js';
-import type { GlLabel } from '../elements/tags/classroom.js';
 import type { GlHandle } from '../elements/tags/handle.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
-import type { ViewportObserver } from '../elements/viewport.js';
-import labels from '../labels/label.js';
+import { pin } from '../labels/pins.js';
 import { fault } from '../problems/fault.js';
-import { axesOf } from '../scene/axes-node.js';
 import { POSITION } from '../scene/dirty.js';
 import { numbers } from '../scene/read.js';
 import { Reference } from '../widgets/reference.js';
@@ -15,9 +10,7 @@ import { ALL_AXES, AXIS_NAMES, Freedom } from './freedom.js';
 import { listenToKeys } from './keys.js';
 import { Knob } from './knob.js';
 import { HandlePoint } from './point.js';
-
-/** A point that moves what it depends on gets this many tries to come to rest. */
-const MAX_ROUNDS = 4;
+import { Settling } from './settling.js';
 
 function check({ tag, mesh }: HandlePoint): void {
   const { min, max } = new Freedom(tag.node, 'ranges');
@@ -33,8 +26,7 @@ function check({ tag, mesh }: HandlePoint): void {
 function attach(tag: GlHandle): void {
   const { node } = tag;
   const point = new HandlePoint(tag);
-  // It is pinned to its point as a label is.
-  labels.attach(tag as GlElement as GlLabel);
+  pin(tag);
   const knob = new Knob(point);
   const drag = new Drag(point, knob);
   listenToKeys(point, knob);
@@ -58,43 +50,10 @@ function attach(tag: GlHandle): void {
     },
   });
 
-  let driver: SceneDriver | undefined;
-  /** The version of the scene in which its point found no rest. */
-  let gaveUpAt: number | undefined;
-  const follow = (): void => {
-    const { scene } = driver!;
-    scene.landmarks[node.shown && node.count && !axesOf(node) ? 'add' : 'delete'](node);
-    if (gaveUpAt === scene.version) return;
-    let isAtRest = false;
-    for (let round = 0; round < MAX_ROUNDS && !isAtRest; round++) {
-      const before = tag.point;
-      tag.announce();
-      scene.update();
-      isAtRest = tag.point === before;
-    }
-    gaveUpAt = isAtRest ? undefined : scene.version;
-    tag.report('value circle', !isAtRest && fault('restless-handle'));
-  };
-  // Off the screen a scene is not brought up to date, and yet the page may show the handle's numbers.
-  const observer: ViewportObserver = {
-    invalidated() {
-      if (point.mesh && !driver!.viewport.visible) queueMicrotask(() => driver?.sync());
-    },
-  };
-  const enrol = (): void => {
-    if (driver === tag.driver) return;
-    driver?.scene.landmarks.delete(node);
-    driver?.followers.delete(follow);
-    driver?.viewport.observers.delete(observer);
-    driver = tag.driver;
-    driver?.followers.add(follow);
-    driver?.viewport.observers.add(observer);
-  };
-  enrol();
+  tag.addController(new Settling(point));
   tag.addController({
     hostDisconnected: () => drag.cancel(),
     hostUpdated() {
-      enrol();
       check(point);
       knob.show();
     },

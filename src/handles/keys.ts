@@ -1,6 +1,6 @@
 import { claim, hasCommandKey } from '../elements/controls.js';
 import { addScaled, AXES } from '../math/vectors.js';
-import { announce } from '../widgets/dom.js';
+import { fireFormEvent } from '../widgets/dom.js';
 import type { Knob } from './knob.js';
 import type { HandlePoint } from './point.js';
 import { Sight } from './sight.js';
@@ -55,7 +55,7 @@ export function listenToKeys(point: HandlePoint, knob: Knob): void {
       : Math[count > 0 ? 'floor' : 'ceil'](+(now[axis] / size).toFixed(6));
     for (let tries = 1; tries <= (track ? MAX_TRIES : 1); tries++) {
       const goal = addScaled(now, AXES[axis], (first + count * tries) * size - now[axis]);
-      if (point.moveTo(goal, sight, [axis])) return void announce(tag, 'change');
+      if (point.moveTo(goal, sight, [axis])) return void fireFormEvent(tag, 'change');
     }
   };
 
@@ -65,7 +65,7 @@ export function listenToKeys(point: HandlePoint, knob: Knob): void {
     if (hasCommandKey(event) || event.altKey || !sight || !(KEYS[key] || /^(Home|End)$/.test(key))) return;
     // Neither the slider nor a slide show around the scene is to act on it.
     claim(event);
-    if (key === 'Home' && point.goHome()) announce(tag, 'change');
+    if (key === 'Home' && point.goHome()) fireFormEvent(tag, 'change');
     const [pair, way] = KEYS[key] ?? [];
     const [axis, sign] = keyAxes(point.axes, sight.headings(point.now))[pair] ?? [];
     if (sign) stepAlong(sight, axis, way * sign * (event.shiftKey ? STEPS_WITH_SHIFT : 1));

@@ -1,5 +1,6 @@
 import { css } from '@lit/reactive-element';
 import { addStyles, html, withAttribute } from '../elements/dom.js';
+import { clamp } from '../math/vectors.js';
 import { numbers } from '../scene/read.js';
 import { setText } from '../widgets/dom.js';
 import { formatNumber } from '../widgets/format-number.js';
@@ -93,11 +94,11 @@ const styles = css`
   }
 `;
 
-const spoken = (value: number): string =>
-  formatNumber(value, Math.max(0, Math.min(20, 3 - Math.floor(Math.log10(Math.abs(value) || 1))))).replace(
-    /\.0+$|(\.\d*?)0+$/,
-    '$1',
-  );
+/** Four figures, with no zeros after the last decimal. */
+function spoken(value: number): string {
+  const decimals = clamp(3 - Math.floor(Math.log10(Math.abs(value) || 1)), 0, 20);
+  return formatNumber(value, decimals).replace(/\.0+$|(\.\d*?)0+$/, '$1');
+}
 
 /** What the reader sees of a handle. To a screen reader it is a group of sliders, one for each axis that can be set. */
 export class Knob {

@@ -6,7 +6,7 @@ import { inverse } from '../math/inverse.js';
 import { transformPoint, type Matrix } from '../math/matrices.js';
 import { thickened } from '../math/thickened.js';
 import { addScaled, AXES, clamp, mix } from '../math/vectors.js';
-import { blend, nearestSpots } from '../picking/nearest-spots.js';
+import { interpolate, nearestSpots } from '../picking/nearest-spots.js';
 import { vertexOf } from '../scene/drawn-vertices.js';
 import { memo } from '../scene/memo.js';
 import { ALL_AXES } from './freedom.js';
@@ -67,7 +67,7 @@ export class Piece {
     const { corners, positions } = this;
     const [spot] = nearestSpots(corners, positions, point, Math.hypot(...this.reach) * 1e-4);
     const ends = spot?.vertices.map((index) => vertexOf(positions, index));
-    return ends && blend(ends, spot.weights);
+    return ends && interpolate(ends, spot.weights);
   }
 
   /** Where the line from one point through another meets its triangles, in that order. */

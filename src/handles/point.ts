@@ -8,7 +8,7 @@ import { instanceMatrix } from '../scene/drawn-vertices.js';
 import { memo } from '../scene/memo.js';
 import { numbers } from '../scene/read.js';
 import { worldMatrix } from '../scene/transform.js';
-import { announce } from '../widgets/dom.js';
+import { fireFormEvent } from '../widgets/dom.js';
 import { ALL_AXES, Freedom } from './freedom.js';
 import { spaceOf, type Sight } from './sight.js';
 import { solvedOf, Track } from './track.js';
@@ -107,7 +107,7 @@ export class HandlePoint {
     this.anchor = undefined;
     tag.value = value;
     if (tag.point === now) return false;
-    announce(tag, 'input');
+    fireFormEvent(tag, 'input');
     return true;
   }
 

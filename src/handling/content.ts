@@ -7,7 +7,7 @@ import type { Scene } from '../scene/scene.js';
 export const GESTURE_MS = 500;
 
 /** Whether a view shows its scene's camera, or another space, from outside. */
-export const looksOn = ({ element: { node } }: Viewport): boolean =>
+export const looksFromOutside = ({ element: { node } }: Viewport): boolean =>
   !!(Reflect.get(node.values, 'space') || node.values.show?.includes('frustum'));
 
 /** The box that the reader is kept near. */
@@ -20,7 +20,7 @@ export class Content {
   /** It holds the author's own target too. `distance` is that of the author's eye. */
   boxWith(target: number[], distance: number): Box {
     const box = emptyBox();
-    if (looksOn(this.viewport)) growBox(box, target, distance / 4);
+    if (looksFromOutside(this.viewport)) growBox(box, target, distance / 4);
     else {
       const measured = this.measure();
       for (const point of measured[0] <= measured[3] ? [measured, measured.slice(3), target] : [target])

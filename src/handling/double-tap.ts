@@ -10,21 +10,21 @@ const SPREAD = 30;
 export class DoubleTap {
   /** Whether the last press was not the mouse's, so that a `dblclick` would be the same gesture again. */
   isTapping = false;
-  private press?: PointerEvent;
+  private pressed?: PointerEvent;
   private lastTap?: PointerEvent;
 
-  put(event: PointerEvent): void {
+  press(event: PointerEvent): void {
     this.isTapping = event.pointerType === 'touch' || event.pointerType === 'pen';
-    this.press = this.isTapping && event.isPrimary ? event : undefined;
+    this.pressed = this.isTapping && event.isPrimary ? event : undefined;
   }
 
   /** Returns whether this ends a second tap. */
-  lift(event: PointerEvent): boolean {
-    const { press, lastTap } = this;
+  release(event: PointerEvent): boolean {
+    const { pressed, lastTap } = this;
     const follows = (first: PointerEvent | undefined, second: PointerEvent, reach: number): boolean =>
       !!first && second.timeStamp - first.timeStamp < TAP_MS && gap(first, second) < reach;
-    const isTap = follows(press, event, SLIP);
-    const isSecond = isTap && follows(lastTap, press!, SPREAD);
+    const isTap = follows(pressed, event, SLIP);
+    const isSecond = isTap && follows(lastTap, pressed!, SPREAD);
     this.lastTap = isTap && !isSecond ? event : undefined;
     return isSecond;
   }

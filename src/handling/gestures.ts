@@ -42,13 +42,13 @@ export class Gestures {
   take(event: Event): void {
     const { type } = event;
     if (type === 'pointermove') return this.drag(event as PointerEvent);
-    if (type === 'pointerup' || type === 'pointercancel') return this.lift(event as PointerEvent);
+    if (type === 'pointerup' || type === 'pointercancel') return this.release(event as PointerEvent);
     if (type === 'pointerenter') return;
-    if (type === 'focus') return this.greet();
+    if (type === 'focus') return this.hintAtKeys();
     this.halt();
-    if (type === 'pointerdown') this.put(event as PointerEvent);
-    if (type === 'keydown') this.press(event as KeyboardEvent);
-    if (type === 'wheel') this.scroll(event as WheelEvent);
+    if (type === 'pointerdown') this.press(event as PointerEvent);
+    if (type === 'keydown') this.pressKey(event as KeyboardEvent);
+    if (type === 'wheel') this.turnWheel(event as WheelEvent);
     if (type === 'dblclick' && !this.taps.isTapping) this.doubleClick(event as MouseEvent);
   }
 
@@ -62,16 +62,16 @@ export class Gestures {
     return [(2 * (clientX - left)) / width - 1 || 0, 1 - (2 * (clientY - top)) / height || 0];
   }
 
-  private greet(): void {
+  private hintAtKeys(): void {
     const { canvas, controls } = this.steering.viewport;
     if (canvas.matches(':focus-visible')) controls.hint.show('Arrow keys turn. + and − zoom.', 3000);
   }
 
-  private put(event: PointerEvent): void {
+  private press(event: PointerEvent): void {
     // The end of an earlier press may have gone unheard, while the controls were off.
     if (event.isPrimary) this.pointers.clear();
     this.pointers.set(event.pointerId, event);
-    this.taps.put(event);
+    this.taps.press(event);
   }
 
   /** One pointer turns or pans. Two pan by their middle and zoom by their distance. */
@@ -106,12 +106,12 @@ export class Gestures {
     );
   }
 
-  private lift(event: PointerEvent): void {
+  private release(event: PointerEvent): void {
     const { pointers } = this;
     pointers.delete(event.pointerId);
     if (event.type === 'pointercancel')
       this.steering.viewport.controls.hint.show('Drag sideways to turn. Pinch to zoom.');
-    else if (this.taps.lift(event)) this.doubleClick(event);
+    else if (this.taps.release(event)) this.doubleClick(event);
     else if (!pointers.size) this.inertia.release(event.timeStamp);
   }
 
@@ -124,7 +124,7 @@ export class Gestures {
     if (!this.moves.focus(this.spotOf(event))) this.steering.viewport.controls.goHome();
   }
 
-  private press({ key, shiftKey }: KeyboardEvent): void {
+  private pressKey({ key, shiftKey }: KeyboardEvent): void {
     const { moves, steering } = this;
     const { box, controls } = steering.viewport;
     const arrow = ARROWS[key];
@@ -137,7 +137,7 @@ export class Gestures {
     else this.turn(moves.anglesOf(MIDDLE, to));
   }
 
-  private scroll(event: WheelEvent): void {
+  private turnWheel(event: WheelEvent): void {
     // A pinch on a touchpad arrives as many small steps, and a wheel as a few large ones.
     const amount = clamp(event.deltaY * (event.deltaMode ? 0.05 : 0.01), -ZOOM_STEP, ZOOM_STEP);
     this.moves.zoom(Math.exp(amount), this.spotOf(event));

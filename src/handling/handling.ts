@@ -8,7 +8,7 @@ import type { CameraPose } from '../scene/camera.js';
 import { isSet } from '../scene/read.js';
 import { blend } from './blend.js';
 import { Compass } from './compass.js';
-import { looksOn } from './content.js';
+import { looksFromOutside } from './content.js';
 import { Gestures } from './gestures.js';
 import { Motion } from './motion.js';
 import { Offsets } from './offsets.js';
@@ -29,6 +29,7 @@ export class Handling implements CameraHandling, Steering, ReactiveController {
   private glide?: { from: CameraPose; share: number };
   /** Whether the offsets hold some of the spin. */
   private hasSpun = false;
+  /** What `looks` was when an attribute was last applied. */
   private looked: boolean;
 
   constructor(readonly viewport: Viewport) {
@@ -63,8 +64,8 @@ export class Handling implements CameraHandling, Steering, ReactiveController {
     if (this.looked !== this.looks) this.reset();
     this.looked = this.looks;
     if (!this.placing.isNewView(tag, name, cause)) return;
-    // A view with a place of its own, or one that looks on from outside, does not go where its scene's camera does.
-    const isApart = looksOn(this.viewport) || PLACES_CAMERA.some((own) => isSet(element.node, own));
+    // A view with a place of its own, or one that looks from outside, does not go where its scene's camera does.
+    const isApart = looksFromOutside(this.viewport) || PLACES_CAMERA.some((own) => isSet(element.node, own));
     if (tag !== element && isApart) return;
     // The input may be one that a step is easing.
     if (cause === 'input') this.dropOffsets();
@@ -104,7 +105,7 @@ export class Handling implements CameraHandling, Steering, ReactiveController {
     });
   }
 
-  /** Goes on from where the reader left another viewport. */
+  /** Goes on from where the reader left another viewport, as the playground does after an edit. */
   takeOver({ offsets }: Handling): void {
     this.offsets = offsets;
     this.moved = true;

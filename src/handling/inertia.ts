@@ -35,10 +35,11 @@ export class Inertia {
     let left = speed * DECAY;
     this.coasting.start((seconds) => {
       if (!this.steering.viewport.driver) return false;
-      const passed = left - (left = speed * DECAY * Math.exp(-seconds / DECAY));
+      const before = left;
+      left = speed * DECAY * Math.exp(-seconds / DECAY);
       turnBy(
         this.steering,
-        way.map((part) => (part / length) * passed),
+        way.map((part) => (part / length) * (before - left)),
       );
       return left > REMAINDER;
     });

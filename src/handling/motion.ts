@@ -4,10 +4,6 @@ import { prefersStillness } from '../elements/playback.js';
 export class Motion {
   private step?: (seconds: number) => boolean;
 
-  get running(): boolean {
-    return !!this.step;
-  }
-
   /** Calls `step` in each frame with the seconds so far, for as long as it returns true. */
   start(step: (seconds: number) => boolean): void {
     const begun = performance.now();

@@ -1,15 +1,16 @@
-import { distance, dot, normalize, scale, subtract, transformMat4 } from 'gl-matrix/esm/vec3.js';
+import { distance, dot, subtract, transformMat4 } from 'gl-matrix/esm/vec3.js';
+import { GlArrow } from '../elements/tags/classroom.js';
 import { TRIANGLES } from '../geometry/geometry.js';
 import { transformPoint } from '../math/matrices.js';
-import { clamp, mix } from '../math/vectors.js';
+import { clamp, mix, unit } from '../math/vectors.js';
 import { hitsAlong, type RayHit } from '../picking/cast.js';
 import { distanceAlong, rayThrough, type Ray } from '../picking/ray.js';
 import { meetSurface } from '../picking/surfaces.js';
 import type { Batch } from '../scene/batch.js';
 import type { Camera } from '../scene/camera.js';
+import { instanceMatrix } from '../scene/drawn-vertices.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { posedGeometry } from '../scene/posed-geometry.js';
-import type { Primitive } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 
 // What stands in front of a point. A label is dimmed by any of it, but for the thing that it names.
@@ -26,24 +27,21 @@ const CHORDS = [
   [2, 3, 6],
   [3, -6, 2],
   [6, 2, -3],
-].map((way) => normalize([], way) as number[]);
+].map((way) => unit(way));
 
 const isSolid = ({ geometry, instances }: Batch, instance: number): boolean =>
   geometry.mode >= TRIANGLES && instances.alphaOf(instance) > 0.5;
 
-const matrixOf = ({ range }: Primitive, index: number): number[] => [
-  ...range!.batch.worldMatrixOf(range!.start + index),
-];
-
 /** Whether what was hit is an arrow or a rod that runs by the point. */
 function runsBy({ mesh, index }: RayHit, point: number[]): boolean {
-  const { primitives, ownSource, stretch } = mesh;
-  if (!ownSource && !stretch) return false;
-  const tail = transformPoint(matrixOf(primitives[0], index), [0, -0.5, 0]);
-  const tip = transformPoint(matrixOf(primitives.at(-1)!, index), [0, 0.5, 0]);
+  const { primitives, stretch } = mesh;
+  const isArrow = mesh.tag instanceof GlArrow;
+  if (!isArrow && !stretch) return false;
+  const tail = transformPoint(instanceMatrix(primitives[0], index), [0, -0.5, 0]);
+  const tip = transformPoint(instanceMatrix(primitives.at(-1)!, index), [0, 0.5, 0]);
   const way = subtract([], tip, tail);
   const nearest = mix(tail, tip, clamp(dot(subtract([], point, tail), way) / dot(way, way)));
-  return distance(nearest, point) <= distance(tail, tip) * (ownSource ? ARROW_REACH : ROD_REACH);
+  return distance(nearest, point) <= distance(tail, tip) * (isArrow ? ARROW_REACH : ROD_REACH);
 }
 
 /** How far a ray goes before it meets either side of the copy that was hit. */
@@ -52,7 +50,10 @@ function distanceToWall({ mesh, index }: RayHit, ray: Ray): number {
   for (const primitive of mesh.primitives) {
     if (primitive.geometry.mode < TRIANGLES) continue;
     const geometry = posedGeometry(primitive, mesh.scene!);
-    const wall = meetSurface(ray, geometry, matrixOf(primitive, index), { side: 'both', clockwise: false });
+    const wall = meetSurface(ray, geometry, [...instanceMatrix(primitive, index)], {
+      side: 'both',
+      clockwise: false,
+    });
     nearest = Math.min(nearest, wall?.distance ?? Infinity);
   }
   return nearest;
@@ -64,7 +65,7 @@ function widthAround(hit: RayHit, ray: Ray): number | undefined {
   for (const way of CHORDS) {
     const ahead = distanceToWall(hit, { ...ray, direction: way });
     if (ahead === Infinity) return;
-    const behind = distanceToWall(hit, { ...ray, direction: scale([], way, -1) as number[] });
+    const behind = distanceToWall(hit, { ...ray, direction: unit(way, -1) });
     if (Math.min(ahead, behind) < SKIN * (ahead + behind)) return;
     width = Math.max(width, ahead + behind);
   }

@@ -1,9 +1,9 @@
-import { dot, subtract } from 'gl-matrix/esm/vec3.js';
-import type { GlLabel } from '../elements/tags/classroom.js';
+import { distanceToHold } from '../scene/distance-to-hold.js';
 import { sampleMotion, type Framing, type Lens } from '../scene/framing.js';
 import type { SceneNode } from '../scene/node.js';
 import { worldMatrix } from '../scene/transform.js';
 import { MAX_LABEL_COPIES } from './label-copies.js';
+import type { Pinned } from './pins.js';
 
 /** The camera backs away for a label to no more than this many times its distance from the meshes. */
 const MAX_RETREAT = 4;
@@ -14,23 +14,9 @@ const LEAST_ROOM = 0.4;
 
 const moves = (node?: SceneNode): boolean => !!node && (!!node.timed || moves(node.parent));
 
-/** How far from its target a camera must stand to hold the whole of a label. */
-function distanceToHold(
-  label: GlLabel,
-  instance: number,
-  room: number[],
-  { axes, tangents, orthographic }: Lens,
-  target: number[],
-): number {
-  const offset = subtract([], worldMatrix(label.node, instance).subarray(12, 15), target);
-  const [x, y, z] = axes.map((axis) => dot(axis, offset));
-  const across = Math.max(...[x, y].map((part, k) => Math.abs(part) / (tangents[k] * room[k])));
-  return across + (orthographic ? 0 : z);
-}
-
 /** The distance from which an automatic camera holds a scene's labels as well as its meshes. Each comes with its boxes. */
 export function distanceForLabels(
-  all: Map<GlLabel, HTMLElement[]>,
+  all: Map<Pinned, HTMLElement[]>,
   lens: Lens,
   { target, distance }: Framing,
 ): number {
@@ -61,7 +47,8 @@ export function distanceForLabels(
         for (let instance = 0; instance < Math.min(label.node.count, MAX_LABEL_COPIES); instance++) {
           // A copy that is yet to appear has no box to measure.
           const room = rooms[k][instance] ?? rooms[k].at(-1) ?? [1, 1];
-          (needs[k][instance] ??= []).push(distanceToHold(label, instance, room, lens, target));
+          const point = [...worldMatrix(label.node, instance).subarray(12, 15)];
+          (needs[k][instance] ??= []).push(distanceToHold(point, target, lens, room));
         }
       }),
   );

@@ -10,10 +10,11 @@ export interface Spot {
   gap: number;
 }
 
-export const blend = (values: number[][], weights: number[]): number[] =>
+/** The value at a spot, from those at its triangle's corners. */
+export const interpolate = (values: number[][], weights: number[]): number[] =>
   values[0].map((_, k) => weights.reduce((sum, weight, j) => sum + weight * values[j][k], 0));
 
-export const minus = (a: number[], b: number[]): number[] => subtract([], a, b) as number[];
+const minus = (a: number[], b: number[]): number[] => subtract([], a, b) as number[];
 
 /** The weights of the point of a triangle that is nearest to `point`. */
 function nearestWeights(corners: number[][], point: number[]): number[] {
@@ -24,7 +25,7 @@ function nearestWeights(corners: number[][], point: number[]): number[] {
       dot(normal, normal),
   );
   if (inside.every((weight) => weight >= 0)) return inside;
-  const gap = (weights: number[]): number => distance(blend(corners, weights), point);
+  const gap = (weights: number[]): number => distance(interpolate(corners, weights), point);
   return corners
     .map((corner, k) => {
       const edge = minus(corners[(k + 1) % 3], corner);
@@ -65,7 +66,7 @@ export function nearestSpots(
     const vertices = vertexOf(triangles, at / 3);
     const corners = vertices.map((index) => vertexOf(p, index));
     const weights = nearestWeights(corners, point);
-    const gap = distance(blend(corners, weights), point);
+    const gap = distance(interpolate(corners, weights), point);
     if (gap <= least + slack) spots.push({ vertices, weights, gap: gap / size });
     least = Math.min(least, gap);
   }

@@ -6,7 +6,7 @@ import { fault } from '../problems/fault.js';
 import { createPanel } from '../widgets/panel.js';
 
 /** One at a time in the page, one at a time over a picture, or all in a column that scrolls. */
-export type Layout = 'paged' | 'over' | 'scroll';
+type Layout = 'paged' | 'over' | 'scroll';
 
 const styles = css`
   :host([hidden]),

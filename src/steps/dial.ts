@@ -5,7 +5,7 @@ import { fault, type Fault } from '../problems/fault.js';
 import { number, toggle, vector } from '../values/kinds.js';
 import { parse, type Kind } from '../values/parse.js';
 import { scanNumbers } from '../values/plain.js';
-import { announce } from '../widgets/dom.js';
+import { fireFormEvent } from '../widgets/dom.js';
 
 /** A value for an input. Null is that of a tag of ours that has none. */
 export type Setting = string | null;
@@ -97,6 +97,6 @@ export class Dial {
 
   /** Tells the page, as if the reader had moved it. */
   fire(type: 'input' | 'change'): void {
-    announce(this.inputs.find((input) => input.matches(':checked')) ?? this.input, type);
+    fireFormEvent(this.inputs.find((input) => input.matches(':checked')) ?? this.input, type);
   }
 }

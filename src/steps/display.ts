@@ -44,8 +44,9 @@ export class Display implements ReactiveController {
 
   hostDisconnected(): void {
     this.listening?.abort();
-    this.twin = void this.twin?.remove();
-    this.scrolling = void this.scrolling?.end();
+    this.twin?.remove();
+    this.twin = undefined;
+    this.endScrolling();
   }
 
   update(viewer?: GlViewer): void {
@@ -62,7 +63,7 @@ export class Display implements ReactiveController {
     this.twin?.update();
     // The page under a fullscreen scene is laid out anew, which is no reading.
     const follows = scrolls && !this.twin;
-    if (!follows || this.scrolling?.viewer !== viewer) this.scrolling = void this.scrolling?.end();
+    if (!follows || this.scrolling?.viewer !== viewer) this.endScrolling();
     if (follows) this.scrolling ??= new Scrolling(tag, panel, viewer, this.go);
   }
 
@@ -76,6 +77,11 @@ export class Display implements ReactiveController {
     if (this.scrolling) return this.scrolling.reveal();
     // Where there is no room for both, the picture wins.
     for (const box of this.twin ? [] : [this.tag, this.viewer]) box?.scrollIntoView({ block: 'nearest' });
+  }
+
+  private endScrolling(): void {
+    this.scrolling?.end();
+    this.scrolling = undefined;
   }
 
   private followFullscreen(): void {

@@ -2,7 +2,7 @@ import { announceValue } from '../elements/find-input.js';
 import type { GlSteps } from '../elements/tags/steps.js';
 import type { GlViewer } from '../elements/viewer.js';
 import { handlingOf } from '../handling/handling.js';
-import { StepCamera, type Shot } from './camera.js';
+import { StepCamera, type Placement } from './camera.js';
 import type { Dial, Setting } from './dial.js';
 import { InputEasing } from './input-easing.js';
 
@@ -21,14 +21,14 @@ export class Journey {
     this.camera = viewer && new StepCamera(viewer);
   }
 
-  start(shot: Shot, settings: Map<Dial, Setting>, seconds: number): void {
+  start(placement: Placement, settings: Map<Dial, Setting>, seconds: number): void {
     const { tag, camera } = this;
     const viewports = [...(camera?.viewer.driver?.owner.viewports ?? [])].filter(({ driver }) => driver);
     // A picture that has not been seen has nowhere to come from.
     if (viewports.length && !viewports.some(({ started }) => started)) seconds = 0;
     const poses = viewports.map((viewport) => seconds && viewport.cameraNow());
     announceValue(tag);
-    camera?.show(shot);
+    camera?.show(placement);
     this.inputs.start(settings, seconds, () => {
       // An automatic camera frames the step's own content, or it would depend on the route.
       for (const viewport of viewports) handlingOf(viewport).reset();

@@ -4,9 +4,9 @@ import type { GlSteps } from '../elements/tags/steps.js';
 import type { GlViewer } from '../elements/viewer.js';
 import { fault } from '../problems/fault.js';
 import { scalar } from '../scene/read.js';
-import { announce } from '../widgets/dom.js';
+import { fireFormEvent } from '../widgets/dom.js';
 import { onlyOneNear, Reference } from '../widgets/reference.js';
-import { shotAt } from './camera.js';
+import { placementAt } from './camera.js';
 import { Display } from './display.js';
 import { Journey } from './journey.js';
 import { StepLinks } from './links.js';
@@ -89,7 +89,7 @@ export class Sequence implements ReactiveController {
     const isNew = index !== tag.index;
     tag.value = index;
     this.display.speak();
-    for (const type of isNew ? ['input', 'change'] : []) announce(tag, type);
+    for (const type of isNew ? ['input', 'change'] : []) fireFormEvent(tag, type);
   }
 
   private follow(cause: Cause): void {
@@ -106,16 +106,16 @@ export class Sequence implements ReactiveController {
     const { steps, index } = tag;
     // A step may set the very input that chooses the step.
     if (this.isGoing) return;
-    const shot = shotAt(steps, index);
+    const placement = placementAt(steps, index);
     const settings = settingsAt(steps, index, viewer?.driver?.element ?? tag);
-    const state = JSON.stringify([shot, [...settings].map(([{ name }, value]) => [name, value])]);
+    const state = JSON.stringify([placement, [...settings].map(([{ name }, value]) => [name, value])]);
     const isMove = again || index !== shown?.index;
     this.display.update(viewer);
     if (!isMove && state === shown?.state) return;
     this.shown = { index, state };
     const eases = isMove && shown && this.hasOpened && steps[index];
     this.isGoing = true;
-    this.journey.start(shot, settings, eases ? scalar(steps[index].node, 'duration') : 0);
+    this.journey.start(placement, settings, eases ? scalar(steps[index].node, 'duration') : 0);
     this.isGoing = false;
   }
 }

@@ -1,7 +1,7 @@
 import { add, subtract } from 'gl-matrix/esm/vec3.js';
 import { toLinear, toSrgb } from '../../math/color.js';
 import { addScaled, clamp, unit } from '../../math/vectors.js';
-import { blend } from '../../picking/nearest-spots.js';
+import { interpolate } from '../../picking/nearest-spots.js';
 import { shineOf, sumLightsAt } from '../../render/cpu-lighting.js';
 import type { Camera } from '../../scene/camera.js';
 import { vertexOf } from '../../scene/drawn-vertices.js';
@@ -62,29 +62,22 @@ function shine(
   const ambient = sumLightsAt(lights, shading, shininess, point, n, eye).slice(0, 3);
   const terms: Term[] = [{ name: 'ambient', color: ambient }];
   direct.forEach((each, index) => {
-    const {
-      l,
-      arrives,
-      facing,
-      alignment,
-      diffuse,
-      specular,
-    } = shineOf(each, shading, shininess, point, n, v);
-    const cosines = [facing, alignment];
-    const factors = [diffuse, specular];
-    const light = direct.length > 1 ? index + 1 : undefined;
-    ['diffuse', 'specular'].forEach((name, k) =>
-      terms.push({
-        name,
-        light,
-        cosine: cosines[k],
-        factor: factors[k],
-        color: addScaled(BLACK, each.color, arrives * factors[k]),
-      }),
+    const shone = shineOf(each, shading, shininess, point, n, v);
+    const termOf = (name: string, cosine: number, factor: number): Term => ({
+      name,
+      light: direct.length > 1 ? index + 1 : undefined,
+      cosine,
+      factor,
+      color: each.color.map((part) => part * shone.arrives * factor),
+    });
+    terms.push(
+      termOf('diffuse', shone.facing, shone.diffuse),
+      termOf('specular', shone.alignment, shone.specular),
     );
     if (index) return;
+    const l = shone.l.slice(0, 3);
     vectors.set('l', l).set('v', v);
-    if (shading === 'phong') vectors.set('r', addScaled(addScaled(BLACK, l, -1), n, 2 * facing));
+    if (shading === 'phong') vectors.set('r', addScaled(addScaled(BLACK, l, -1), n, 2 * shone.facing));
     else vectors.set('h', unit(add([], l, v)));
   });
   return { vectors: vectors.set('v', v), terms };
@@ -103,8 +96,8 @@ function baseColor(
   );
   const corners = vertices.map((k) => (uvs ? vertexOf(uvs, k, 2) : [0, 0]));
   return times(
-    times(color, blend(tints, weights)),
-    paintAt(primitive.material.textures, blend(corners, weights), decode),
+    times(color, interpolate(tints, weights)),
+    paintAt(primitive.material.textures, interpolate(corners, weights), decode),
   );
 }
 
@@ -125,13 +118,13 @@ export function lightingAt(site: Site | undefined, point: number[], camera: Came
   const [shininess] = batch.instances.read('shininess', start);
   const lights = lightsOf(scene, camera);
   const at = (where: number[], n: number[]) => shine(lights, shading, shininess, where, n, camera.eye);
-  const here = at(point, unit(blend(normals, weights)));
+  const here = at(point, unit(interpolate(normals, weights)));
   let { terms } = here;
   if (shading === 'gouraud') {
     const atCorners = corners.map((corner, k) => at(corner, normals[k]).terms);
     terms = terms.map((term, index) => {
       const values = atCorners.map((each) => [each[index].factor!, ...each[index].color]);
-      const [factor, ...color] = blend(values, weights);
+      const [factor, ...color] = interpolate(values, weights);
       return { ...term, factor: term.factor === undefined ? undefined : factor, color };
     });
   }

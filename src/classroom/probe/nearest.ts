@@ -1,8 +1,9 @@
-import { distance, dot, normalize } from 'gl-matrix/esm/vec3.js';
+import { distance, dot } from 'gl-matrix/esm/vec3.js';
 import { triangleIndices } from '../../geometry/primitives.js';
 import { inverse } from '../../math/inverse.js';
 import { product, transformPoint } from '../../math/matrices.js';
-import { blend, minus, nearestSpots, type Spot } from '../../picking/nearest-spots.js';
+import { wayBetween } from '../../math/vectors.js';
+import { interpolate, nearestSpots, type Spot } from '../../picking/nearest-spots.js';
 import type { Camera } from '../../scene/camera.js';
 import {
   faceNormal,
@@ -30,11 +31,11 @@ export class NearestSurface {
   /** On an edge, it takes the face that the camera sees best. */
   find(mesh: MeshNode, point: number[], { eye }: Camera): Site | undefined {
     const world = transformPoint(worldMatrix(mesh), point);
-    const toEye = normalize([], minus(eye, world)) as number[];
+    const toEye = wayBetween(world, eye);
     const sites = mesh.primitives.flatMap((primitive) => this.sitesOn(primitive, mesh, point, toEye));
     const cost = ({ corners, weights, normals }: Site): number =>
-      distance(blend(corners, weights), world) / (distance(eye, world) || 1) -
-      dot(blend(normals, weights), toEye) * 1e-4;
+      distance(interpolate(corners, weights), world) / (distance(eye, world) || 1) -
+      dot(interpolate(normals, weights), toEye) * 1e-4;
     return sites.sort((a, b) => cost(a) - cost(b))[0];
   }
 
@@ -56,7 +57,7 @@ export class NearestSurface {
       const face = faceNormal(corners);
       const seen = face.map((each) => (dot(face, toEye) < 0 ? -each : each));
       const given = spot.vertices.map((index) => (normals ? turn(vertexOf(normals, index)) : seen));
-      const behind = material.side !== 'front' && dot(blend(given, spot.weights), seen) < 0;
+      const behind = material.side !== 'front' && dot(interpolate(given, spot.weights), seen) < 0;
       return {
         ...spot,
         primitive,

@@ -1,13 +1,13 @@
-import { distance, normalize } from 'gl-matrix/esm/vec3.js';
+import { distance } from 'gl-matrix/esm/vec3.js';
 import type { GlView } from '../../elements/tags/classroom.js';
 import type { CameraRig } from '../../elements/viewport.js';
 import { inverse } from '../../math/inverse.js';
 import { IDENTITY, mirrors, product } from '../../math/matrices.js';
 import { RADIANS } from '../../math/rotation.js';
-import { addScaled, clamp } from '../../math/vectors.js';
+import { addScaled, clamp, unit } from '../../math/vectors.js';
 import { fault } from '../../problems/fault.js';
 import type { RenderView } from '../../render/frame.js';
-import { resolveCamera, type Camera } from '../../scene/camera.js';
+import { cameraAxes, resolveCamera, type Camera } from '../../scene/camera.js';
 import { idOf } from '../../scene/identity.js';
 import { shownInOrder } from '../../scene/node.js';
 import { MeshNode, ViewNode, type TransformNode } from '../../scene/nodes.js';
@@ -15,8 +15,15 @@ import { isSet, numbers, scalar } from '../../scene/read.js';
 import { worldMatrix } from '../../scene/transform.js';
 import type { CameraValues } from '../../scene/values.js';
 import { helpersOf, stagings } from '../../sketch/staging.js';
-import { contentCorners, distanceToHold, middleOf, pointsToHold, sideOn, type Outline } from './outside.js';
-import { morphChunk } from './render.js';
+import { morphChunk } from './morph-chunk.js';
+import {
+  contentCorners,
+  distanceToHoldAll,
+  middleOf,
+  pointsToHold,
+  sideOn,
+  type Outline,
+} from './outside.js';
 import { cutPlane, spaceMatrix, zAxisOf, type Pipeline } from './space.js';
 
 type CameraName = keyof CameraValues;
@@ -54,22 +61,31 @@ export class ViewCamera implements CameraRig {
     return helpersOf(this.view.node).includes('frustum');
   }
 
+  /** Whether it looks at the scene's camera, or into another space, from outside. */
+  private get isOutside(): boolean {
+    return this.space !== undefined || this.showsFrustum;
+  }
+
   resolve(aspect: number): Camera {
-    const {
-      node,
-      driver,
-      viewport: { cameraState },
-    } = this.view;
+    return this.isOutside ? this.resolveOutside(aspect) : this.resolveLikeScene(aspect);
+  }
+
+  private resolveLikeScene(aspect: number): Camera {
+    const { node, driver, viewport } = this.view;
+    const { cameraState } = viewport;
+    // With no place of its own, it goes where the reader takes the scene's camera.
+    const follows = !POSE.some((name) => isSet(node, name)) && !cameraState.adjust;
+    const state = follows ? { ...cameraState, adjust: driver!.viewport.cameraState.adjust } : cameraState;
+    const camera = resolveCamera(this.merge([...POSE, ...LENS]), driver!.scene, aspect, state);
+    cameraState.framed = state.framed;
+    return camera;
+  }
+
+  private resolveOutside(aspect: number): Camera {
+    const { node, driver, viewport } = this.view;
+    const { cameraState } = viewport;
     const { scene } = driver!;
     const { space } = this;
-    if (space === undefined && !this.showsFrustum) {
-      // With no place of its own, it goes where the reader takes the scene's camera.
-      const follows = !POSE.some((name) => isSet(node, name)) && !cameraState.adjust;
-      const state = follows ? { ...cameraState, adjust: driver!.viewport.cameraState.adjust } : cameraState;
-      const camera = resolveCamera(this.merge([...POSE, ...LENS]), scene, aspect, state);
-      cameraState.framed = state.framed;
-      return camera;
-    }
     const placed = node.values.eye || node.values.viewMatrix;
     // The scene's near and far planes would cut away the very frustum that is looked at.
     const merged = this.merge(
@@ -93,7 +109,7 @@ export class ViewCamera implements CameraRig {
     const { space } = this;
     const outside = picture.camera;
     stagings.delete(picture.viewNode);
-    if (space === undefined && !this.showsFrustum) return this.view.report('subject inverse');
+    if (!this.isOutside) return this.view.report('subject inverse');
     const pipeline = this.pipeline();
     const inside = pipeline.camera;
     const matrix = spaceMatrix(pipeline, space ?? 1);
@@ -170,18 +186,17 @@ export class ViewCamera implements CameraRig {
     );
     if (!isSet(camera, 'fov')) values.fov = [OUTSIDE_FOV];
     const tangent = Math.tan((scalar(camera, 'fov') * RADIANS) / 2);
-    const back = normalize([], numbers(camera, 'direction')?.map((part) => -part) ?? framed.back) as number[];
+    const back = unit(numbers(camera, 'direction')?.map((part) => -part) ?? framed.back);
     const lens = {
-      back,
-      up: numbers(camera, 'up'),
+      axes: cameraAxes(back, numbers(camera, 'up'), false),
       tangents: [tangent * aspect, tangent],
       orthographic: values.projection === 'orthographic',
     };
     const target = isSet(camera, 'target') ? numbers(camera, 'target') : middleOf(then, lens);
     const margin = helpersOf(node).includes('axes') ? 1.3 : 1.14;
     const away = Math.max(
-      distanceToHold(then, target, lens, margin),
-      distanceToHold(now, target, lens, 1.02),
+      distanceToHoldAll(then, target, lens, margin),
+      distanceToHoldAll(now, target, lens, 1.02),
     );
     values.eye = addScaled(target, back, away || 3);
     values.target = target;

@@ -3,8 +3,8 @@ import type { GlView } from '../../elements/tags/classroom.js';
 import type { TransformNode } from '../../scene/nodes.js';
 import { onlyOneNear, Reference } from '../../widgets/reference.js';
 import { ViewCamera } from './camera.js';
+import { drawFrustum } from './frustum.js';
 import { ViewLayout } from './layout.js';
-import { drawFrustum } from './render.js';
 
 function attach(view: GlView): void {
   const { viewport } = view;

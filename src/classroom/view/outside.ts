@@ -1,10 +1,11 @@
-import { distance, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
+import { distance, dot } from 'gl-matrix/esm/vec3.js';
 import { boundsOf, boxCorners } from '../../math/bounds.js';
 import { inverse } from '../../math/inverse.js';
 import { transformPoint } from '../../math/matrices.js';
-import { AXES, clamp, mix } from '../../math/vectors.js';
-import { cameraAxes, type Camera } from '../../scene/camera.js';
-import { reaches } from '../../scene/framing.js';
+import { AXES, clamp, mix, unit, wayBetween } from '../../math/vectors.js';
+import type { Camera } from '../../scene/camera.js';
+import { distanceToHold } from '../../scene/distance-to-hold.js';
+import { reaches, type Lens } from '../../scene/framing.js';
 import type { Scene } from '../../scene/scene.js';
 import { spaceMatrix, type Pipeline } from './space.js';
 
@@ -58,39 +59,23 @@ export function pointsToHold({ pipeline, box }: Outline, space: number, frustum:
 
 /** A three-quarter view that looks across the scene's camera, in world space and in view space alike. */
 export function sideOn({ camera, leftHanded }: Pipeline): number[] {
-  const sight = normalize([], subtract([], camera.eye, camera.target));
+  const sight = wayBetween(camera.target, camera.eye);
   const ahead = leftHanded ? -1 : 1;
   const choices = [1, -1].flatMap((side) => [0.45, 0.9].map((z) => [side, 0.5, z * ahead]));
   const awkwardness = (back: number[]): number => {
-    const unit = normalize([], back);
-    return Math.max(Math.abs(dot(unit, sight)), Math.abs(unit[2]) + (back[0] < 0 ? 0.15 : 0));
+    const way = unit(back);
+    return Math.max(Math.abs(dot(way, sight)), Math.abs(way[2]) + (back[0] < 0 ? 0.15 : 0));
   };
   return choices.reduce((best, back) => (awkwardness(back) < awkwardness(best) ? back : best));
 }
 
-export interface Lens {
-  back: number[];
-  up: number[];
-  /** Of half the angles of view, across and up. */
-  tangents: number[];
-  orthographic: boolean;
-}
-
 /** The middle of some points, as a camera with this lens sees them. */
-export function middleOf(points: number[][], { back, up }: Lens): number[] {
-  const axes = cameraAxes(back, up, false);
+export function middleOf(points: number[][], { axes }: Lens): number[] {
   const { min, max } = boundsOf(points.flatMap((point) => axes.map((axis) => dot(axis, point))));
   const middle = mix(min, max, 0.5);
   return AXES.map((_, k) => axes.reduce((sum, axis, j) => sum + axis[k] * middle[j], 0));
 }
 
 /** How far from its target a camera must stand to hold the points with a margin. */
-export function distanceToHold(points: number[][], target: number[], lens: Lens, margin: number): number {
-  const axes = cameraAxes(lens.back, lens.up, false);
-  const needed = points.map((point) => {
-    const [x, y, z] = axes.map((axis) => dot(axis, subtract([], point, target)));
-    const across = Math.max(Math.abs(x) / lens.tangents[0], Math.abs(y) / lens.tangents[1]) * margin;
-    return across + (lens.orthographic ? 0 : z);
-  });
-  return Math.max(0, ...needed);
-}
+export const distanceToHoldAll = (points: number[][], target: number[], lens: Lens, margin: number): number =>
+  Math.max(0, ...points.map((point) => distanceToHold(point, target, lens, [1 / margin, 1 / margin])));
