@@ -1,6 +1,6 @@
 import { identity } from '../math/matrices.js';
 import type { Fault } from '../problems/fault.js';
-import type { Formula } from '../values/value.js';
+import { usesOf, type Formula } from '../values/value.js';
 import { COPIES, PARENT_MOVED, PRIMITIVES, REDRAW, TRANSFORM } from './dirty.js';
 import type { Charge } from './limits.js';
 import { SceneNode, shownInOrder } from './node.js';
@@ -80,6 +80,12 @@ export class MeshNode extends TransformNode {
       : undefined;
   }
 
+  /** Whether it is drawn, and shares no draw call. */
+  get isAloneInBatches(): boolean {
+    const { primitives } = this;
+    return primitives.length > 0 && primitives.every(({ range }) => range!.batch.ranges.size === 1);
+  }
+
   /** Reports a fault that is found while its primitives are made, and holds until they are made again. */
   flag(topic: string, wrong: Fault): void {
     if (!(this.flagged ??= []).includes(topic)) this.flagged.push(topic);
@@ -101,15 +107,35 @@ class MaterialNode extends SceneNode {
   }
 }
 
+const READ_AT_EACH_DRAW = new Set(['offset', 'repeat', 'region', 'opacity']);
+
 export class TextureNode extends MaterialNode {
   declare readonly values: TextureValues;
   /** Its image, once that has loaded. */
   source?: TextureSource;
   /** The image or pattern that it names itself. A live source, such as that image's animation, may stand in for it. */
   still?: TextureSource;
+  /**
+   * The copy of it that no other mesh's material shares. A mesh that was alone in its batch gets one when its numbers
+   * change, and later numbers are written into that, which builds nothing again.
+   */
+  ownCopy?: TextureNode;
+  /** On such a copy: raised with each new number. */
+  version = 0;
 
   /** Its formulas are read at each draw, so time alone leaves its mesh as it is. */
   override set(name: string, value: unknown, dirty: number): void {
+    const { ownCopy, parent, values } = this;
+    const onlyNumbers =
+      READ_AT_EACH_DRAW.has(name) &&
+      [value, Reflect.get(values, name)].every((each) => each && !usesOf(each));
+    if (onlyNumbers && ownCopy) {
+      Reflect.set(ownCopy.values, name, value);
+      ownCopy.version++;
+      dirty = (dirty & COPIES) | REDRAW;
+    } else
+      this.ownCopy =
+        onlyNumbers && parent?.isAloneInBatches ? new TextureNode(Object.getPrototypeOf(values)) : undefined;
     super.set(name, value, dirty, dirty & COPIES || REDRAW);
   }
 }

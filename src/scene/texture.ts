@@ -51,6 +51,8 @@ export interface TextureBinding {
   role: MapRole;
   /** Holds the values of a `<gl-texture>`. Those that move with time are read at each draw. */
   node: TextureNode;
+  /** Set where that node is the `ownCopy` of a tag's, so that its numbers change in place. */
+  isOwn?: boolean;
   /** From a model: a b c d e f, applied to texture coordinates before `repeat` and `offset`. */
   uvTransform?: number[];
   /** Set where a clip changes `uvTransform` and the node's `opacity` in place. */
@@ -68,8 +70,10 @@ export function wrapsOf({ values }: TextureNode): Wrap[] {
 }
 
 /** Its `offset` less whole periods, where it repeats. A 32-bit float cannot hold the fraction of a large one. */
-export const offsetOf = (node: TextureNode, period = 2): number[] =>
-  numbers(node, 'offset').map((part, k) => (wrapsOf(node)[k] === 'clamp' ? part : part % period));
+export function offsetOf(node: TextureNode, period = 2): number[] {
+  const wraps = wrapsOf(node);
+  return numbers(node, 'offset').map((part, k) => (wraps[k] === 'clamp' ? part : part % period));
+}
 
 /** Whether its coordinates are neither turned nor mirrored against a model's. */
 export const isUpright = ({ uvTransform: [a, b, c, d] = [] }: TextureBinding): boolean =>
@@ -77,24 +81,24 @@ export const isUpright = ({ uvTransform: [a, b, c, d] = [] }: TextureBinding): b
 
 /** Equal for bindings that look the same at all times. */
 export function bindingKey(binding: TextureBinding): string {
-  const { source, role, node, uvTransform, moves, uvSet } = binding;
+  const { source, role, node, isOwn, uvTransform, moves, uvSet } = binding;
   if (moves) return `${idOf(source)} ${idOf(uvTransform!)} ${isUpright(binding)}`;
   const valueKey = (value: unknown): string => {
     const uses = usesOf(value);
     return uses ? `#${idOf(uses & USES_RANDOM ? node : (value as object))}` : `${value}`;
   };
   const values = Object.entries(node.values).map(([name, value]) => name + valueKey(value));
-  return `${idOf(source)} ${role} ${uvTransform} ${uvSet} ${JSON.stringify(values)}`;
+  return `${idOf(source)} ${role} ${uvTransform} ${uvSet} ${isOwn ? idOf(node) : JSON.stringify(values)}`;
 }
 
 /** A batch outlives the tag that it was made for, so it keeps a copy of the texture's values. */
 function bindingOf(texture: TextureNode): TextureBinding {
-  const node = new TextureNode(Object.getPrototypeOf(texture.values));
+  const node = texture.ownCopy ?? new TextureNode(Object.getPrototypeOf(texture.values));
   Object.assign(node.values, texture.values);
   node.scene = texture.scene;
   node.timed = texture.timed;
   node.seed = texture.scene!.seedOf(texture);
-  return { source: texture.source!, role: texture.values.as, node };
+  return { source: texture.source!, role: texture.values.as, node, isOwn: node === texture.ownCopy };
 }
 
 /** The textures of a mesh that have loaded. */

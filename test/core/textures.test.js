@@ -1,5 +1,5 @@
 import { srgb } from '../models/show.js';
-import { expect, expectColor, mount, pixelAt } from '../support/index.js';
+import { expect, expectColor, expectSamePixels, mount, pixelAt } from '../support/index.js';
 import { at, BLUE, front, GREEN, imageOf, RED, WHITE } from './stage.js';
 
 const QUARTERS = imageOf([
@@ -137,6 +137,55 @@ describe('textures', () => {
     scene.querySelector('gl-texture').src = imageOf([['blue']]);
     await scene.ready;
     expectRow(scene, 0, [BLUE, RED]);
+  });
+
+  it('follows a script that keeps changing its numbers, as a fresh scene would show them', async () => {
+    const markup = (now) =>
+      texture(
+        QUARTERS,
+        Object.entries(now)
+          .map(([name, value]) => `${name}="${value}"`)
+          .join(' '),
+      );
+    const scene = await textured(markup({}));
+    const now = {};
+    for (const [name, value] of [
+      ['offset', '.1 0'],
+      ['offset', '.5 .2'],
+      ['repeat', '2 3'],
+      ['opacity', '.5'],
+      ['region', '0 0 2 1'],
+      ['region', '0 1 2 1'],
+      ['offset', '.7 0'],
+      ['wrap', 'clamp'],
+      ['offset', '.2 0'],
+      ['offset', 'random(0) 0'],
+      ['repeat', '3'],
+      ['repeat', '1'],
+      ['offset', '0 0'],
+    ]) {
+      scene.querySelector('gl-texture').setAttribute(name, (now[name] = value));
+      await scene.ready;
+      expectSamePixels(scene, await textured(markup(now)));
+    }
+  });
+
+  it('slides one of two equal textures alone, and keeps those that slide together in one call', async () => {
+    const mesh = (y) =>
+      `<gl-mesh shape="plane" position="0 ${y} 0" scale="2 1 1" shading="unlit">${texture(imageOf([['red', 'lime']]))}</gl-mesh>`;
+    const scene = await front(mesh(0.5) + mesh(-0.5));
+    const textures = scene.querySelectorAll('gl-texture');
+    for (const x of [0.25, 0.5, 1]) {
+      for (const each of textures) each.offset = [x, 0];
+      await scene.ready;
+      expect(scene.stats.drawCalls).to.equal(1);
+    }
+    for (const x of [0.1, 0.2, 0.5]) {
+      textures[0].offset = [x, 0];
+      await scene.ready;
+    }
+    expectRow(scene, 0.5, [GREEN, RED]);
+    expectRow(scene, -0.5, [RED, GREEN]);
   });
 
   for (const pattern of ['checker', 'grid', 'uv', 'bricks'])

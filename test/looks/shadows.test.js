@@ -179,6 +179,16 @@ describe('shadows', () => {
     expectFloor(await stage(SUN + floor() + roof('opacity="0.5"')), 2, 0, (SHADE + SUNLIT) / 2);
   });
 
+  it('follow the holes of a texture that a script slides', async () => {
+    const map = `<gl-texture src="${imageOf([['white'], ['#0000']], 16)}"></gl-texture>`;
+    const scene = await stage(SUN + floor() + roof('', map));
+    for (const step of [1, 2, 3]) {
+      scene.querySelector('gl-texture').offset = [0, step / 2];
+      await scene.ready;
+      expectFloor(scene, 2, -0.25, step % 2 ? SUNLIT : SHADE);
+    }
+  });
+
   it('follow a skin', async () => {
     const skin = {
       JOINTS_0: list(4, new Uint8Array(16)),

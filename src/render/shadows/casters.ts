@@ -16,7 +16,11 @@ export function liveState(frame: Frame): string {
     const { customShader, textures } = batch.material;
     if (customShader) state += `${frame.scene.time} ${frame.scene.version}`;
     if (letsLightThrough(batch))
-      state += textures.map(({ source, node }) => [source.version, node.timed && frame.scene.time]);
+      state += textures.map(({ source, node }) => [
+        source.version,
+        node.version,
+        node.timed && frame.scene.time,
+      ]);
   }
   return state;
 }
