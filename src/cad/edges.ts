@@ -2,7 +2,7 @@ import type { Subjects } from '../elements/slots.js';
 import type { Frame } from '../render/frame.js';
 import type { RenderQueue } from '../render/queue.js';
 import type { EdgeLines } from '../render/slots.js';
-import { byBatch } from '../render/sort-buffer.js';
+import { byBatch } from '../render/regroup.js';
 import type { Camera } from '../scene/camera.js';
 import { memo } from '../scene/memo.js';
 import type { Scene } from '../scene/scene.js';

@@ -5,8 +5,8 @@ import type { Frame } from './frame.js';
 import { startPrograms, submit } from './pass.js';
 import { PEEL, SLAB, type Boundary } from './peel-chunks.js';
 import type { Draw } from './queue.js';
+import { byBatch } from './regroup.js';
 import type { ShaderChunk } from './shader-chunk.js';
-import { byBatch } from './sort-buffer.js';
 
 // Depth peeling. WebGL cannot read a multisampled depth buffer, so only depths are peeled, at the centres of pixels
 // and from near to far. They cut each line of sight into slabs, one for each layer. The colours are then drawn slab

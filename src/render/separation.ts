@@ -1,4 +1,3 @@
-import { cross, dot, normalize } from 'gl-matrix/esm/vec3.js';
 import { boundingSphere, newSphere, reachAlong, type Sphere } from '../math/spheres.js';
 import type { Draw } from './queue.js';
 
@@ -11,26 +10,40 @@ const STEPS = 200;
 const SLACK = 1e-4;
 
 const [early, late] = [newSphere(), newSphere()];
-const [axis, u, v] = [0, 1, 2].map(() => new Float64Array(3));
+const [axis, low, high] = [0, 1, 2].map(() => new Float64Array(3));
+
+// This runs for thousands of pairs in each frame. gl-matrix, which meets lists of every kind, takes several times as long.
+const along = (point: Float64Array): number => axis[0] * point[0] + axis[1] * point[1] + axis[2] * point[2];
+
+function setAxis(x: number, y: number, z: number): void {
+  const length = Math.sqrt(x * x + y * y + z * z) || 1;
+  axis[0] = x / length;
+  axis[1] = y / length;
+  axis[2] = z / length;
+}
+
+/** Sets the axis at right angles to the two columns that start at u and v. */
+const setAxisAcross = (m: Float32Array, u: number, v: number): void =>
+  setAxis(
+    m[u + 1] * m[v + 2] - m[u + 2] * m[v + 1],
+    m[u + 2] * m[v] - m[u] * m[v + 2],
+    m[u] * m[v + 1] - m[u + 1] * m[v],
+  );
 
 /** Whether a plane parts two instances rightly. It is sought across their line of centres, and along their boxes. */
-function areParted(earlier: Draw, a: number, later: Draw, b: number, viewpoint: number[]): boolean {
+function areParted(earlier: Draw, a: number, later: Draw, b: number, viewpoint: Float64Array): boolean {
   const m = earlier.instances.matrices.data;
   const slack = Math.min(early[3], late[3]) * SLACK;
   for (let attempt = 0; attempt < 7; attempt++) {
     const at = (attempt > 3 ? b : a) * 16;
-    for (let k = 0; k < 3; k++) {
-      axis[k] = late[k] - early[k];
-      u[k] = m[at + (attempt % 3) * 4 + k];
-      v[k] = m[at + ((attempt + 1) % 3) * 4 + k];
-    }
-    normalize(axis, attempt ? cross(axis, u, v) : axis);
-    const apart = dot(axis, late) - dot(axis, early);
+    if (attempt) setAxisAcross(m, at + (attempt % 3) * 4, at + ((attempt + 1) % 3) * 4);
+    else setAxis(late[0] - early[0], late[1] - early[1], late[2] - early[2]);
+    const apart = along(late) - along(early);
     const behind = reachAlong(early, earlier.batch.geometry.bounds, m, a * 16, axis);
     const before = reachAlong(late, later.batch.geometry.bounds, m, b * 16, axis);
     // A sheet that lies on the other mesh is ordered by its coplanar layer, which only its depth tells.
     const isClear = Math.abs(apart) - behind - before > (Math.min(behind, before) > slack ? -slack : slack);
-    const eye = Math.sign(apart) * (dot(axis, viewpoint) - dot(axis, early) * viewpoint[3]);
+    const eye = Math.sign(apart) * (along(viewpoint) - along(early) * viewpoint[3]);
     if (isClear && eye >= Math.min(behind * viewpoint[3], (Math.abs(apart) - before) * viewpoint[3]))
       return true;
   }
@@ -53,46 +66,63 @@ export function spheresOf(runs: Draw[]): Float64Array | undefined {
   return spheres;
 }
 
+function readSphere(sphere: Sphere, spheres: Float64Array, index: number): void {
+  for (let k = 0; k < 4; k++) sphere[k] = spheres[index * 4 + k];
+}
+
+function meetsLate(spheres: Float64Array, index: number): boolean {
+  const x = late[0] - spheres[index * 4];
+  const y = late[1] - spheres[index * 4 + 1];
+  const z = late[2] - spheres[index * 4 + 2];
+  const reach = late[3] + spheres[index * 4 + 3];
+  return x * x + y * y + z * z < reach * reach;
+}
+
 /** Whether sorted runs of convex instances, with these spheres, are in the right order at every pixel. */
 export function areSeparated(runs: Draw[], spheres: Float64Array, viewpoint: number[]): boolean {
   const [{ first }] = runs;
+  const eye = new Float64Array(viewpoint);
   const runOf: Draw[] = [];
   for (const run of runs) for (let k = 0; k < run.count; k++) runOf.push(run);
   const count = runOf.length;
-  const read = (sphere: Sphere, index: number): void => {
-    for (let k = 0; k < 4; k++) sphere[k] = spheres[index * 4 + k];
-  };
   let radii = 0;
   for (let index = 0; index < count; index++) radii += spheres[index * 4 + 3];
 
   // A hash grid finds the neighbours. Each slot heads a list whose links are pairs: an instance, and the next link.
   const cell = (radii / count) * 4;
-  const slots = new Uint32Array(2 << (32 - Math.clz32(count)));
-  const links = [0];
-  const lastMet = new Uint32Array(count);
-  const edge = (k: number, side: number): number => Math.floor((late[k] + side * late[3]) / cell);
+  const slots = new Int32Array(2 << (32 - Math.clz32(count)));
+  const lastMet = new Int32Array(count);
+  let links = new Int32Array(count * 16);
+  let linked = 2;
   let steps = count * STEPS;
   for (let index = 0; index < count; index++) {
-    read(late, index);
-    for (let x = edge(0, -1); x <= edge(0, 1); x++)
-      for (let y = edge(1, -1); y <= edge(1, 1); y++)
-        for (let z = edge(2, -1); z <= edge(2, 1); z++) {
-          const slot = (x * 92837111 + y * 689287499 + z * 283923481) & (slots.length - 1);
+    readSphere(late, spheres, index);
+    for (let k = 0; k < 3; k++) {
+      low[k] = Math.floor((late[k] - late[3]) / cell);
+      high[k] = Math.floor((late[k] + late[3]) / cell);
+    }
+    for (let x = low[0]; x <= high[0]; x++)
+      for (let y = low[1]; y <= high[1]; y++)
+        for (let z = low[2]; z <= high[2]; z++) {
+          const hash = Math.imul(x, 92837111) + Math.imul(y, 689287499) + Math.imul(z, 283923481);
+          const slot = hash & (slots.length - 1);
           for (let link = slots[slot]; link; link = links[link + 1], steps--) {
             const other = links[link];
             if (other === index || lastMet[other] === index) continue;
             lastMet[other] = index;
-            read(early, other);
-            const distance =
-              (late[0] - early[0]) ** 2 + (late[1] - early[1]) ** 2 + (late[2] - early[2]) ** 2;
-            if (
-              distance < (late[3] + early[3]) ** 2 &&
-              !areParted(runOf[other], first + other, runOf[index], first + index, viewpoint)
-            )
-              return false;
+            if (!meetsLate(spheres, other)) continue;
+            readSphere(early, spheres, other);
+            if (!areParted(runOf[other], first + other, runOf[index], first + index, eye)) return false;
           }
           if (steps-- < 0) return false;
-          slots[slot] = links.push(index, slots[slot]) - 2;
+          if (linked === links.length) {
+            const full = links;
+            (links = new Int32Array(linked * 2)).set(full);
+          }
+          links[linked] = index;
+          links[linked + 1] = slots[slot];
+          slots[slot] = linked;
+          linked += 2;
         }
   }
   return true;

@@ -1,6 +1,5 @@
 import { mirrors } from '../math/matrices.js';
 import type { Batch } from '../scene/batch.js';
-import { idOf } from '../scene/identity.js';
 import { InstanceBuffer } from '../scene/instance-buffer.js';
 import type { Draw } from './queue.js';
 
@@ -59,29 +58,4 @@ export class SortBuffer {
     }
     if (run) take(run, runStage);
   }
-}
-
-const grouped = new InstanceBuffer();
-
-/** Equal for runs that one call can draw. */
-export const kindOf = ({ batch, mirrored }: Draw): number => idOf(batch) * 2 + +!!mirrored;
-
-/** The instances of these runs in one run for each kind, and else in their order. */
-export function byBatch(runs: Draw[]): Draw[] {
-  const groups = new Map<number, Draw[]>();
-  for (const run of runs) if (!groups.get(kindOf(run))?.push(run)) groups.set(kindOf(run), [run]);
-  return groups.size === runs.length ? runs : joined([...groups.values()]);
-}
-
-/** One run for each group of runs of a kind. They hold until the next call. */
-export function joined(groups: Draw[][]): Draw[] {
-  let end = 0;
-  return groups.map((group) => {
-    const start = end;
-    for (const { instances, first, count } of group) {
-      grouped.reserve(end, count);
-      for (let k = 0; k < count; k++) grouped.copy(end++, instances, instances.matrices.data, first + k);
-    }
-    return { ...group[0], instances: grouped, first: start, count: end - start };
-  });
 }

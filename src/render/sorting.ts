@@ -37,10 +37,11 @@ export function sortInstances(batches: Batch[], queue: RenderQueue, frame: Frame
   if (allByTag) for (const { batch } of queue.opaque.splice(0)) batches.push(batch);
   const lastTested = allByTag ? lastTestedTag(batches) : -1;
   const rank = depthRanker(camera);
+  const planes = frustumOf(camera);
 
   batches.forEach((batch, index) => {
     const { material, geometry, worldMatrices, instances, hasPixelAlpha } = batch;
-    const frustum = isFrustumCulled(batch) ? frustumOf(camera) : [];
+    const frustum = isFrustumCulled(batch) ? planes : [];
     const canFade = usesAlpha(material);
     const byTag = goesByTag(batch);
     const allBlend = material.blend !== 'normal' || batch.isGlass || (canFade && geometry.transparent);

@@ -6,8 +6,8 @@ import type { Frame } from './frame.js';
 import { submit } from './pass.js';
 import { MAX_LAYERS, peel, startPeeling } from './peeling.js';
 import type { Draw } from './queue.js';
+import { byBatch } from './regroup.js';
 import { areSeparated, spheresOf } from './separation.js';
-import { byBatch } from './sort-buffer.js';
 import { passTraits, surfaceTraits } from './traits.js';
 import { viewpointOf } from './viewpoint.js';
 

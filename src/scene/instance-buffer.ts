@@ -111,10 +111,11 @@ export class InstanceBuffer {
 
   /** Copies one instance of another buffer, with its matrix from `matrices`, into reserved room. */
   copy(to: number, { materialData }: InstanceBuffer, matrices: Matrices, from: number): void {
-    const { data } = this.materialData;
-    for (let k = 0; k < 16; k++) this.matrices.data[to * 16 + k] = matrices[from * 16 + k];
-    for (let k = 0; k < MATERIAL_SIZE; k++)
-      data[to * MATERIAL_SIZE + k] = materialData.data[from * MATERIAL_SIZE + k];
+    const ownMatrices = this.matrices.data;
+    const ownData = this.materialData.data;
+    const { data } = materialData;
+    for (let k = 0; k < 16; k++) ownMatrices[to * 16 + k] = matrices[from * 16 + k];
+    for (let k = 0; k < MATERIAL_SIZE; k++) ownData[to * MATERIAL_SIZE + k] = data[from * MATERIAL_SIZE + k];
   }
 
   /** Writes one field of some instances, from values that lie `stride` apart. */
@@ -138,8 +139,9 @@ export class InstanceBuffer {
 
   read(field: MaterialField, instance: number): number[] {
     const [offset, size] = MATERIAL_FIELDS[field];
-    const at = instance * MATERIAL_SIZE + offset;
-    return [...this.materialData.data.subarray(at, at + size)];
+    const values = [];
+    for (let k = 0; k < size; k++) values.push(this.materialData.data[instance * MATERIAL_SIZE + offset + k]);
+    return values;
   }
 
   alphaOf(instance: number): number {
