@@ -51,13 +51,17 @@ const SAMPLE_LOBE = /* glsl */ `
     sum += vec4(textureLod(uSharp, l, .5 * log2(texels) + .75).rgb, 1) * (nl * rest);
   }`;
 
-/** A wide lobe weighs every texel of the 16 × 16 mipmap. Samples would turn a small sun into blotches. */
+/**
+ * A wide lobe weighs every texel of the 16 × 16 mipmap. Samples would turn a small sun into blotches.
+ * Of two opposite texels only one lies above the surface, so three faces stand for all six.
+ */
 const SUM_ALL = /* glsl */ `
-  for (int k = 0; k < 1536; k++) {
-    vec3 l = vec3(vec2(k & 15, k >> 4 & 15) / 8. - .9375, (k >> 8 & 1) * 2 - 1);
-    l = k < 512 ? l : k < 1024 ? l.yzx : l.zxy;
+  for (int k = 0; k < 768; k++) {
+    vec3 l = vec3(vec2(k & 15, k >> 4 & 15) / 8. - .9375, 1);
+    l = k < 256 ? l : k < 512 ? l.yzx : l.zxy;
+    if (dot(n, l) < 0.) l = -l;
     float near = inversesqrt(dot(l, l)), nl = dot(n, l) * near, spread = 1. + (uAlpha2 - 1.) * (nl * .5 + .5);
-    if (nl > 0.) sum += vec4(textureLod(uSharp, l, log2(uSize) - 4.).rgb, 1) * (nl * near * near * near / (spread * spread));
+    sum += vec4(textureLod(uSharp, l, log2(uSize) - 4.).rgb, 1) * (nl * near * near * near / (spread * spread));
   }`;
 
 /** Averages the light in the GGX lobe around each texel's direction. */
