@@ -34,7 +34,7 @@ export const IMPORT_TABLE = {
   'render/glass': [...DATA, ...DRAWING, 'render/pbr'],
   'render/environment': [...DATA, ...DRAWING, 'render/pbr', 'assets'],
   'render/post': [...DATA, ...DRAWING],
-  stage: DRAWING,
+  stage: [...DRAWING, 'assets'],
 
   elements: [
     ...DATA,

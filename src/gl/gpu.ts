@@ -11,7 +11,7 @@ export interface Resource {
   stamp?: number;
 }
 
-/** How many resources there may be before unused lasting ones go too. */
+/** How many lasting resources are kept though nothing uses them, while the page has a scene. */
 const MAX_SPARE = 32;
 
 /** One context with everything made on it. Recovery from a lost context is dropping this object. */
@@ -26,6 +26,8 @@ export class Gpu {
    */
   readonly awaited = new Set<Program>();
   readonly linksInParallel: boolean;
+  /** What `Program.setTexture` last bound to each texture unit. */
+  readonly units: { texture?: WebGLTexture | null; sampler?: WebGLSampler | null }[] = [];
   private stamp = 0;
   private readonly resources = new Map<unknown, Resource>();
   private readonly settings: Record<string, unknown> = {};
@@ -65,6 +67,8 @@ export class Gpu {
     const stamp = ++this.stamp;
     let spare = frames.length && MAX_SPARE;
     this.needsSweep = false;
+    // They lead to the vertices and images of a scene that may be gone.
+    this.used = [];
     for (const used of frames) for (const resource of used) resource.stamp = stamp;
     for (const [key, resource] of [...this.resources].reverse())
       if (resource.stamp !== stamp && !(resource.lasting && spare-- > 0)) {

@@ -7,3 +7,6 @@ export const HIGH_PRECISION = /* glsl */ `
   precision highp int;
   precision highp sampler2D;
   precision highp samplerCube;`;
+
+/** The first lines of each of the library's own shaders. */
+export const SHADER_HEAD = `#version 300 es\n${HIGH_PRECISION}`;

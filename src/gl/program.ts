@@ -3,6 +3,8 @@ import type { Gl, Gpu, Resource } from './gpu.js';
 interface Uniform {
   location: WebGLUniformLocation;
   type: number;
+  /** The name of the call that sets it, if it holds floats. */
+  setter: `uniform${1 | 2 | 3 | 4}fv` | `uniformMatrix${2 | 3 | 4}fv`;
   /** The texture unit of a sampler. */
   unit?: number;
 }
@@ -22,6 +24,11 @@ const SAMPLER_2D = 0x8b5e;
 const floats = new Float32Array(16384);
 
 const COMPLETION_STATUS = 0x91b1;
+
+const setterOf = (type: number): Uniform['setter'] =>
+  type >= FLOAT_MAT2
+    ? `uniformMatrix${(type - FLOAT_MAT2 + 2) as 2}fv`
+    : `uniform${Math.max(1, type - FLOAT_VEC2 + 2) as 1}fv`;
 
 /**
  * A pair of shaders. It links in the background, and has no uniforms until `finish` has succeeded.
@@ -70,7 +77,11 @@ export class Program implements Resource {
       this.use();
       for (let k = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS); k--;) {
         const { name, type } = gl.getActiveUniform(handle, k)!;
-        const uniform: Uniform = { location: gl.getUniformLocation(handle, name)!, type };
+        const uniform: Uniform = {
+          location: gl.getUniformLocation(handle, name)!,
+          type,
+          setter: setterOf(type),
+        };
         if (type >= SAMPLER_2D && !isMatrixOrUnsigned(type))
           gl.uniform1i(uniform.location, (uniform.unit = units++));
         this.uniforms.set(name.replace(/\[0]$/, ''), uniform);
@@ -95,12 +106,11 @@ export class Program implements Resource {
   set(name: string, value: ArrayLike<number>): void {
     const uniform = this.uniforms.get(name);
     if (!uniform || !value.length) return;
-    const { location, type } = uniform;
+    const { location, type, setter } = uniform;
     // WebGL takes any other kind of list number by number, which is several times slower.
     floats.set(value);
-    if (type >= FLOAT_MAT2)
-      this.gl[`uniformMatrix${(type - FLOAT_MAT2 + 2) as 2}fv`](location, false, floats, 0, value.length);
-    else this.gl[`uniform${Math.max(1, type - FLOAT_VEC2 + 2) as 1}fv`](location, floats, 0, value.length);
+    if (type >= FLOAT_MAT2) this.gl[setter as 'uniformMatrix4fv'](location, false, floats, 0, value.length);
+    else this.gl[setter as 'uniform4fv'](location, floats, 0, value.length);
   }
 
   setTexture(
@@ -109,12 +119,16 @@ export class Program implements Resource {
     sampler: WebGLSampler | null = null,
     target: number = this.gl.TEXTURE_2D,
   ): void {
-    const { gl } = this;
+    const { gl, gpu } = this;
     const unit = this.uniforms.get(name)?.unit;
     if (unit === undefined) return;
+    const bound = (gpu.units[unit] ??= {});
+    if (bound.sampler !== sampler) gl.bindSampler(unit, (bound.sampler = sampler));
+    // Null may be meant for another target.
+    if (texture && bound.texture === texture) return;
+    bound.texture = texture;
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(target, texture);
-    gl.bindSampler(unit, sampler);
   }
 
   dispose(): void {

@@ -1,9 +1,7 @@
 import type { Gpu } from './gpu.js';
-import { HIGH_PRECISION } from './precision.js';
+import { SHADER_HEAD } from './precision.js';
 import { useProgram, type Program } from './program.js';
 import { setState } from './state.js';
-
-const HEAD = `#version 300 es\n${HIGH_PRECISION}`;
 
 const COVERING_TRIANGLE = /* glsl */ `
   out vec2 vUv;
@@ -15,8 +13,8 @@ const COVERING_TRIANGLE = /* glsl */ `
 /** Puts to use a program for `drawScreen`. The GLSL holds `main`, reads `vUv` (0 to 1) and writes `pixel`. */
 export function useScreenProgram(gpu: Gpu, glsl: string): Program {
   const program = useProgram(gpu, glsl, () => ({
-    vertex: HEAD + COVERING_TRIANGLE,
-    fragment: `${HEAD}in vec2 vUv;out vec4 pixel;\n${glsl}`,
+    vertex: SHADER_HEAD + COVERING_TRIANGLE,
+    fragment: `${SHADER_HEAD}in vec2 vUv;out vec4 pixel;\n${glsl}`,
     attributes: {},
   }));
   if (program.logs && !gpu.gl.isContextLost()) throw new Error(program.logs.join(' '));

@@ -1,6 +1,9 @@
 import type { Gl, Gpu, Resource } from './gpu.js';
 import { bindSpare, levelCount } from './texture.js';
 
+/** As many as browsers give a canvas, so that a picture has the same edges in a target. */
+export const SAMPLES = 4;
+
 export interface TargetFormat {
   /** The colour texture's internal format, such as `gl.RGBA8`. Without it there is only depth. */
   color?: number;

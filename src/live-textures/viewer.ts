@@ -2,7 +2,7 @@ import type { SceneDriver } from '../elements/scene-driver.js';
 import type { GlViewer } from '../elements/viewer.js';
 import type { ViewportObserver } from '../elements/viewport.js';
 import type { Gpu, Resource } from '../gl/gpu.js';
-import { useTarget, type Target } from '../gl/target.js';
+import { SAMPLES, useTarget, type Target } from '../gl/target.js';
 import { asFault } from '../problems/fault.js';
 import { render } from '../render/pipeline.js';
 import { idOf } from '../scene/identity.js';
@@ -48,7 +48,7 @@ export class ViewerFeed extends Feed implements ViewportObserver {
     const target = useTarget(gpu, `live ${idOf(this)}`, width, height, {
       color: gpu.gl.RGBA8,
       depth: 'buffer',
-      samples: 4,
+      samples: SAMPLES,
       mipmaps: true,
     });
     this.dirty ||= target !== this.target;

@@ -36,7 +36,7 @@ export function projectionOf(
 export function product(...factors: ArrayLike<number>[]): Matrix {
   const result = identity();
   for (const factor of factors)
-    multiplyAt(result, 0, result, 0, factor instanceof Float64Array ? factor : Float64Array.from(factor), 0);
+    multiplyAt(result, 0, result, 0, factor instanceof Float64Array ? factor : new Float64Array(factor), 0);
   return result;
 }
 

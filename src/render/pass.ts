@@ -6,6 +6,7 @@ import { product, translation } from '../math/matrices.js';
 import { fault } from '../problems/fault.js';
 import type { Batch } from '../scene/batch.js';
 import { memo } from '../scene/memo.js';
+import { bindTextures } from './bind-textures.js';
 import { blended } from './blending.js';
 import type { Frame } from './frame.js';
 import { packLights } from './lighting.js';
@@ -13,7 +14,6 @@ import { hasWideLines } from './lines.js';
 import { PassVariants, type ProgramVariant } from './program-variant.js';
 import { queueOf, type Draw } from './queue.js';
 import { standardShader } from './standard-shader.js';
-import { bindTextures } from './textures.js';
 import { bindVertices } from './vertex-arrays.js';
 
 /** Invisible texels are dropped, and colour is multiplied by alpha. */
@@ -77,6 +77,8 @@ export function submit(frame: Frame, draws: Draw[]): void {
   const { gpu } = frame;
   const uniforms = uniformsOf(frame);
   const variants = new PassVariants(frame);
+  // Programs outlive scenes, so what they remember of a pass must not lead to one.
+  const pass = {};
   for (const draw of draws) {
     const { batch, alphaTest = USUAL_ALPHA_TEST } = draw;
     const variant = variants.of(batch);
@@ -90,7 +92,7 @@ export function submit(frame: Frame, draws: Draw[]): void {
       continue;
     }
     program.use();
-    if (program.lacks('pass', draws)) {
+    if (program.lacks('pass', pass)) {
       if (program.lacks('camera', uniforms)) for (const name in uniforms) program.set(name, uniforms[name]);
       for (const chunk of chunks) chunk.bindPass?.(program, frame);
     }

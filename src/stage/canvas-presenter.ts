@@ -1,3 +1,4 @@
+import { nextTask } from '../assets/next-task.js';
 import type { Resource } from '../gl/gpu.js';
 import type { Program } from '../gl/program.js';
 import type { RenderView } from '../render/frame.js';
@@ -56,7 +57,7 @@ export class CanvasPresenter implements Presenter {
 
   /** By a timer, since the tab may go to the background, where it gets no frames and `ready` must still resolve. */
   private async waitFor(programs: Program[]): Promise<void> {
-    do await new Promise((resolve) => setTimeout(resolve));
+    do await nextTask();
     while (anyBusy(programs));
     this.linking = undefined;
   }

@@ -7,12 +7,14 @@ export interface Size {
 
 let gl: Gl | undefined;
 let gpu: Gpu | undefined;
+let isChromium: boolean | undefined;
 
 /**
  * Only Chromium moves a bitmap from canvas to canvas on the GPU. Safari and Firefox read it back and copy it again,
  * so there a picture is drawn straight from one canvas element to the other.
  */
-export const handsOverBitmaps = (): boolean => !!self.OffscreenCanvas && /Chrome\//.test(navigator.userAgent);
+export const handsOverBitmaps = (): boolean =>
+  !!self.OffscreenCanvas && (isChromium ??= /Chrome\//.test(navigator.userAgent));
 
 /** Whether the browser has ever given a context. */
 export const hadContext = (): boolean => !!gl;

@@ -1,13 +1,11 @@
 import type { Gpu, Resource } from '../gl/gpu.js';
 import { drawScreen, useScreenProgram } from '../gl/screen.js';
-import { useTarget } from '../gl/target.js';
+import { SAMPLES, useTarget } from '../gl/target.js';
 import type { RenderView } from '../render/frame.js';
 import { render } from '../render/pipeline.js';
 import type { RenderQueue } from '../render/queue.js';
 import { presentGpu } from '../stage/context.js';
 import type { Presenter } from '../stage/presenter.js';
-
-const SAMPLES = 4;
 
 const OVER_PAPER = /* glsl */ `
   uniform sampler2D uPicture;

@@ -1,6 +1,6 @@
 import { distance, subtract } from 'gl-matrix/esm/vec3.js';
 import { transformMat4 } from 'gl-matrix/esm/vec4.js';
-import { HIGH_PRECISION } from '../gl/precision.js';
+import { SHADER_HEAD } from '../gl/precision.js';
 import { useProgram } from '../gl/program.js';
 import { useSampler } from '../gl/sampler.js';
 import { BLEND_OVER, setState } from '../gl/state.js';
@@ -32,11 +32,9 @@ export function facing(face: Face, middle: number[], eyes: number[]): Sign {
   return { face, middle, across, up };
 }
 
-const HEAD = `#version 300 es\n${HIGH_PRECISION}`;
-
 const SOURCE = {
   vertex:
-    HEAD +
+    SHADER_HEAD +
     /* glsl */ `
     uniform vec4 uMiddle, uAcross, uUp;
     out vec2 vUv;
@@ -46,7 +44,7 @@ const SOURCE = {
       gl_Position.z = 0.;
     }`,
   fragment:
-    HEAD +
+    SHADER_HEAD +
     /* glsl */ `
     uniform sampler2D uCard;
     uniform float uOpacity;

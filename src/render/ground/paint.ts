@@ -1,5 +1,5 @@
 import { dot } from 'gl-matrix/esm/vec3.js';
-import { HIGH_PRECISION } from '../../gl/precision.js';
+import { SHADER_HEAD } from '../../gl/precision.js';
 import { useProgram } from '../../gl/program.js';
 import { BLEND_OVER, setState } from '../../gl/state.js';
 import { product, scaling } from '../../math/matrices.js';
@@ -7,8 +7,6 @@ import { bindFog } from '../fog.js';
 import type { Frame } from '../frame.js';
 import type { Floor } from './floor.js';
 import { patchToWorld, type Patch } from './shadow-map.js';
-
-const HEAD = `#version 300 es\n${HIGH_PRECISION}`;
 
 const VERTEX = /* glsl */ `
   uniform mat4 uToView, uToClip;
@@ -40,8 +38,8 @@ export function paintShadow(frame: Frame, floor: Floor, patch: Patch, map: WebGL
   const { gl } = gpu;
   const { view, projection, viewProjection, eye } = camera;
   const program = useProgram(gpu, 'floor', () => ({
-    vertex: HEAD + VERTEX,
-    fragment: HEAD + FRAGMENT,
+    vertex: SHADER_HEAD + VERTEX,
+    fragment: SHADER_HEAD + FRAGMENT,
     attributes: {},
   }));
   const up = floor.axes[2];

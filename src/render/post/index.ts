@@ -1,12 +1,10 @@
-import { useTarget, type Target } from '../../gl/target.js';
+import { SAMPLES, useTarget, type Target } from '../../gl/target.js';
 import type { ViewNode } from '../../scene/nodes.js';
 import { evaluateOn, laneBuffer, scopeFor } from '../../scene/read.js';
 import type { Frame } from '../frame.js';
 import type { PostChain, PostPass, PostStep } from '../slots.js';
 import { copyStep, FILTERS } from './filters.js';
 import { ScratchTargets } from './scratch.js';
-
-const SAMPLES = 4;
 
 const amounts = laneBuffer(1);
 
