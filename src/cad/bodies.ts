@@ -5,23 +5,24 @@ import { triangleIndices } from '../geometry/primitives.js';
 import { boundsOf, type Bounds } from '../math/bounds.js';
 import { asFault } from '../problems/fault.js';
 import { REDRAW } from '../scene/dirty.js';
+import { groupBy } from '../scene/group-by.js';
 import { idOf } from '../scene/identity.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Primitive } from '../scene/primitives.js';
-import startWorker from './topology-worker.ts?worker';
-import { topologyOf, type Skin, type Topology } from './topology.js';
+import startWorker from './connectivity-worker.ts?worker';
+import { connectivityOf, type TriangleSoup, type Connectivity } from './connectivity.js';
 
 /** Primitives that have the same matrices. A solid with several materials is closed only as a whole. */
 export interface Body {
   parts: Primitive[];
   bounds: Bounds;
-  topology: Topology;
+  connectivity: Connectivity;
 }
 
 /** What is known of the geometries of a body. Equal bodies share it. */
 interface Analysis {
   version?: string;
-  topology?: Topology;
+  connectivity?: Connectivity;
   /** Set while a worker has it. */
   waiting?: Set<MeshNode>;
   work?: Promise<unknown>;
@@ -45,7 +46,7 @@ const boundsAround = (parts: Primitive[]): Bounds =>
 const isSmooth = ({ geometry, material }: Primitive): boolean =>
   !!geometry.normals && material.shading !== 'flat';
 
-function skinOf(primitives: Primitive[]): Skin {
+function soupOf(primitives: Primitive[]): TriangleSoup {
   const length = primitives.reduce((sum, { geometry }) => sum + geometry.positions.length, 0);
   const positions = new Float32Array(length);
   const normals = primitives.some(isSmooth) ? new Float32Array(length) : undefined;
@@ -65,15 +66,16 @@ function skinOf(primitives: Primitive[]): Skin {
   return { positions, normals, triangles, parts, size: Math.max(...max.map((most, k) => most - min[k])) };
 }
 
+/** The primitives of each body. */
 function groupsOf({ primitives }: MeshNode): Primitive[][] {
-  const groups = new Map<string, Primitive[]>();
-  for (const primitive of primitives) {
-    const { geometry, material, local, range } = primitive;
-    // Where an author's shader puts the vertices cannot be known.
-    if (geometry.mode < TRIANGLES || material.customShader?.movesVertices) continue;
-    const key = `${idOf(range!.mesh)} ${local && (local.uses === undefined ? local : idOf(local))}`;
-    if (!groups.get(key)?.push(primitive)) groups.set(key, [primitive]);
-  }
+  // Where an author's shader puts the vertices cannot be known.
+  const surfaces = primitives.filter(
+    ({ geometry, material }) => geometry.mode >= TRIANGLES && !material.customShader?.movesVertices,
+  );
+  const groups = groupBy(
+    surfaces,
+    ({ local, range }) => `${idOf(range!.mesh)} ${local && (local.uses === undefined ? local : idOf(local))}`,
+  );
   return [...groups.values()];
 }
 
@@ -90,22 +92,22 @@ const versionOf = (parts: Primitive[]): string =>
   `${parts.map(({ geometry, material }) => [geometry.version, material.deformation?.pose.version])}`;
 
 /** Where the page allows no worker, it is done on this thread after all. */
-async function analyseOffThread(skins: Skin[]): Promise<Topology[]> {
+async function analyseOffThread(soups: TriangleSoup[]): Promise<Connectivity[]> {
   const done = new AbortController();
   try {
     const call = await openWorker(startWorker, {}, done.signal).catch(() => undefined);
-    return call ? await call<Topology[]>('analyse', skins) : skins.map(topologyOf);
+    return call ? await call<Connectivity[]>('analyse', soups) : soups.map(connectivityOf);
   } finally {
     done.abort();
   }
 }
 
 function startWork(stale: Map<Analysis, Primitive[]>): void {
-  const work = analyseOffThread([...stale.values()].map(skinOf)).then(
-    (topologies) => [...stale.keys()].forEach((analysis, k) => (analysis.topology = topologies[k])),
+  const work = analyseOffThread([...stale.values()].map(soupOf)).then(
+    (found) => [...stale.keys()].forEach((analysis, k) => (analysis.connectivity = found[k])),
     (thrown) => {
       for (const { waiting } of stale.keys())
-        for (const mesh of waiting!) tagOf(mesh)!.report('topology', asFault(thrown));
+        for (const mesh of waiting!) tagOf(mesh)!.report('connectivity', asFault(thrown));
     },
   );
   for (const analysis of stale.keys()) {
@@ -126,17 +128,17 @@ export function bodiesOf(mesh: MeshNode): Body[] {
   for (const { parts, analysis } of groups) {
     const version = versionOf(parts);
     if (analysis.waiting || analysis.version === version) continue;
-    changes ||= !!analysis.topology;
+    changes ||= !!analysis.connectivity;
     analysis.version = version;
     stale.set(analysis, parts);
   }
   if (!changes && triangleCount([...stale.values()].flat()) > HEAVY) startWork(stale);
-  else for (const [analysis, parts] of stale) analysis.topology = topologyOf(skinOf(parts));
+  else for (const [analysis, parts] of stale) analysis.connectivity = connectivityOf(soupOf(parts));
   if (groups.length) seen.add(mesh);
 
   const { owner } = tagOf(mesh)!;
-  return groups.flatMap(({ parts, analysis: { topology, waiting, work } }) => {
+  return groups.flatMap(({ parts, analysis: { connectivity, waiting, work } }) => {
     if (waiting?.add(mesh)) owner.wait(work!);
-    return topology ? { parts, topology, bounds: boundsAround(parts) } : [];
+    return connectivity ? { parts, connectivity, bounds: boundsAround(parts) } : [];
   });
 }

@@ -15,21 +15,21 @@ import { meanVertexColor } from '../sketch/mean-color.js';
 import type { Section } from './section.js';
 
 /** One part of one instance, where one plane has opened it. */
-export interface Wound {
+export interface CutFace {
   part: Primitive;
   instance: number;
   section: Section;
   positions: number[];
 }
 
-/** The maps that say what a solid is made of. The rest describe its skin. */
+/** The maps that say what a solid is made of. The rest describe its surface. */
 const SUBSTANCE = new Set(['color', 'specular', 'emissive', 'metal-rough']);
 const FIELDS = ['color', 'emissive', 'specular', 'shininess', 'metalness', 'roughness'] as const;
 
 const geometries = new WeakMap<number[], Geometry>();
 
 /** A cap has one colour: the mean of its solid's vertex colours, and its maps as they are on its first triangle. */
-function geometryOf({ part: { geometry }, section, positions }: Wound): Geometry {
+function geometryOf({ part: { geometry }, section, positions }: CutFace): Geometry {
   const everywhere = (value: number[]): Float32Array =>
     new Float32Array((positions.length / 3) * value.length).map((_, k) => value[k % value.length]);
   const middle = (uvs?: Float32Array): Float32Array => {
@@ -49,10 +49,10 @@ function geometryOf({ part: { geometry }, section, positions }: Wound): Geometry
   };
 }
 
-/** Closes a wound. It is a mesh that has batches in the scene but is not among its nodes, so it never moves a camera. */
+/** Covers a cut face. It is a mesh that has batches in the scene but is not among its nodes, so it never moves a camera. */
 export class Cap {
   readonly node: MeshNode;
-  wound!: Wound;
+  face!: CutFace;
   private readonly local = identity();
   private readonly defaults: Partial<MaterialValues> = {};
   private builtFor: unknown[] = [];
@@ -64,8 +64,8 @@ export class Cap {
     Object.defineProperty(this.node, 'order', { get: () => mesh.order });
   }
 
-  show(wound: Wound): void {
-    const { part, instance, positions } = (this.wound = wound);
+  show(face: CutFace): void {
+    const { part, instance, positions } = (this.face = face);
     const { batch, start, mesh } = part.range!;
     this.node.capOf = { mesh, index: instance };
     this.local.set(batch.worldMatrixOf(start + instance));
@@ -88,15 +88,15 @@ export class Cap {
   }
 
   private get isSeeThrough(): boolean {
-    const { part, instance } = this.wound;
+    const { part, instance } = this.face;
     const { batch, start } = part.range!;
     return batch.instances.alphaOf(start + instance) < 1 || !!batch.geometry.transparent || batch.isGlass;
   }
 
   private build(): Primitive {
-    const { wound, local, defaults } = this;
-    const { material: own } = wound.part;
-    if (!geometries.has(wound.positions)) geometries.set(wound.positions, geometryOf(wound));
+    const { face, local, defaults } = this;
+    const { material: own } = face.part;
+    if (!geometries.has(face.positions)) geometries.set(face.positions, geometryOf(face));
     const material: Material = {
       ...own,
       // Slivers have no derivatives to speak of, and it has normals anyway.
@@ -110,6 +110,6 @@ export class Cap {
       parentSpace: undefined,
       clip: undefined,
     };
-    return { geometry: geometries.get(wound.positions)!, material, local, defaults };
+    return { geometry: geometries.get(face.positions)!, material, local, defaults };
   }
 }

@@ -8,7 +8,7 @@ import { byOrder } from '../scene/node.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
 import { bodiesOf } from './bodies.js';
-import { Cap, type Wound } from './cap.js';
+import { Cap, type CutFace } from './cap.js';
 import { openingOf } from './opening.js';
 
 /** In a scene. Most take a draw call each. */
@@ -20,17 +20,17 @@ const SHARED_LAYER = 40;
 const LAYER_STEP = 2;
 
 /** It stops once it has found more than there is `room` for. */
-function woundsOf(mesh: MeshNode, room: number): Wound[] {
-  const wounds: Wound[] = [];
+function cutFacesOf(mesh: MeshNode, room: number): CutFace[] {
+  const faces: CutFace[] = [];
   for (const body of bodiesOf(mesh)) {
-    const { parts, topology } = body;
-    for (const { geometry } of parts) cappedWindings.set(geometry, topology.winding);
-    for (let instance = 0; instance < parts[0].range!.count && wounds.length <= room; instance++)
+    const { parts, connectivity } = body;
+    for (const { geometry } of parts) cappedWindings.set(geometry, connectivity.winding);
+    for (let instance = 0; instance < parts[0].range!.count && faces.length <= room; instance++)
       for (const section of openingOf(body, instanceMatrix(parts[0], instance))?.sections ?? [])
         for (const [part, positions] of section.caps)
-          wounds.push({ part: parts[part], instance, section, positions });
+          faces.push({ part: parts[part], instance, section, positions });
   }
-  return wounds;
+  return faces;
 }
 
 /** Where caps overlap, the smaller is on top, so that a solid within another shows. Of equal ones it is the later. */
@@ -69,15 +69,15 @@ export class Caps {
     this.byMesh = new Map();
     let room = MAX_CAPS;
     for (const mesh of this.cutMeshes()) {
-      const wounds = woundsOf(mesh, room);
-      const fits = wounds.length <= room;
+      const faces = cutFacesOf(mesh, room);
+      const fits = faces.length <= room;
       scene.report(mesh, 'caps', !fits && fault('limit', MAX_CAPS, 'caps'));
-      const caps = (fits ? wounds : []).map((wound) => {
+      const caps = (fits ? faces : []).map((face) => {
         const cap = before.get(mesh)?.pop() ?? new Cap(mesh);
-        cap.show(wound);
+        cap.show(face);
         return cap;
       });
-      // They are taken from the end, and one that gets the same wound again need not be built.
+      // They are taken from the end, and one that gets the same face again need not be built.
       this.byMesh.set(mesh, caps.reverse());
       room -= caps.length;
     }

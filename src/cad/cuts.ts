@@ -4,17 +4,17 @@ import type { Subjects } from '../elements/slots.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
 import { Caps } from './caps.js';
-import { adopt, regionsAt, shapeOf } from './cutter.js';
+import { adopt, regionsAt, signatureOf } from './cutter.js';
 import { Roster } from './roster.js';
 
 /** What the meshes under each node were last built for. */
-const shapes = new WeakMap<SceneNode, string>();
+const signatures = new WeakMap<SceneNode, string>();
 
 function start({ scene, root, watchers, followers }: SceneDriver): void {
   watchers.add(() => {
     for (const node of roster.nodesIn(scene)) {
-      if (shapes.get(node) === shapeOf(node)) continue;
-      shapes.set(node, shapeOf(node));
+      if (signatures.get(node) === signatureOf(node)) continue;
+      signatures.set(node, signatureOf(node));
       for (const each of node === root ? scene.nodes : [node]) each.markDirty(PRIMITIVES);
     }
   });

@@ -6,6 +6,7 @@ import { fault } from '../problems/fault.js';
 import type { Cutter, Region } from '../scene/clip.js';
 import { outerInstance } from '../scene/copies.js';
 import { idOf, shared } from '../scene/identity.js';
+import type { Material } from '../scene/material.js';
 import { memo } from '../scene/memo.js';
 import type { SceneNode } from '../scene/node.js';
 import type { GroupNode, MeshNode } from '../scene/nodes.js';
@@ -34,7 +35,7 @@ const cutOf = ({ values }: SceneNode): Cut | undefined => {
 };
 
 /** All of a node's cut that its meshes are built for. The rest is read as they are drawn. */
-export const shapeOf = (node: SceneNode): string => {
+export const signatureOf = (node: SceneNode): string => {
   const cut = cutOf(node);
   return cut ? `${cut.sizes} ${cut.uses & USES_INSTANCE}` : '';
 };
@@ -84,9 +85,9 @@ function sitesOf(mesh: MeshNode, instance: number): Site[] {
 }
 
 const keyOf = (sites: Site[]): string =>
-  `${sites.map(({ node, instance, outer }) => [idOf(node), instance, outer, shapeOf(node)])}`;
+  `${sites.map(({ node, instance, outer }) => [idOf(node), instance, outer, signatureOf(node)])}`;
 
-function withCuts(primitive: Primitive, sites: Site[]): Primitive['material'] {
+function withCuts(primitive: Primitive, sites: Site[]): Material {
   const { material } = primitive;
   const cube = material.clip?.cube;
   const clip = shared(`cuts ${keyOf(sites)} ${cube && idOf(cube)}`, () => ({

@@ -80,7 +80,7 @@ class Collector {
 }
 
 function addFixedLines(collector: Collector, placed: Placed): void {
-  const { points, creases } = placed.body.topology;
+  const { points, creases } = placed.body.connectivity;
   const { regions, sections } = placed.opening;
   collector.begin(placed);
   for (let at = 0; at < creases.length; at += 2) collector.add(points, creases[at], creases[at + 1], regions);
@@ -94,7 +94,7 @@ let facing = new Uint8Array();
 
 /** The outline runs between the faces that turn toward the viewer and those that turn away. */
 function addOutline(collector: Collector, placed: Placed, viewpoint: number[]): void {
-  const { points, planes, bends } = placed.body.topology;
+  const { points, planes, bends } = placed.body.connectivity;
   const toBody = bends.length && inverse(thickened(placed.matrix));
   if (!toBody) return;
   const [x, y, z, w] = transformMat4([], viewpoint, toBody) as number[];
@@ -138,7 +138,7 @@ export class EdgeDrawing {
       const fits = triangles + more <= MAX_TRIANGLES;
       const bodies = fits ? bodiesOf(mesh) : [];
       const lines = bodies.reduce(
-        (sum, { parts, topology }) => sum + (topology.creases.length / 2) * parts[0].range!.count,
+        (sum, { parts, connectivity }) => sum + (connectivity.creases.length / 2) * parts[0].range!.count,
         0,
       );
       const wrong = fits

@@ -60,12 +60,12 @@ function bindFogOf(program: Program, frame: Frame): void {
   program.set('uFromClip', inverse(product(viewProjection, translation(eye))) ?? []);
 }
 
-/** Blends lines into a framebuffer, and leaves that bound. See `edge-shader.ts` for `glass`. */
+/** Blends lines into a framebuffer, and leaves that bound. See `edge-shader.ts` for `behind`. */
 export function drawLines(
   frame: Frame,
   all: EdgeLines[],
   depths: DepthArray,
-  glass: number,
+  behind: number,
   framebuffer: WebGLFramebuffer | null,
 ): void {
   const { gpu, camera, width, height, pixelRatio } = frame;
@@ -86,7 +86,7 @@ export function drawLines(
       'uSlack',
       projection[11] ? [2 * pixel, (projection[10] - 1) * pixel] : [0, projection[10] * pixel],
     );
-    program.set('uGlass', [glass]);
+    program.set('uBehind', [behind]);
     bindFogOf(program, frame);
     // Blended over each other, the short segments of a curve would make it bolder and rougher than a straight line.
     gl.blendEquation(gl.MAX);

@@ -39,7 +39,7 @@ const VERTEX = /* glsl */ `
   }`;
 
 /**
- * Layer 0 of `uDepths` has the opaque meshes, and layer 1 the see-through ones. `uGlass` is 1 to draw what lies behind
+ * Layer 0 of `uDepths` has the opaque meshes, and layer 1 the see-through ones. `uBehind` is 1 to draw what lies behind
  * those, -1 to draw the rest, and 0 where there are none. `uSlack` gives a pixel's depth at a depth z as x · z + y.
  */
 const FRAGMENT = /* glsl */ `
@@ -48,7 +48,7 @@ const FRAGMENT = /* glsl */ `
   uniform vec2 uSlack, uFogRange;
   uniform vec4 uFog, uViewer;
   uniform mat4 uFromClip;
-  uniform float uGlass;
+  uniform float uBehind;
   out vec4 pixel;
   bool isSeen(vec3 at, int layer) {
     float farthest = 0.;
@@ -63,7 +63,7 @@ const FRAGMENT = /* glsl */ `
     float share = dot(along, along) > 1e-6 ? dot(gl_FragCoord.xy - vFrom.xy, along) / dot(along, along) : step(vTo.z, vFrom.z);
     vec3 middle = mix(vFrom, vTo, clamp(share, 0., 1.));
     float cover = clamp(uPen.z + .5 - distance(gl_FragCoord.xy, middle.xy), 0., min(1., 2. * uPen.z));
-    if (cover == 0. || !isSeen(middle, 0) || uGlass != 0. && isSeen(middle, 1) == (uGlass > 0.)) discard;
+    if (cover == 0. || !isSeen(middle, 0) || uBehind != 0. && isSeen(middle, 1) == (uBehind > 0.)) discard;
     vec4 place = uFromClip * vec4(middle / vec3(uPen.xy, 1) * 2. - 1., 1);
     vec3 vPosition = place.xyz / place.w;
     pixel = vec4(uFog.a > 0. ? mix(uColor, uFog.rgb, clamp(${FOGGED}, 0., 1.) * uFog.a) : uColor, 1) * cover;

@@ -5,6 +5,7 @@ import type { EdgeLines } from '../render/slots.js';
 import { byBatch } from '../render/regroup.js';
 import type { Camera } from '../scene/camera.js';
 import { memo } from '../scene/memo.js';
+import type { SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
 import { EdgeDrawing } from './edge-lines.js';
 import { drawDepths, drawLines } from './edge-pass.js';
@@ -19,9 +20,10 @@ const roster = new Roster(({ scene, followers }) => followers.add(() => drawingO
 function drawingOf(scene: Scene): EdgeDrawing {
   const all = roster.nodesIn(scene);
   return knownDrawings(scene, [scene.meshVersion, all.length], () => {
-    const showing = new Set(roster.showing(scene, 'edges'));
-    for (const node of all) if (!showing.has(node as never)) scene.report(node, 'show edges');
-    return new EdgeDrawing([...showing]);
+    const showing = roster.showing(scene, 'edges');
+    const isShowing = new Set<SceneNode>(showing);
+    for (const node of all) if (!isShowing.has(node)) scene.report(node, 'show edges');
+    return new EdgeDrawing(showing);
   });
 }
 
@@ -31,6 +33,7 @@ function linesOf(scene: Scene, camera: Camera): EdgeLines[] {
   return knownLines(drawing, [...camera.viewProjection], () => drawing.linesFor(camera));
 }
 
+/** Draws the lines that lie behind transparent meshes. Returns what draws the rest, once those meshes are drawn. */
 function draw(
   frame: Frame,
   queue: RenderQueue,
@@ -38,11 +41,11 @@ function draw(
 ): (() => void) | undefined {
   const lines = linesOf(frame.scene, frame.camera);
   if (!lines.length) return;
-  const glass = byBatch(queue.transparent);
-  const depths = drawDepths(frame, glass.length ? [queue.opaque, glass] : [queue.opaque]);
-  if (glass.length) drawLines(frame, lines, depths, 1, framebuffer);
+  const transparent = byBatch(queue.transparent);
+  const depths = drawDepths(frame, transparent.length ? [queue.opaque, transparent] : [queue.opaque]);
+  if (transparent.length) drawLines(frame, lines, depths, 1, framebuffer);
   frame.gpu.gl.bindFramebuffer(frame.gpu.gl.FRAMEBUFFER, framebuffer);
-  return () => drawLines(frame, lines, depths, glass.length && -1, framebuffer);
+  return () => drawLines(frame, lines, depths, transparent.length && -1, framebuffer);
 }
 
 export default { attach: roster.attach, linesOf, draw } satisfies Subjects['edges'];

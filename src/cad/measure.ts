@@ -3,7 +3,15 @@ import { subjects } from '../elements/subjects.js';
 import { boxCorners, emptyBox, growBox, type Box } from '../math/bounds.js';
 import { inverse } from '../math/inverse.js';
 import { keepsBoxes } from '../math/keeps-boxes.js';
-import { IDENTITY, product, scaling, transformPoint, translation, type Matrix } from '../math/matrices.js';
+import {
+  identity,
+  IDENTITY,
+  product,
+  scaling,
+  transformPoint,
+  translation,
+  type Matrix,
+} from '../math/matrices.js';
 import { outerInstance } from '../scene/copies.js';
 import { vertexOf } from '../scene/drawn-vertices.js';
 import { memo } from '../scene/memo.js';
@@ -27,7 +35,7 @@ const knownBoxes = memo<Box>();
 
 function boxOf(primitive: Primitive): Box {
   const { geometry, material, local, posed, range } = primitive;
-  const matrix = IDENTITY.slice();
+  const matrix = identity();
   if (local) evaluateOn(range!.mesh, 'transform', local, scopeFor(range!.mesh), matrix);
   return knownBoxes(primitive, [geometry.version, material.deformation?.pose.version, ...matrix], () => {
     const box = emptyBox();

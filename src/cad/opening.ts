@@ -40,7 +40,7 @@ const trimsOf = (regions: Region[], own: number, plane: Plane, slack: number): R
 export function openingOf(body: Body, matrix: Matrices, atSides = false): Opening | undefined {
   const { clip } = body.parts[0].material;
   if (!clip) return WHOLE;
-  const { bounds, topology } = body;
+  const { bounds, connectivity } = body;
   boundingSphere(sphere, bounds, matrix, 0);
   const [x, y, z, radius] = sphere;
   if (clip.cube?.anchor && !keeps({ cube: clip.cube }, [x, y, z], matrix)) return;
@@ -62,13 +62,13 @@ export function openingOf(body: Body, matrix: Matrices, atSides = false): Openin
   );
   const sectionsAlong = (region: Region, k: number): Section[] =>
     region.map((plane, j) =>
-      shared(`section ${idOf(topology)} ${key.join(';')} ${k} ${j} ${isCut[k]}`, () =>
+      shared(`section ${idOf(connectivity)} ${key.join(';')} ${k} ${j} ${isCut[k]}`, () =>
         sectionOf(body, plane, trimsOf(regions, k, plane, bounds.radius * INSET[0]), isCut[k]),
       ),
     );
   return {
     // With no cap to take its place, what lies in a plane is kept.
-    regions: topology.winding ? regions : inBody(-inset),
+    regions: connectivity.winding ? regions : inBody(-inset),
     sections: regions.flatMap((region, k) => (isCut[k] || atSides ? sectionsAlong(region, k) : [])),
   };
 }

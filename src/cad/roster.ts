@@ -9,13 +9,13 @@ export class Roster {
   private readonly nodes = new WeakMap<Scene, Set<SceneNode>>();
 
   /** `start` runs for each scene that gets its first. */
-  constructor(private readonly start?: (driver: SceneDriver) => void) {}
+  constructor(private readonly start: (driver: SceneDriver) => void) {}
 
   readonly attach = (tag: GlElement): void => {
     const enrol = (): void => {
       const { driver, node } = tag;
       if (!driver || this.nodes.get(driver.scene)?.has(node)) return;
-      if (!this.nodes.has(driver.scene)) this.start?.(driver);
+      if (!this.nodes.has(driver.scene)) this.start(driver);
       this.nodes.set(driver.scene, (this.nodes.get(driver.scene) ?? new Set<SceneNode>()).add(node));
       driver.invalidate();
     };

@@ -7,7 +7,7 @@ import type { Region } from '../scene/clip.js';
 import type { Body } from './bodies.js';
 import { segmentBetween, sidesOf, trianglesWithin, type Segment } from './fill.js';
 import { OPEN } from './shells.js';
-import type { Topology } from './topology.js';
+import type { Connectivity } from './connectivity.js';
 
 /** Where one triangle passes through a plane. It runs the same way round as its neighbours. */
 interface Crossing {
@@ -42,7 +42,7 @@ const isSolid = ([shells, own, trims]: number[]): boolean => !!shells && !!own &
 
 let heights = new Float64Array();
 
-function crossingsOf({ points, corners, windings, owners }: Topology, [a, b, c, d]: Plane): Crossing[] {
+function crossingsOf({ points, corners, windings, owners }: Connectivity, [a, b, c, d]: Plane): Crossing[] {
   if (heights.length < points.length / 3) heights = new Float64Array(points.length / 3);
   for (let point = 0, at = 0; at < points.length; point++, at += 3)
     heights[point] = a * points[at] + b * points[at + 1] + c * points[at + 2] + d;
@@ -114,12 +114,12 @@ function within(outlines: Segment[]): Segment[] {
 }
 
 export function sectionOf(
-  { topology, bounds }: Body,
+  { connectivity, bounds }: Body,
   plane: Plane,
   trims: Region[],
   isCapped: boolean,
 ): Section {
-  const section = { plane, trims, crossings: crossingsOf(topology, plane), caps: new Map(), seams: [] };
+  const section = { plane, trims, crossings: crossingsOf(connectivity, plane), caps: new Map(), seams: [] };
   if (isCapped) close(section, bounds.radius);
   return section;
 }

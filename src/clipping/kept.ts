@@ -21,7 +21,7 @@ export const regionsOf = (clip?: Clip): Region[] => [
   ...(clip?.cuts?.regions ?? []),
 ];
 
-const removes = (regions: Region[], point: number[]): boolean =>
+export const removes = (regions: Region[], point: number[]): boolean =>
   regions.some((region) => region.every((plane) => depthIn(plane, point) > 0));
 
 /** Whether a point in world space, of an instance with this matrix, is drawn. */

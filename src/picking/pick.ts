@@ -5,10 +5,10 @@ import { cast, type RayHit } from './cast.js';
 import { rayThrough } from './ray.js';
 
 /** What a scene or view shows at a point, in CSS pixels from its picture's top left. */
-export function hitAt(viewport: Viewport, x: number, y: number): RayHit | null | undefined {
-  if (!viewport.cameraNow()) return null;
+export function hitAt(viewport: Viewport, x: number, y: number): RayHit | undefined {
+  if (!viewport.cameraNow()) return;
   const { width, height } = viewport.box;
-  if (!(x >= 0 && y >= 0 && x < width && y < height)) return null;
+  if (!(x >= 0 && y >= 0 && x < width && y < height)) return;
   const { scene, camera } = viewport.renderView();
   const ray = rayThrough(camera, [(2 * x) / width - 1, 1 - (2 * y) / height], [width, height]);
   return ray && cast(scene, ray);

@@ -48,7 +48,10 @@ export class Arrangement {
     const point = handling.isPressed ? undefined : search?.pointIn(frame, room);
     if (point) placement.standOn(point, head);
     handling.follow(pointers, moment, seconds);
-    if (search && (point || search.isUnable || handling.hasMoved)) this.search = void search.stop();
+    if (search && (point || search.isUnable || handling.hasMoved)) {
+      search.stop();
+      this.search = undefined;
+    }
     if (!this.search) this.placedFor += seconds;
   }
 

@@ -43,7 +43,10 @@ function paint(face: Face): HTMLCanvasElement {
     context.fillStyle = color;
     context.fillRect(0, 0, canvas.width, canvas.height);
   };
-  if (typeof face === 'string') return (fill(face), canvas);
+  if (typeof face === 'string') {
+    fill(face);
+    return canvas;
+  }
   const { text, font, size, color, backdrop, halo } = face;
   const room = MAX_WIDTH * size;
   context.font = font;

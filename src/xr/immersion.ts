@@ -83,7 +83,8 @@ export class Immersion {
   }
 
   private forgetArrangement(): void {
-    this.arrangement = void this.arrangement?.end();
+    this.arrangement?.end();
+    this.arrangement = undefined;
   }
 
   private frame(time: number, frame: XRFrame, stereo: Stereo): void {

@@ -21,7 +21,7 @@ export interface Pointer {
   press?: Press;
 }
 
-export interface PointerListener {
+interface PointerListener {
   hitAlong(pose: Matrix): RayHit | undefined;
   clicked(hit: RayHit): void;
 }

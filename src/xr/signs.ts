@@ -10,7 +10,7 @@ import { Card, type Face } from './card.js';
 
 // A headset shows no HTML, so text is painted on cards that stand in the room.
 
-/** What is called a CSS pixel here looks this many times as small as it is far away. */
+/** How many of a sign's CSS pixels fill a radian of the view. */
 export const PIXELS_PER_RADIAN = 700;
 
 export interface Sign {

@@ -12,7 +12,7 @@ import { presentGpu } from '../../stage/context.js';
 import { stageGpu } from '../../stage/loop.js';
 
 /** One image that some textures come to. */
-export interface Baking {
+interface Baking {
   material: Material;
   textures: TextureBinding[];
   /** GLSL for a pixel of the image, from the standard shader's variables. */

@@ -9,9 +9,9 @@ import { sizeOf } from '../size.js';
 import { withView } from '../view.js';
 import { Content } from './content.js';
 import { ImageStore } from './images.js';
+import { addCamera, addLights } from './lights-and-camera.js';
 import { JsonMaterials, MaterialStore } from './materials.js';
 import { MeshStore } from './mesh-store.js';
-import { addCamera, addLights } from './staging.js';
 import { Tree } from './tree.js';
 
 const SILENT = Logger.Verbosity.SILENT;

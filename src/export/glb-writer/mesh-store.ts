@@ -5,7 +5,7 @@ import { once } from '../../formats/shared/once.js';
 import { LINES, POINTS, TRIANGLES } from '../../geometry/geometry.js';
 import { clamp } from '../../math/vectors.js';
 import { idOf } from '../../scene/identity.js';
-import { mapLists, vertexCount, type ListName, type MeshData } from '../meshes/mesh-data.js';
+import { listsOf, vertexCount, type ListName, type MeshData } from '../meshes/mesh-data.js';
 import type { Piece } from '../meshes/pieces.js';
 import { fitData } from './fit-data.js';
 import type { Look } from './look.js';
@@ -133,15 +133,14 @@ export class MeshStore {
       .setMode([POINTS, LINES, TRIANGLES][corners - 1] as GLTF.MeshPrimitiveMode)
       .setIndices(accessors.get(indices)!)
       .setMaterial(this.materials.materialOf(look));
-    mapLists(data, (list, size, name) => {
+    for (const [list, size, name] of listsOf(data)) {
       if (!accessors.has(list))
         accessors.set(
           list,
           this.addAccessor(validList(list, size, name), size).setNormalized(name === 'colors'),
         );
       primitive.setAttribute(SEMANTICS[name], accessors.get(list)!);
-      return list;
-    });
+    }
     return primitive;
   }
 

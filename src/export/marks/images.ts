@@ -1,3 +1,4 @@
+import { copyOf } from '../../assets/drawing-context.js';
 import type { ImageMark, Mark } from '../../elements/marks.js';
 import { textIn } from './text.js';
 
@@ -9,19 +10,14 @@ const DRAWING_STYLES =
 
 /** A copy of some pixels, unless the page may not read them. Drawing those would make the whole picture unreadable. */
 function readableCopy(
-  source: CanvasImageSource,
+  source: HTMLImageElement | HTMLCanvasElement,
   width: number,
   height: number,
 ): HTMLCanvasElement | undefined {
-  const canvas = Object.assign(document.createElement('canvas'), {
-    width: Math.ceil(width),
-    height: Math.ceil(height),
-  });
-  const context = canvas.getContext('2d')!;
   try {
-    context.drawImage(source, 0, 0, canvas.width, canvas.height);
-    context.getImageData(0, 0, 1, 1);
-    return canvas;
+    const copy = copyOf(source, Math.ceil(width), Math.ceil(height));
+    copy.getImageData(0, 0, 1, 1);
+    return copy.canvas;
   } catch {
     return undefined;
   }

@@ -30,7 +30,7 @@ export function shownChildren(element: Element): Node[] {
 /** A label that was not closed holds those that follow, which have points of their own. */
 export const isPinned = ({ localName }: Element): boolean => ['gl-label', 'gl-handle'].includes(localName);
 
-export interface Shadow {
+interface Shadow {
   color: string;
   /** Across, down, the blur and any spread. */
   lengths: number[];

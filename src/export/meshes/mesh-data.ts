@@ -15,14 +15,17 @@ export interface MeshData extends Partial<Record<ListName, Float32Array>> {
 
 export const vertexCount = ({ positions }: MeshData): number => positions.length / 3;
 
+/** Each list that it has, with how many numbers that has for a vertex. */
+export const listsOf = (data: MeshData): [list: Float32Array, size: number, name: ListName][] =>
+  (Object.keys(SIZES) as ListName[]).flatMap((name) => (data[name] ? [[data[name], SIZES[name], name]] : []));
+
 /** The same, with each of its lists made anew. */
 export function mapLists(
   data: MeshData,
   make: (list: Float32Array, size: number, name: ListName) => Float32Array,
 ): MeshData {
   const made = { ...data };
-  for (const name of Object.keys(SIZES) as ListName[])
-    if (data[name]) made[name] = make(data[name], SIZES[name], name);
+  for (const [list, size, name] of listsOf(data)) made[name] = make(list, size, name);
   return made;
 }
 

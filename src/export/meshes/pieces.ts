@@ -60,7 +60,7 @@ function dataOf({ geometry, material, posed }: Primitive): MeshData {
   });
 }
 
-function copyOf({ range }: Primitive, instance: number): number {
+function copyNumberOf({ range }: Primitive, instance: number): number {
   const { capOf } = range!.mesh;
   return (capOf?.mesh ?? range!.mesh).instance ?? capOf?.index ?? instance;
 }
@@ -85,14 +85,14 @@ export class PieceReader {
   piecesOf(mesh: MeshNode, primitives = mesh.primitives): Piece[] {
     const pieces: Piece[] = [];
     const caps = this.caps.get(mesh.tag) ?? [];
-    const capsByCopy = groupBy(caps, (cap) => copyOf(cap, 0));
+    const capsByCopy = groupBy(caps, (cap) => copyNumberOf(cap, 0));
     for (const primitive of [...primitives, ...caps]) {
       const { batch, start, count, mesh: drawn } = primitive.range!;
       const whole = this.wholeOf(primitive);
       for (let k = 0; k < count; k++) {
         const world = batch.worldMatrixOf(start + k);
         const hasSize = whole.corners === 1 || world.some((part, at) => at < 12 && part);
-        const copy = copyOf(primitive, k);
+        const copy = copyNumberOf(primitive, k);
         const data =
           hasSize && world.every(Number.isFinite) && shownPart(whole, primitive, world, capsByCopy.get(copy));
         if (data && data.indices.length)

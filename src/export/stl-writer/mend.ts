@@ -11,14 +11,14 @@ import { filtered, vertexCount, writeFaceNormal, type MeshData } from '../meshes
 const MAX_OPEN_EDGES = 20_000;
 
 /** What rounding goes by: the largest coordinate, times the `roughness` of the sums that gave it. */
-function sizeOf({ positions }: MeshData, roughness: number): number {
+function magnitudeOf({ positions }: MeshData, roughness: number): number {
   const { min, max } = boundsOf(positions);
   return Math.max(...[...min, ...max].map(Math.abs)) * roughness;
 }
 
 /** Makes one vertex of those at a seam or a pole, and drops the triangles that this leaves with no area. */
 export function welded(data: MeshData, roughness = 1): MeshData {
-  const { points, pointOf } = weld(data.positions, sizeOf(data, roughness));
+  const { points, pointOf } = weld(data.positions, magnitudeOf(data, roughness));
   const indices = data.indices.map((vertex) => pointOf[vertex]);
   return filtered({ corners: 3, positions: points, indices }, (at) =>
     [at, at + 1, at + 2].every((place) => indices[place] !== indices[nextCorner(place)]),
@@ -40,7 +40,7 @@ export function stitched(data: MeshData, roughness = 1): MeshData {
   if (!open.length || open.length > MAX_OPEN_EDGES) return data;
   const pointOf = (vertex: number) => [...data.positions.subarray(vertex * 3, vertex * 3 + 3)];
   const loose = new Map(open.map((at) => [data.indices[at], pointOf(data.indices[at])]));
-  const reach = sizeOf(data, roughness) * TOLERANCE;
+  const reach = magnitudeOf(data, roughness) * TOLERANCE;
   const indices = [...data.indices];
   // Dividing a triangle at one edge moves the edge after it to a new triangle.
   const moved = new Map<number, number>();

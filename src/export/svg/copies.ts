@@ -1,5 +1,8 @@
+import { dot } from 'gl-matrix/esm/vec3.js';
 import { keeps, regionsOf } from '../../clipping/kept.js';
 import { mirrors, transformPoint } from '../../math/matrices.js';
+import { heightOver } from '../../math/plane-cuts.js';
+import { addScaled } from '../../math/vectors.js';
 import type { Region } from '../../scene/clip.js';
 import { usesAlpha } from '../../scene/material.js';
 import { posedGeometry } from '../../scene/posed-geometry.js';
@@ -31,13 +34,11 @@ const RANKS_IN_A_PASS = 1e7;
 /** What the sides of axes take from a rod, which ends square where its middle line leaves them. */
 function rodRegions(sides: Region[], model: number[]): Region[] {
   const [start, end] = [0, 1].map((y) => transformPoint(model, [0, y, 0]));
-  const way = end.map((part, k) => part - start[k]);
-  const along = (point: number[]): number => way.reduce((sum, part, k) => sum + part * point[k], 0);
+  const way = addScaled(end, start, -1);
   return sides.map((region) =>
     region.map((plane) => {
-      const height = plane[3] + plane[0] * start[0] + plane[1] * start[1] + plane[2] * start[2];
-      const slope = along(plane) / along(way);
-      return [...way.map((part) => part * slope), height - along(start) * slope];
+      const slope = dot(way, plane) / dot(way, way);
+      return [...way.map((part) => part * slope), heightOver(plane, start) - dot(way, start) * slope];
     }),
   );
 }

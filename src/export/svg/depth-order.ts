@@ -1,7 +1,16 @@
 import { faceOf, SPECK, type Face } from './faces.js';
-import { areaOf, intersection, overlap, partOf, valueAt, type Affine, type Polygon } from './polygons.js';
+import {
+  ABOVE,
+  areaOf,
+  BOTH_SIDES,
+  intersection,
+  overlap,
+  partOf,
+  signsOn,
+  type Affine,
+} from './polygons.js';
 
-export type Order = 'apart' | 'before' | 'behind' | 'crossing';
+type Order = 'apart' | 'before' | 'behind' | 'crossing';
 
 /** Meshes that are known to share a plane may be this many times further apart than others that count as level. */
 const LAYER_SLACK = 12;
@@ -9,16 +18,6 @@ const LAYER_SLACK = 12;
 /** How much deeper one face is than another. */
 export function depthPast({ source: { depth: a } }: Face, { source: { depth: b } }: Face): Affine {
   return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-}
-
-/** 1 where a function is past `slack` at some of the points, 2 where it is below -`slack`, and 3 for both. */
-function signsOn(points: Polygon, affine: Affine, slack: number): number {
-  let signs = 0;
-  for (let at = 0; at < points.length; at += 2) {
-    const value = valueAt(affine, points[at], points[at + 1]);
-    signs |= value > slack ? 1 : value < -slack ? 2 : 0;
-  }
-  return signs;
 }
 
 /** Where the first face is against the second, in the part of the picture that they share. */
@@ -32,9 +31,9 @@ export function orderOf(a: Face, b: Face): Order {
   const past = depthPast(a, b);
   const least = Math.max(slack, other.slack) * (copy.layer === other.copy.layer ? 1 : LAYER_SLACK);
   let signs = signsOn(a.points, past, least);
-  if (signs === 3) signs = signsOn(b.points, past, least);
-  if (signs === 3) signs = signsOn(intersection(a.points, b.points), past, least);
-  if (signs) return signs === 3 ? 'crossing' : signs === 1 ? 'behind' : 'before';
+  if (signs === BOTH_SIDES) signs = signsOn(b.points, past, least);
+  if (signs === BOTH_SIDES) signs = signsOn(intersection(a.points, b.points), past, least);
+  if (signs) return signs === BOTH_SIDES ? 'crossing' : signs === ABOVE ? 'behind' : 'before';
   if (copy.layer !== other.copy.layer) return copy.layer > other.copy.layer ? 'before' : 'behind';
   // In one plane, the first opaque face keeps its place, and what is see-through lies on it.
   const [isSolid, isOtherSolid] = [copy.alpha === 1, other.copy.alpha === 1];

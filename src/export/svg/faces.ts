@@ -1,9 +1,10 @@
-import { cross, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
-import { keptPolygons } from '../../clipping/kept.js';
+import { dot } from 'gl-matrix/esm/vec3.js';
+import { keptPolygons, removes } from '../../clipping/kept.js';
 import { elementCount } from '../../geometry/geometry.js';
 import { triangleIndices } from '../../geometry/primitives.js';
 import { heightOver, splitPolygon } from '../../math/plane-cuts.js';
 import { clamp } from '../../math/vectors.js';
+import { faceNormal } from '../../scene/drawn-vertices.js';
 import { copiesOf, type Copy } from './copies.js';
 import type { Item } from './items.js';
 import { heightIn } from './lens.js';
@@ -46,9 +47,6 @@ export const faceOf = (source: Source, points: Polygon): Face => ({
 });
 
 export const isOpaque = ({ source }: Face): boolean => source.copy.alpha === 1;
-
-const isRemoved = ({ regions }: Copy, point: number[]): boolean =>
-  regions.some((region) => region.every((plane) => heightOver(plane, point) > 0));
 
 /** For each vertex, a bit for each limit of the view that it is outside, and one for being inside any cutting plane. */
 function flagsOf({ item, seen, world, regions }: Copy): number[] {
@@ -140,13 +138,13 @@ function visitTriangles(
 
 /** A point is a square that faces the viewer. */
 function visitPoints(copy: Copy, next: () => number, visit: (face: Face) => void): void {
-  const { item, seen, world, instance } = copy;
+  const { item, seen, world, instance, regions } = copy;
   const { geometry, instances } = item.batch;
   const half = Math.max(instances.sizeOf(instance), 1) / 2;
   const flags = flagsOf(copy);
   for (let element = 0; element < elementCount(geometry); element++) {
     const vertex = geometry.indices?.[element] ?? element;
-    if (flags[vertex] > 1 || isRemoved(copy, world[vertex])) continue;
+    if (flags[vertex] > 1 || removes(regions, world[vertex])) continue;
     const [x, y, z] = seen[vertex].map((part) => part / seen[vertex][3]);
     const source: Source = {
       copy,
@@ -175,10 +173,10 @@ export function visitFaces(items: Item[], visit: (face: Face) => void): void {
 export function normalOf(source: Source): number[] {
   if (source.normal) return source.normal;
   const { world, item } = source.copy;
-  const [a, b, c] = source.vertices.map((vertex) => world[vertex]);
+  const corners = source.vertices.map((vertex) => world[vertex]);
   const { viewpoint } = item.lens;
-  const normal = normalize([], cross([], subtract([], b, a), subtract([], c, a))) as number[];
-  const facing = dot(normal, viewpoint) - dot(normal, a) * viewpoint[3];
+  const normal = faceNormal(corners);
+  const facing = dot(normal, viewpoint) - dot(normal, corners[0]) * viewpoint[3];
   return (source.normal = facing < 0 ? normal.map((part) => -part) : normal);
 }
 

@@ -21,7 +21,7 @@ const MAX_LINE_EFFORT = 3e7;
 /** Steps of the lattice for each pixel of the file's size. */
 const PRECISION = 10;
 
-const sizeOf = (items: Item[]): number =>
+const primitivesIn = (items: Item[]): number =>
   items.reduce((sum, { batch }) => sum + batch.count * primitiveCount(batch.geometry), 0);
 
 /** The lines that can be vectors, and their markup. */
@@ -57,13 +57,13 @@ export function figureMarkup(view: RenderView, size: number[], definitions: Defi
   const plainLines = items.filter(({ topology, isPlain }) => topology === 'lines' && isPlain);
 
   const lines =
-    isTraceable && sizeOf(solids) <= MAX_HIDING
+    isTraceable && primitivesIn(solids) <= MAX_HIDING
       ? ifFeasible(() => traceLines(plainLines, solids, lattice, 1 / view.pixelRatio))
       : undefined;
   // Surfaces are painted over the picture, so they can be vectors only if none of them, and no line, is left in it.
   const areSolidsAlone = lines?.items.length === items.length - solids.length;
   const surfaces =
-    areSolidsAlone && solids.every(({ isPlain }) => isPlain) && sizeOf(solids) <= MAX_DRAWN
+    areSolidsAlone && solids.every(({ isPlain }) => isPlain) && primitivesIn(solids) <= MAX_DRAWN
       ? ifFeasible(() => surfacesMarkup(solids, lattice, definitions))
       : undefined;
 

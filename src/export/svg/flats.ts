@@ -1,5 +1,6 @@
 import { invert } from 'gl-matrix/esm/mat3.js';
 import { dot, transformMat3 } from 'gl-matrix/esm/vec3.js';
+import { groupBy } from '../../scene/group-by.js';
 import { normalOf, type Face, type Source } from './faces.js';
 import type { Corner } from './facets.js';
 import { isEven } from './shading.js';
@@ -28,24 +29,26 @@ function isFlat({ copy, vertices: [a, b, c], weights }: Source): boolean {
   return true;
 }
 
-/** The faces that share a copy and a plane, or a copy that is of one colour anyway. */
-export function flatsOf(faces: Face[]): Face[][] {
-  const copies = new Map<object, Map<string, Face[]>>();
-  for (const face of faces) {
-    const { source } = face;
-    const { copy, vertices } = source;
-    let key = '';
-    if (!isEven(copy)) {
-      if (!isFlat(source)) continue;
-      const normal = normalOf(source);
-      const height = dot(normal, copy.world[vertices[0]]) - dot(normal, copy.item.pass.camera.eye);
-      key = `${normal.map((part) => Math.round(part * 1e3))} ${height.toPrecision(3)}`;
-    }
-    if (!copies.has(copy)) copies.set(copy, new Map());
-    if (!copies.get(copy)!.get(key)?.push(face)) copies.get(copy)!.set(key, [face]);
-  }
-  return [...copies.values()].flatMap((planes) => [...planes.values()]);
+/** Equal for the flat faces of a copy that lie in one plane. */
+function planeKeyOf({ source }: Face): string {
+  const { copy, vertices } = source;
+  const normal = normalOf(source);
+  const height = dot(normal, copy.world[vertices[0]]) - dot(normal, copy.item.pass.camera.eye);
+  return `${normal.map((part) => Math.round(part * 1e3))} ${height.toPrecision(3)}`;
 }
+
+/** The faces that share a copy and a plane, or a copy that is of one colour anyway. */
+export const flatsOf = (faces: Face[]): Face[][] =>
+  [...groupBy(faces, ({ source }) => source.copy)].flatMap(([copy, own]) =>
+    isEven(copy)
+      ? [own]
+      : [
+          ...groupBy(
+            own.filter(({ source }) => isFlat(source)),
+            planeKeyOf,
+          ).values(),
+        ],
+  );
 
 /** For each channel, the factors of three terms that come nearest to the corners' colours. */
 function fit(corners: Corner[], termsOf: (corner: Corner) => number[]): number[][] | undefined {

@@ -54,7 +54,7 @@ function coveredSpan({ from, to, copy }: Segment, { points, source }: Face): num
 }
 
 /** Whether only the GPU knows what shows through a face. */
-function isMurky(face: Face): boolean {
+function needsGpu(face: Face): boolean {
   const { batch, isPlain } = face.source.copy.item;
   const { alphaMode, blend, textures } = batch.material;
   if (isPlain) return false;
@@ -63,7 +63,7 @@ function isMurky(face: Face): boolean {
   return hasHoles || batch.isGlass || blend !== 'normal' || !!batch.geometry.transparent || !isOpaque(face);
 }
 
-/** Notes on each segment what covers it. Returns the items with a line behind something murky. */
+/** Notes on each segment what covers it. Returns the items with a line behind a face that needs the GPU. */
 export function findCovers(segments: Segment[], solids: Item[], effort: Effort): Set<Item> {
   const grid = new Grid(segments, effort);
   const doubtful = new Set<Item>();
@@ -73,7 +73,7 @@ export function findCovers(segments: Segment[], solids: Item[], effort: Effort):
       const span = coveredSpan(segment, face);
       if (!span) continue;
       const [start, end] = span;
-      if (isMurky(face)) doubtful.add(item);
+      if (needsGpu(face)) doubtful.add(item);
       else if (isOpaque(face)) segment.covers.push({ start, end });
       else if (!item.isOverlay) segment.covers.push({ start, end, face });
     }

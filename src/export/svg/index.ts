@@ -6,6 +6,7 @@ import { figureMarkup } from './figure.js';
 import { marksMarkup } from './marks.js';
 import { Definitions, escaped, short, tag } from './xml.js';
 
+/** How many have been made. Each gets ids of its own. */
 let figures = 0;
 
 const svg: Writer = async (viewport, options) => {

@@ -1,3 +1,4 @@
+import { onlyColorOf } from '../../assets/only-color.js';
 import { topologyOf, type Topology } from '../../geometry/geometry.js';
 import type { Frame, RenderView } from '../../render/frame.js';
 import { passTraits, surfaceTraits, type SurfaceTraits } from '../../render/traits.js';
@@ -67,16 +68,6 @@ function itemOf(batch: Batch, pass: Frame, view: RenderView, lens: Lens, turn: n
     fadesWhereCrowded: pass.chunks.includes(FADE_WHERE_CROWDED),
     regions: cut ? [[cut.map((part) => -part)]] : [],
   };
-}
-
-function onlyColorOf(picture: HTMLCanvasElement): number[] | undefined {
-  const { width, height } = picture;
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const context = canvas.getContext('2d', { willReadFrequently: true })!;
-  context.drawImage(picture, 0, 0);
-  const { data } = context.getImageData(0, 0, width, height);
-  const pixels = new Uint32Array(data.buffer);
-  return pixels.every((pixel) => pixel === pixels[0]) ? [...data.subarray(0, 4)] : undefined;
 }
 
 /** Whether a mesh with no depth test is painted over by a later one that has it. No order of faces gives that. */

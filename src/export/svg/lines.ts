@@ -16,7 +16,7 @@ const SOLID = 0.9;
 const CAP_SHARE = Math.PI / 4;
 
 /** Strokes that become one path. */
-interface Pen {
+interface Path {
   level: number;
   width: number;
   color: number[];
@@ -39,11 +39,11 @@ function cellsOf({ ends: [from, to], width }: Stroke): number[] {
 }
 
 /** Gathers strokes from far to near. One goes up a level only where it lies on a line of another colour. */
-function pensFor(strokes: Stroke[]): Pen[] {
+function pathsFor(strokes: Stroke[]): Path[] {
   // Which is on top matters least for a faint line, so those go first.
   const isSolid = ({ color }: Stroke): number => +(color[3] > SOLID);
-  const pens = new Map<string, Pen>();
-  const onTop = new Map<number, Pen>();
+  const paths = new Map<string, Path>();
+  const onTop = new Map<number, Path>();
   for (const stroke of strokes.sort(
     (a, b) => a.rank - b.rank || isSolid(a) - isSolid(b) || b.depth - a.depth,
   )) {
@@ -56,12 +56,12 @@ function pensFor(strokes: Stroke[]): Pen[] {
     }
     const shades = color.map((part, k) => Math.round((k < 3 ? part : 255 * part) / COLOR_STEP));
     const key = `${level} ${width} ${shades}`;
-    if (!pens.has(key)) pens.set(key, { level, width, color, strokes: [] });
-    const pen = pens.get(key)!;
-    pen.strokes.push(stroke);
-    for (const cell of cells) onTop.set(cell, pen);
+    if (!paths.has(key)) paths.set(key, { level, width, color, strokes: [] });
+    const path = paths.get(key)!;
+    path.strokes.push(stroke);
+    for (const cell of cells) onTop.set(cell, path);
   }
-  return [...pens.values()].sort((a, b) => a.level - b.level);
+  return [...paths.values()].sort((a, b) => a.level - b.level);
 }
 
 /** The keys of a stroke's ends. One that goes behind something is drawn back for its round cap. */
@@ -100,7 +100,7 @@ function chainsOf(pairs: number[][]): number[][] {
 
 /** In steps of the lattice. */
 export function linesMarkup(strokes: Stroke[], lattice: Lattice): string {
-  const paths = pensFor(strokes).map(({ width, color, strokes }) => {
+  const paths = pathsFor(strokes).map(({ width, color, strokes }) => {
     const chains = chainsOf(strokes.map((stroke) => keysOf(stroke, lattice)));
     return tag('path', {
       stroke: hex(color),

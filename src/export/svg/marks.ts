@@ -1,3 +1,4 @@
+import { drawingContext } from '../../assets/drawing-context.js';
 import type { GroupMark, ImageMark, Mark, PathMark, TextMark } from '../../elements/marks.js';
 import { escaped, hex, short, tag, type Definitions } from './xml.js';
 
@@ -16,7 +17,7 @@ function channelsOf(color: string): number[] {
   const plain = /^rgba?\(([\d.]+), ([\d.]+), ([\d.]+)(?:, ([\d.]+))?\)$/.exec(color);
   if (plain) return [+plain[1], +plain[2], +plain[3], +(plain[4] ?? 1)];
   if (!knownColors.has(color)) {
-    swatch ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true })!;
+    swatch ??= drawingContext(1, 1);
     swatch.clearRect(0, 0, 1, 1);
     swatch.fillStyle = color;
     swatch.fillRect(0, 0, 1, 1);

@@ -1,3 +1,5 @@
+import { clamp } from '../../math/vectors.js';
+
 /** How far a simplified path may stray, in steps of the lattice. Rounding alone moves a corner by nearly as much. */
 const STRAY = 1;
 
@@ -16,7 +18,7 @@ export function simplified(points: number[][]): number[][] {
     for (let k = start + 1; k < end; k++) {
       const px = points[k][0] - x;
       const py = points[k][1] - y;
-      const share = Math.max(0, Math.min(1, (px * dx + py * dy) / squared));
+      const share = clamp((px * dx + py * dy) / squared);
       const away = (px - dx * share) ** 2 + (py - dy * share) ** 2;
       if (away <= most) continue;
       most = away;

@@ -48,6 +48,18 @@ export function insideEdge(points: Polygon, at: number): Affine {
     : [0, 0, 1];
 }
 
+export const [ABOVE, BELOW, BOTH_SIDES] = [1, 2, 3];
+
+/** `ABOVE` where a function is past `slack` at some of the points, `BELOW` where it is under -`slack`, or both. */
+export function signsOn(points: Polygon, affine: Affine, slack: number): number {
+  let signs = 0;
+  for (let at = 0; at < points.length; at += 2) {
+    const value = valueAt(affine, points[at], points[at + 1]);
+    signs |= value > slack ? ABOVE : value < -slack ? BELOW : 0;
+  }
+  return signs;
+}
+
 /** The part where a function has this sign. It may have no points. */
 export function partOf(points: Polygon, affine: Affine, sign = 1): Polygon {
   const part: Polygon = [];

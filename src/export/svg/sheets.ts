@@ -1,3 +1,4 @@
+import { groupBy } from '../../scene/group-by.js';
 import { cardsOf, replace, undone, type Card } from './cards.js';
 import type { Effort } from './effort.js';
 import { isOpaque, type Face } from './faces.js';
@@ -84,14 +85,15 @@ class Painter {
 
   private paint(sides: Side[]): void {
     const cards = sides.flatMap((side) => side.ready.splice(0));
-    const byAlpha = new Map<number, Face[]>();
     for (const side of sides) if (!side.waits) this.unfinished.delete(side);
     for (const card of cards) {
-      const alpha = Math.round(card.face.source.copy.alpha * 1000) / 1000;
-      if (!byAlpha.get(alpha)?.push(card.face)) byAlpha.set(alpha, [card.face]);
       card.isDone = true;
       for (const upper of card.over) this.wait(upper, -1);
     }
+    const byAlpha = groupBy(
+      cards.map(({ face }) => face),
+      ({ source }) => Math.round(source.copy.alpha * 1000) / 1000,
+    );
     for (const [alpha, faces] of byAlpha) this.sheets.push({ alpha, faces });
   }
 

@@ -1,20 +1,21 @@
 import { split } from './depth-order.js';
 import type { Effort } from './effort.js';
 import type { Face } from './faces.js';
-import { insideEdge, isOutside, overlap, valueAt, type Affine, type Polygon } from './polygons.js';
+import {
+  BOTH_SIDES,
+  insideEdge,
+  isOutside,
+  overlap,
+  signsOn,
+  type Affine,
+  type Polygon,
+} from './polygons.js';
 
 /** In CSS pixels. */
 const NEAR = 0.01;
 
 /** Whether a line has corners of a polygon well on both of its sides. */
-function passesThrough(line: Affine, points: Polygon): boolean {
-  let sides = 0;
-  for (let at = 0; at < points.length; at += 2) {
-    const away = valueAt(line, points[at], points[at + 1]);
-    sides |= away > NEAR ? 1 : away < -NEAR ? 2 : 0;
-  }
-  return sides === 3;
-}
+const passesThrough = (line: Affine, points: Polygon): boolean => signsOn(points, line, NEAR) === BOTH_SIDES;
 
 /** A face cut along the outline of some others, if that frees a part of it from them. */
 export function trimmed(face: Face, others: Face[], effort: Effort): Face[] | undefined {

@@ -4,7 +4,7 @@ import { adjacencyOf, NO_TWIN, triangleOf, type Adjacency } from './adjacency.js
 import { OPEN, shellsOf, type Shells } from './shells.js';
 
 /** The triangles of some primitives that move as one. */
-export interface Skin {
+export interface TriangleSoup {
   positions: Float32Array;
   /** Zero, or missing, where it is lit flat. */
   normals?: Float32Array;
@@ -15,8 +15,8 @@ export interface Skin {
   size: number;
 }
 
-/** How a skin's triangles hang together. Those with no area are left out. */
-export interface Topology extends Shells {
+/** How a soup's triangles hang together. Those with no area are left out. */
+export interface Connectivity extends Shells {
   points: Float32Array;
   /** Three points for each triangle. */
   corners: Int32Array;
@@ -44,7 +44,7 @@ const dotAt = (list: Float32Array, a: number, b: number): number =>
   list[a] * list[b] + list[a + 1] * list[b + 1] + list[a + 2] * list[b + 2];
 
 /** Drops the triangles whose corners are not three points, in place. Returns the points of the rest. */
-function cornersOf({ triangles, parts }: Skin, pointOf: Int32Array): Int32Array {
+function cornersOf({ triangles, parts }: TriangleSoup, pointOf: Int32Array): Int32Array {
   const corners = new Int32Array(triangles.length);
   let kept = 0;
   for (let at = 0; at < triangles.length; at += 3) {
@@ -102,11 +102,11 @@ function planesOf(
 }
 
 function edgesOf(
-  { normals, triangles }: Skin,
+  { normals, triangles }: TriangleSoup,
   corners: Int32Array,
   planes: Float32Array,
   { twins, borders, junctions }: Adjacency,
-): Pick<Topology, 'creases' | 'bends'> {
+): Pick<Connectivity, 'creases' | 'bends'> {
   const creases: number[] = [];
   const bends = new Uint32Array(corners.length * 2);
   let used = 0;
@@ -146,14 +146,14 @@ function edgesOf(
   return { creases: Uint32Array.from(creases), bends: bends.slice(0, used) };
 }
 
-/** It takes time in proportion to the triangles, and uses up the skin. */
-export function topologyOf(skin: Skin): Topology {
-  const { points, pointOf } = weld(skin.positions, skin.size);
-  const corners = cornersOf(skin, pointOf);
-  const parts = skin.parts.subarray(0, corners.length / 3);
+/** It takes time in proportion to the triangles, and uses up the soup. */
+export function connectivityOf(soup: TriangleSoup): Connectivity {
+  const { points, pointOf } = weld(soup.positions, soup.size);
+  const corners = cornersOf(soup, pointOf);
+  const parts = soup.parts.subarray(0, corners.length / 3);
   const adjacency = adjacencyOf(corners, points.length / 3, parts);
   const { windings, owners } = shellsOf(corners, adjacency, parts);
-  const [planes, volume] = planesOf(points, corners, windings, adjacency.twins, skin.size);
+  const [planes, volume] = planesOf(points, corners, windings, adjacency.twins, soup.size);
   const winding = owners.includes(OPEN) ? 0 : Math.sign(volume);
-  return { points, corners, planes, windings, owners, winding, ...edgesOf(skin, corners, planes, adjacency) };
+  return { points, corners, planes, windings, owners, winding, ...edgesOf(soup, corners, planes, adjacency) };
 }

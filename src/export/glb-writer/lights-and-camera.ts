@@ -11,8 +11,6 @@ import { isSet } from '../../scene/read.js';
 import { placementOf } from './placement.js';
 import { nameOf, type Tree } from './tree.js';
 
-// The lights and the camera.
-
 /** Where the author has set none, the near plane leaves room to come this many times closer. */
 const NEAR_ROOM = 100;
 
