@@ -9,7 +9,7 @@ const CELLS_ACROSS = 5;
 const MAX_CELLS = 512;
 
 /** For each sphere, the left, right, bottom and top of what it may cover, from 0 to 1 across the picture. */
-function screenBoxes(spheres: Float64Array, clip: Matrix): Float64Array {
+export function screenBoxes(spheres: Float64Array, clip: Matrix): Float64Array {
   const boxes = new Float64Array(spheres.length);
   const depthScale = Math.hypot(clip[3], clip[7], clip[11]);
   for (let at = 0; at < spheres.length; at += 4) {

@@ -44,6 +44,11 @@ export function peel(
   framebuffer: WebGLFramebuffer | null,
   submitSlab: typeof submit,
 ): number {
+  if (layers < 2) {
+    const draws = blended(byBatch(runs));
+    submitSlab(frame, draws);
+    return draws.length;
+  }
   const { gpu, width, height, camera } = frame;
   const { gl } = gpu;
   // A layer is drawn while the one before is read, so they lie in two textures by turns.

@@ -62,6 +62,8 @@ export interface GlassPass {
   chunksFor(surface: SurfaceTraits, pass: PassTraits): ShaderChunk[];
   /** Nothing where these runs of see-through instances have no glass. */
   painterFor(runs: Draw[], framebuffer: WebGLFramebuffer | null): GlassPainter | undefined;
+  /** Whether a batch is glass, and convex though its geometry does not say so. */
+  isConvex(batch: Batch, frame: Frame): boolean;
   /** Whether some glass bends or blurs, and so would look past the edge of a tile. */
   looksAside(scene: Scene): boolean;
 }

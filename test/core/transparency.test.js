@@ -323,6 +323,20 @@ describe('plain sorting is kept where it is exact', () => {
       );
   });
 
+  it('pairs that cross, and lie apart in the picture, are peeled only two layers deep', async () => {
+    const panes = (color, turn) =>
+      `<gl-mesh shape="plane" shading="unlit" opacity=".4" color="${color}" count="3 3" index="a b" scale=".3"
+        position=".6*a - .6, .6*b - .6, 0" rotation="0 ${turn} 0"></gl-mesh>`;
+    const scene = await front(panes('red', 30) + panes('blue', -30), WHITE);
+    // Two passes of depths, and four slabs.
+    expect(scene.stats.drawCalls).to.equal(6);
+    for (let k = 0; k < 9; k++) {
+      const [x, y] = [0.6 * (k % 3) - 0.6, 0.6 * Math.floor(k / 3) - 0.6];
+      expectComposite(at(scene, x - 0.07, y), stack([COLORS[0], COLORS[1]], 0.4));
+      expectComposite(at(scene, x + 0.07, y), stack([COLORS[1], COLORS[0]], 0.4));
+    }
+  });
+
   it('shapes that add take a call each', async () => {
     const adding = (shape) =>
       `<gl-mesh shape="${shape}" count="9" position="0 0 random()" blend="add"></gl-mesh>`;

@@ -172,6 +172,26 @@ describe('transmission', () => {
       );
   });
 
+  it('draws many panes that lie apart in the picture in one call', async () => {
+    const panes = pane('color="#bcbcbc" count="10" scale="0.2" position="i*0.4-1.8 0 -i/9"');
+    const scene = await show(panes, 'background="white" tone-mapping="none"');
+    expect(scene.stats.drawCalls).to.equal(1);
+    for (const x of [-1.8, 0.2, 1.8]) expectColor(at(scene, x, 0), grey(linear(188 / 255) * PASSES), 2);
+  });
+
+  it('is not peeled where its own triangles turn out to be convex', async () => {
+    // A roof of two faces, whose ridge is toward the camera or away from it.
+    for (const [ridge, isConvex] of [
+      [0.1, true],
+      [-0.1, false],
+    ]) {
+      const roof = `<gl-mesh vertices="-1 0 0  0 -1 ${ridge}  0 1 ${ridge}  1 0 0" indices="0 1 2  3 2 1" side="front" color="#bcbcbc" ${GLASS}></gl-mesh>`;
+      const scene = await show(roof, 'background="white" tone-mapping="none"');
+      expect(scene.stats.drawCalls === 1).to.equal(isConvex);
+      for (const x of [-0.4, 0.4]) expectColor(at(scene, x, 0), grey(linear(188 / 255) * PASSES), 2);
+    }
+  });
+
   it('does not see itself at the edges of its triangles', async () => {
     const ball = `<gl-mesh surface="sin(u)*sin(v) cos(v) cos(u)*sin(v)" u="0 -2*pi" v="0 pi" segments="24 12" side="front" scale="1.9" color="#bcbcbc" ${GLASS}></gl-mesh>`;
     const picture = readPixels(await show(ball, 'background="white" tone-mapping="none"'));

@@ -1,6 +1,6 @@
 import type { GlassPass } from '../slots.js';
 import { afterMapping, beforeMapping } from './composite.js';
-import { isRough, painterFor } from './painter.js';
+import { isConvexGlass, isRough, painterFor } from './painter.js';
 import { glassLayer, shadowChunk } from './shader.js';
 
 export default {
@@ -12,6 +12,7 @@ export default {
   },
 
   painterFor,
+  isConvex: isConvexGlass,
 
   looksAside: ({ batches }) =>
     [...batches.values()].some(

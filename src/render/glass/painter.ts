@@ -4,6 +4,7 @@ import { submit } from '../pass.js';
 import type { Draw } from '../queue.js';
 import type { GlassPainter } from '../slots.js';
 import { takeBackdrop } from './backdrop.js';
+import { liesOnItsHull } from './convex.js';
 import { bindBackdrop } from './shader.js';
 
 /** Each instance that is drawn in turn takes a copy of the picture. Peeling takes this many for any number. */
@@ -19,6 +20,10 @@ export function isRough({ instances, count }: Batch): boolean {
 }
 
 const isGlass = ({ batch }: Draw): boolean => batch.isGlass;
+
+/** Glass is costly to peel, so it is worth a search. Its front must be its outside, which is drawn last. */
+export const isConvexGlass = ({ isGlass, geometry, material }: Batch, { scene }: Frame): boolean =>
+  isGlass && material.clockwise === scene.leftHanded && liesOnItsHull(geometry);
 
 /** Draws see-through things, and copies the picture whenever glass among them is about to look at it. */
 export function painterFor(runs: Draw[], framebuffer: WebGLFramebuffer | null): GlassPainter | undefined {
