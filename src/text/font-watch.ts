@@ -4,7 +4,7 @@ import { showSlot } from '../elements/overlay-slot.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
 import { fault } from '../problems/fault.js';
 import { PRIMITIVES } from '../scene/dirty.js';
-import { fontOf, keyOfFont, type Font } from './font.js';
+import { fontOf, type Font } from './font.js';
 
 /** As long as browsers hide a page's own text, before they show it in another font. */
 const PATIENCE_MS = 3000;
@@ -15,8 +15,8 @@ export class FontWatch implements ReactiveController {
   private readonly sample = html('span');
   private readonly resized = new ResizeObserver(() => this.check());
   private readonly restyled = new MutationObserver(() => this.check());
-  /** Of the font that was last given. */
-  private key?: string;
+  /** What was last read from the styles. A moving `depth` asks for it in every frame. */
+  private known?: { text: string; font: Font };
   private load?: { key: string; isAwaited: boolean; hasFailed?: boolean };
 
   constructor(private readonly tag: GlMesh) {
@@ -34,6 +34,7 @@ export class FontWatch implements ReactiveController {
   }
 
   hostDisconnected(): void {
+    this.known = undefined;
     this.resized.disconnect();
     this.restyled.disconnect();
     document.fonts.removeEventListener('loadingdone', this.check);
@@ -48,17 +49,21 @@ export class FontWatch implements ReactiveController {
   /** The font for a text, or nothing while that is on its way. */
   fontFor(text: string): Font | undefined {
     const { tag } = this;
+    if (this.known?.text !== text) this.known = { text, font: this.read(text) };
+    if (this.load?.hasFailed)
+      tag.node.flag('text font', fault('font-failed', getComputedStyle(tag).fontFamily));
+    return this.load?.isAwaited ? undefined : this.known.font;
+  }
+
+  private read(text: string): Font {
     // Only what a shadow root shows has styles.
-    showSlot(tag.driver!.viewport.element);
-    const font = fontOf(tag);
-    this.key = keyOfFont(font);
+    showSlot(this.tag.driver!.viewport.element);
+    const font = fontOf(this.tag);
     if (this.load?.key !== font.css + text) {
       this.load = undefined;
       if (!document.fonts.check(font.css, text)) this.fetch(font, text);
     }
-    if (this.load?.hasFailed)
-      tag.node.flag('text font', fault('font-failed', getComputedStyle(tag).fontFamily));
-    return this.load?.isAwaited ? undefined : font;
+    return font;
   }
 
   private fetch({ css }: Font, text: string): void {
@@ -78,10 +83,11 @@ export class FontWatch implements ReactiveController {
   }
 
   private readonly check = (): void => {
-    if (this.key && this.key !== keyOfFont(fontOf(this.tag))) this.rebuild();
+    if (this.known && this.known.font.key !== fontOf(this.tag).key) this.rebuild();
   };
 
   private rebuild(): void {
+    this.known = undefined;
     this.tag.node.markDirty(PRIMITIVES);
   }
 }

@@ -11,7 +11,6 @@ import { scalar } from '../scene/read.js';
 import { mirroredInZ } from '../scene/shapes.js';
 import { extruded } from './extrude.js';
 import { FontWatch } from './font-watch.js';
-import { keyOfFont } from './font.js';
 import { coverageOf } from './raster.js';
 import { outlinesIn } from './trace.js';
 
@@ -25,7 +24,7 @@ function build(mesh: MeshNode, material: Material): Primitive[] {
   const { leftHanded, batches } = mesh.scene!;
   const depth = Math.abs(scalar(mesh, 'depth'));
   // Depth is a matrix, so letters of any depth share their vertices, and a moving one traces nothing.
-  const geometry = shared(`text ${depth > 0} ${leftHanded} ${keyOfFont(font)} ${text}`, () => {
+  const geometry = shared(`text ${depth > 0} ${leftHanded} ${font.key} ${text}`, () => {
     const outlines = coverageOf(text!, font).flatMap(outlinesIn);
     if (!outlines.length) throw fault('text-blank');
     const letters = extruded(outlines, depth > 0);

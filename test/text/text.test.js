@@ -117,6 +117,33 @@ describe('text', () => {
     expect((await mount(`<gl-scene>${meshes.join('')}</gl-scene>`)).stats.drawCalls).to.equal(1);
   });
 
+  it('shows the next font once a web font has taken three seconds, and that font when it comes', async () => {
+    const scene = await front('<gl-mesh text="II" style="font-family: monospace"></gl-mesh>');
+    const { bounds } = meshOf(scene);
+    const { setTimeout } = window;
+    let arrive, timeUp;
+    const download = new Promise((resolve) => (arrive = resolve));
+    Object.assign(document.fonts, { check: () => false, load: () => download });
+    window.setTimeout = (run, delay) => (delay === 3000 ? ((timeUp = run), -1) : setTimeout(run, delay));
+    try {
+      meshOf(scene).style.fontFamily = 'Late, monospace';
+      await nextFrame();
+      expect(meshOf(scene).bounds).to.equal(null);
+    } finally {
+      window.setTimeout = setTimeout;
+      delete document.fonts.check;
+      delete document.fonts.load;
+    }
+    timeUp();
+    await scene.ready;
+    expect(meshOf(scene).bounds).to.eql(bounds);
+    document.fonts.add(await new FontFace('Late', `url(${figureFontUrl()})`).load());
+    arrive();
+    await nextFrame();
+    await scene.ready;
+    expectSize(scene, [1.8, 0.8, 0.2]);
+  });
+
   it('names a font that fails, and shows the letters in the next one', async () => {
     const style = webFont(URL.createObjectURL(new Blob(['no font'])));
     const scene = await front(`<gl-mesh text="I" style="${style}"></gl-mesh>`);
