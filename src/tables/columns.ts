@@ -37,16 +37,15 @@ function asCategories(column: Column): void {
 }
 
 /** Cells with the unit taken off, if all have the same one. */
-function withoutUnit(cells: ArrayLike<Cell>): ArrayLike<Cell> {
-  const all = Array.from(cells);
+function withoutUnit(cells: Cell[]): Cell[] {
   const isFilled = (cell: Cell): boolean => !isMissing(`${cell}`);
-  const unit = UNIT.exec(`${all.find(isFilled)}`)?.[1];
-  return unit && all.every((cell) => !isFilled(cell) || UNIT.exec(`${cell}`)?.[1] === unit)
-    ? all.map((cell) => (isFilled(cell) ? `${cell}`.slice(0, -unit.length).trim() : cell))
+  const unit = UNIT.exec(`${cells.find(isFilled)}`)?.[1];
+  return unit && cells.every((cell) => !isFilled(cell) || UNIT.exec(`${cell}`)?.[1] === unit)
+    ? cells.map((cell) => (isFilled(cell) ? `${cell}`.slice(0, -unit.length).trim() : cell))
     : cells;
 }
 
-async function draft(title: string, cells: ArrayLike<Cell>, lines: Table['lines']): Promise<Draft> {
+async function draft(title: string, cells: Cell[], lines: Table['lines']): Promise<Draft> {
   const values = new Float64Array(cells.length);
   const column: Column = { title, name: nameOf(title), cells, values };
   const doubtful: number[] = [];
@@ -104,7 +103,7 @@ async function settle(
 /** Tells numbers from text. `usual` is the mark that such a source has, where nothing in it shows the other. */
 export async function toTable(
   titles: string[],
-  cellsOf: ArrayLike<Cell>[],
+  cellsOf: Cell[][],
   lines: Table['lines'],
   usual: Mark,
 ): Promise<Table> {

@@ -9,21 +9,12 @@ import { Loader } from '../elements/loader.js';
 import { asFault, fault, type Fault } from '../problems/fault.js';
 import { COPIES } from '../scene/dirty.js';
 import type { Table } from '../scene/table.js';
-import { readDelimited } from './csv.js';
+import { decode, readDelimited } from './csv.js';
 import { checkBytes } from './limits.js';
 import { readElement, readObject } from './sources.js';
 
 /** Tells the cache's key for a table from those of other files. */
 const KEY_END = '\ntable';
-
-/** A file in another encoding would lose its accents unnoticed. */
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw fault('table-not-text', String.fromCharCode(bytes[0], bytes[1]) === 'PK');
-  }
-}
 
 const download = async (key: string, signal: AbortSignal): Promise<Table> =>
   readDelimited(await fetchText(key.slice(0, -KEY_END.length), signal, checkBytes, decode), signal);

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { nextTask } from '../assets/next-task.js';
-import { fault } from '../problems/fault.js';
+import { fault, type Fault } from '../problems/fault.js';
 import type { Table } from '../scene/table.js';
 import { Grid, SAMPLE_ROWS, widthOf } from './grid.js';
 import { checkBytes } from './limits.js';
@@ -9,6 +9,18 @@ import { readings } from './numbers.js';
 /** A comma comes late, since it may also mark decimals. */
 const DELIMITERS = ['\t', ';', '|', ','];
 const CHARACTERS_A_TASK = 500_000;
+
+/** Spreadsheets keep their own files as ZIP archives, which start with these letters. */
+const notText = (start: string): Fault => fault('table-not-text', start.startsWith('PK'));
+
+/** A file in another encoding would lose its accents unnoticed. */
+export function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw notText(String.fromCharCode(bytes[0], bytes[1]));
+  }
+}
 
 /** How many rows of a sample a delimiter splits alike, into headings and more than one column. */
 function agreement(sample: string, delimiter: string): number {
@@ -30,7 +42,7 @@ export async function readDelimited(whole: string, signal?: AbortSignal): Promis
   checkBytes(whole.length);
   let text = whole.replace(/\r\n?/g, '\n');
   const sample = text.slice(0, CHARACTERS_A_TASK);
-  if (sample.includes('\0')) throw fault('table-not-text', sample.startsWith('PK'));
+  if (sample.includes('\0')) throw notText(sample);
   const scores = DELIMITERS.map((delimiter) => agreement(sample, delimiter));
   const best = Math.max(...scores);
   const isSpaced = agreement(tabbed(sample), '\t') > Math.max(1, 2 * best);

@@ -62,6 +62,13 @@ const cellOf = (value: unknown): Cell =>
       ? Number(value)
       : `${value ?? ''}`;
 
+/** A copy of a column, which the script may go on changing. */
+function cellsOf(column: ArrayLike<unknown>): Cell[] {
+  const cells: Cell[] = [];
+  for (let row = 0; row < column.length; row++) cells.push(cellOf(column[row]));
+  return cells;
+}
+
 /** Reads an array of objects, or an object of arrays. */
 export async function readObject(data: object): Promise<Table> {
   const isRows = Array.isArray(data);
@@ -77,12 +84,12 @@ export async function readObject(data: object): Promise<Table> {
   for (const each of isRows ? data : [data]) for (const key in each) keys.add(key);
   checkSize(count, keys.size);
   const cells = [...keys].map((key) =>
-    isRows ? data.map((row) => cellOf(row[key])) : Array.from(Reflect.get(data, key) as unknown[], cellOf),
+    isRows ? data.map((row) => cellOf(row[key])) : cellsOf(Reflect.get(data, key) as ArrayLike<unknown>),
   );
   return toTable(
     [...keys],
     cells,
-    Array.from({ length: count }, (_, k) => k + 1),
+    new Uint32Array(count).map((_, k) => k + 1),
     '.',
   );
 }
