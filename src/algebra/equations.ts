@@ -131,7 +131,8 @@ export function readEquations(text: string, outer: Names): Equations {
       return held;
     },
   };
-  const relations = sidesOf(text, names).map((sides) => {
+  // A reader who types a whole equation is told that it has no solutions, as an author is.
+  const relations = sidesOf(text, outer).map((sides) => {
     try {
       return readRelation(sides, names);
     } catch (thrown) {

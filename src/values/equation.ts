@@ -31,7 +31,7 @@ export interface Relation extends Field {
 export interface Equations {
   relations: Relation[];
   uses: number;
-  /** Whether an input or a name has a say in it. */
+  /** Whether its formulas use an input or a name. */
   isLive: boolean;
 }
 

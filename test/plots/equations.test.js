@@ -175,6 +175,8 @@ describe("a reader's equation", () => {
       expect(await type(text), text).to.include(words);
       expect(boxOf(scene)[5], text).to.be.closeTo(1.5, 1e-4);
     }
+    await type('x² + y² + z² = -1');
+    expectProblem(scene, 'no-solutions');
     expect(await type('x + y')).to.equal('');
     expect([boxOf(scene)[5], scene.problems]).to.eql([4, []]);
   });

@@ -21,7 +21,7 @@ export const equations = {
   },
   'no-solutions': {
     level: 'error',
-    summary: 'No point that was tried solves an equation, and no input can change that.',
+    summary: 'No point that was tried solves an equation, and no input in it can change that.',
     explain: (count: number, ranges: number[][]) =>
       `${count > 1 ? 'The two surfaces do not cross' : 'The equation has no surface'} for ${ranges
         .map(([from, to], axis) => `${'xyz'[axis]} from ${from} to ${to}`)
