@@ -3,19 +3,17 @@ import { fault, type Fault } from '../problems/fault.js';
 import { hadContext } from '../stage/context.js';
 import { stageGpu } from '../stage/loop.js';
 import { allowAnotherTry, keepsLosingContext, noteLoss } from '../stage/loss-watch.js';
+import { BackOff } from './back-off.js';
 import { addFallback } from './fallback.js';
 import type { Viewport } from './viewport.js';
 
 /** How often a scene that was switched off is tried again because its markup changed. */
 const MAX_CHANCES = 3;
-/** A browser that refuses a context may relent without a word, so it is asked again, ever more rarely. */
-const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 64_000;
 
 /** Those that wait for a context. */
 const waiting = new Set<Recovery>();
-let retryMs = FIRST_RETRY_MS;
-let retryTimer = 0;
+/** A browser that refuses a context may relent without a word, so it is asked again. */
+const retries = new BackOff(() => [...waiting].forEach((recovery) => recovery.decide()));
 /** Whether the browser has just said no, so that a page of scenes asks only once. */
 let refused = false;
 
@@ -24,15 +22,6 @@ function hasContext(): boolean {
   refused = true;
   queueMicrotask(() => (refused = false));
   return false;
-}
-
-function retryLater(): void {
-  if (retryTimer || retryMs > LAST_RETRY_MS) return;
-  retryTimer = setTimeout(() => {
-    retryTimer = 0;
-    retryMs *= 2;
-    for (const recovery of [...waiting]) recovery.decide();
-  }, retryMs);
 }
 
 /** Decides what becomes of a scene or view after the context was lost, restored or refused. */
@@ -62,12 +51,12 @@ export class Recovery implements ReactiveController {
     else if ((viewport.halted && this.isSwitchedOff) || keepsLosingContext(viewport.presenter))
       this.switchOff();
     else if (hasContext()) {
-      retryMs = FIRST_RETRY_MS;
+      retries.reset();
       this.resume();
     } else {
       waiting.add(this);
       this.halt(fault(hadContext() ? 'context-lost' : 'no-webgl'));
-      if (hadContext()) retryLater();
+      if (hadContext()) retries.later();
     }
   }
 

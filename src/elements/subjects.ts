@@ -1,10 +1,7 @@
 import { explainMissingChunk } from '../problems/catalog/missing-chunk.js';
 import { fault, type Fault } from '../problems/fault.js';
+import { BackOff } from './back-off.js';
 import type { SubjectLoaders, SubjectName, Subjects } from './slots.js';
-
-/** A chunk that failed is asked for again after these times, each twice the last, and when the network returns. */
-const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 64_000;
 
 export interface SubjectListener {
   /** Called when a subject has arrived, or an attempt at it has failed. */
@@ -17,7 +14,8 @@ export const subjectListeners = new Set<SubjectListener>();
 
 let loaders: SubjectLoaders;
 const attempts = new Map<SubjectName, Promise<unknown>>();
-const failures = new Map<SubjectName, { url: string; delay: number; timer?: number }>();
+/** A chunk that failed is asked for again from time to time, and when the network returns. */
+const failures = new Map<SubjectName, { url: string; retries: BackOff }>();
 
 /** The entry point alone knows the modules, so that no folder imports those that build on it. */
 export function provideSubjects(table: SubjectLoaders): void {
@@ -28,14 +26,9 @@ const retry = (name: SubjectName): unknown => loadSubject(name).catch(() => {});
 const retryAll = (): void => failures.forEach((_, name) => retry(name));
 
 function retryLater(name: SubjectName, url: string): void {
-  const last = failures.get(name);
-  const delay = last ? last.delay * 2 : FIRST_RETRY_MS;
-  clearTimeout(last?.timer);
-  failures.set(name, {
-    url,
-    delay,
-    timer: delay <= LAST_RETRY_MS ? setTimeout(retry, delay, name) : undefined,
-  });
+  const retries = failures.get(name)?.retries ?? new BackOff(() => retry(name));
+  failures.set(name, { url, retries });
+  retries.later();
   addEventListener('online', retryAll);
 }
 
