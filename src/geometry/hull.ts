@@ -1,18 +1,16 @@
 import { cross, dot, normalize, subtract } from 'gl-matrix/esm/vec3.js';
 import { boundsOf, type Bounds } from '../math/bounds.js';
 import { addScaled, AXES } from '../math/vectors.js';
-import type { Geometry } from './geometry.js';
+import { isFlat, type Geometry } from './geometry.js';
 import { triangleIndices } from './primitives.js';
 
 /** A larger geometry is taken to fill its box. */
 const MAX_OUTLINE = 256 * 3;
 
-const isThin = ({ min, max }: Bounds): boolean => min.some((least, k) => least === max[k]);
-
 /** The box round some triangles. That of a flat geometry lies in its plane, however that is tilted. */
 export class Hull {
-  /** The middles of the three upper sides of the box, then its own middle. */
-  readonly marks: number[][];
+  /** The middles of the three upper sides of the box, then its own middle: x y z of each. */
+  readonly marks: Float64Array;
   readonly isFlat: boolean;
   /** The vertices and their bounds, along the box's axes. */
   private readonly points: Float32Array;
@@ -27,19 +25,20 @@ export class Hull {
     const along = (axis: ArrayLike<number>, at: number): number =>
       axis[0] * positions[(at -= at % 3)] + axis[1] * positions[at + 1] + axis[2] * positions[at + 2];
     const isTilted =
-      !isThin(bounds) &&
+      !isFlat(geometry) &&
       dot(normal, normal) > 0 &&
       !positions.some((_, at) => Math.abs(along(normal, at) - dot(normal, a)) > bounds.radius / 1e4);
     const axes = isTilted ? [edge, cross([], normal, edge), normal] : AXES;
-    this.isFlat = isTilted || isThin(bounds);
+    this.isFlat = isTilted || isFlat(geometry);
     this.points = isTilted ? positions.map((_, at) => along(axes[at % 3], at)) : positions;
     const { min, max } = (this.bounds = isTilted ? boundsOf(this.points) : bounds);
-    this.marks = [0, 1, 2, 3].map((side) =>
+    const marks = [0, 1, 2, 3].flatMap((side) =>
       axes.reduce<number[]>(
         (sum, axis, k) => addScaled(sum, axis, k === side ? max[k] : (min[k] + max[k]) / 2),
         [0, 0, 0],
       ),
     );
+    this.marks = new Float64Array(marks);
   }
 
   /** The most that a vertex reaches in a direction, given how far the three upper sides do. */

@@ -1,10 +1,11 @@
 import { TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { Hull } from '../geometry/hull.js';
-import type { InstanceRange } from './batch.js';
+import type { Batch, InstanceRange } from './batch.js';
 import { memo } from './memo.js';
 import { meetNeighbours } from './neighbours.js';
 import { byOrder, type SceneNode } from './node.js';
 import type { MeshNode } from './nodes.js';
+import type { Primitive } from './primitives.js';
 import { Slabs } from './slabs.js';
 
 const knownHulls = memo<Hull>();
@@ -15,10 +16,11 @@ export const hullOf = (geometry: Geometry): Hull =>
 /** The ranges of triangles among some nodes, in the order of their tags. */
 export function triangleRanges(nodes: Iterable<SceneNode>): InstanceRange[] {
   const ranges: InstanceRange[] = [];
-  for (const node of nodes)
-    for (const { geometry, range, adjust } of (node as MeshNode).primitives ?? [])
-      // The markers and rods of axes come by the thousand, and have no face worth sharing.
-      if (geometry.mode >= TRIANGLES && !adjust) ranges.push(range!);
+  const add = ({ geometry, range, adjust }: Primitive): void => {
+    // The markers and rods of axes come by the thousand, and have no face worth sharing.
+    if (geometry.mode >= TRIANGLES && !adjust) ranges.push(range!);
+  };
+  for (const node of nodes) (node as MeshNode).primitives?.forEach(add);
   ranges[1]?.mesh.scene!.sort();
   return ranges.sort((a, b) => byOrder(a.mesh, b.mesh));
 }
@@ -45,36 +47,39 @@ export function layerCoplanar(ranges: InstanceRange[], keep = false, isSettled =
     total,
     ranges.some(({ batch }) => batch.instances.exact),
   );
-  const sizes: number[] = [];
   const layers = new Float32Array(total);
   /** For each slab, the first that it need not cover. */
   const peers = new Int32Array(total);
-  for (const range of ranges) {
+  const hulls = new Map<Batch, Hull>();
+  let next = 0;
+  ranges.forEach((range) => {
     const { batch, start, count } = range;
-    const hull = hullOf(batch.geometry);
-    const first = sizes.length;
-    const settled = isSettled(range);
-    for (let k = 0; k < count; k++) {
-      sizes.push(slabs.add(hull, batch.worldMatrices, (start + k) * 16));
-      peers[first + k] = settled ? first : first + k;
-      if (keep) layers[first + k] = batch.instances.layerOf(start + k);
+    const { worldMatrices } = batch;
+    if (!hulls.has(batch)) hulls.set(batch, hullOf(batch.geometry));
+    const hull = hulls.get(batch)!;
+    const first = next;
+    const settled = count > 1 && isSettled(range);
+    for (let instance = start; instance < start + count; instance++, next++) {
+      slabs.add(hull, worldMatrices, instance * 16);
+      peers[next] = settled ? first : next;
+      if (keep) layers[next] = batch.instances.layerOf(instance);
     }
-  }
+  });
   if (peers[total - 1])
-    meetNeighbours(slabs, sizes, (slab, earlier) => {
+    meetNeighbours(slabs, (slab, earlier) => {
       if (earlier < peers[slab] && layers[earlier] + 1 > layers[slab] && slabs.shareFace(earlier, slab))
         layers[slab] = layers[earlier] + 1;
     });
 
-  let slab = 0;
   let risen = 0;
-  for (const { batch, start, count } of ranges) {
-    const { isFlat } = hullOf(batch.geometry);
+  next = 0;
+  ranges.forEach(({ batch, start, count }) => {
     for (let instance = start; instance < start + count; instance++) {
-      const layer = layers[slab++];
-      if (isFlat && layer > batch.instances.layerOf(instance)) risen++;
+      const layer = layers[next++];
+      if (!layer && !batch.hasLayers) continue;
+      if (layer > batch.instances.layerOf(instance) && hulls.get(batch)!.isFlat) risen++;
       batch.setLayer(instance, layer);
     }
-  }
+  });
   return risen;
 }

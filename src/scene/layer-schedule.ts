@@ -68,6 +68,8 @@ class LayerSchedule {
   private hasSwarms = false;
   private streak = 0;
   private updatedAt = 0;
+  /** When to search everything, unless another update comes first. */
+  private catchUpAt?: number;
   private timer?: number;
 
   constructor(private readonly scene: Scene) {}
@@ -89,8 +91,8 @@ class LayerSchedule {
     if (!isPartial) this.searchAll();
     this.cleared.clear();
     this.updatedAt = performance.now();
-    clearTimeout(this.timer);
-    if (isPartial || this.hasSwarms) this.timer = setTimeout(() => this.catchUp(), pause);
+    this.catchUpAt = isPartial || this.hasSwarms ? this.updatedAt + pause : undefined;
+    if (this.catchUpAt) this.timer ??= setTimeout(() => this.catchUp(), pause);
   }
 
   /** Returns false where they have grown too many. */
@@ -121,7 +123,12 @@ class LayerSchedule {
     if (this.streak > LONG_STREAK && large.length && this.respite < 1) this.hasSwarms = true;
   }
 
+  /** One timer serves many frames, and is set again if they have gone on. */
   private catchUp(): void {
+    this.timer = undefined;
+    if (!this.catchUpAt) return;
+    const left = this.catchUpAt - performance.now();
+    if (left > 0) return void (this.timer = setTimeout(() => this.catchUp(), Math.ceil(left)));
     this.streak = 0;
     this.scene.meshVersion++;
     this.scene.root?.markDirty(REDRAW);

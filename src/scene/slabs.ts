@@ -12,6 +12,8 @@ const SLACK_BY_SIZE = 5e-5;
 const SLACK_BY_PLACE = 1e-6;
 /** Exact matrices are drawn as exactly as 32-bit ones this far from the origin. */
 const EXACT_PLACE = 100;
+/** Flat scenes often lie at 0, which should not be between two cells. */
+const GRID_SHIFT = 0.37;
 
 /**
  * The vectors of the two slabs that are being compared, each named by where it starts. gl-matrix sees so many kinds
@@ -53,6 +55,10 @@ function overlapInPlane(first: Hull, second: Hull, slack: number): boolean {
 
 /** The hulls of some instances, in world space, each named by its index. */
 export class Slabs {
+  /** For each, the power of two that is the width of its grid's cells: at least one and a half times its own. */
+  readonly levels: number[] = [];
+  /** How many there are of each finite level. */
+  readonly populations = new Map<number, number>();
   private readonly data: Matrices;
   private readonly hulls: Hull[] = [];
 
@@ -60,34 +66,48 @@ export class Slabs {
     this.data = new (isExact ? Float64Array : Float32Array)(count * SIZE);
   }
 
-  /** Adds a hull under the matrix that starts at `from`. Returns its greatest reach from its middle. */
-  add(hull: Hull, m: Matrices, from: number): number {
-    const { data } = this;
+  /** Adds a hull under the matrix that starts at `from`. */
+  add(hull: Hull, m: Matrices, from: number): void {
+    const { data, populations } = this;
     const { marks } = hull;
     const at = (this.hulls.push(hull) - 1) * SIZE;
-    for (let mark = 0; mark < 4; mark++)
-      for (let row = 0, k = from; row < 4; row++, k++)
-        v[mark * 4 + row] =
-          m[k] * marks[mark][0] + m[k + 4] * marks[mark][1] + m[k + 8] * marks[mark][2] + m[k + 12];
+    for (let k = 0; k < 12; k += 3) {
+      const x = marks[k];
+      const y = marks[k + 1];
+      const z = marks[k + 2];
+      const w = m[from + 3] * x + m[from + 7] * y + m[from + 11] * z + m[from + 15];
+      v[k] = (m[from] * x + m[from + 4] * y + m[from + 8] * z + m[from + 12]) / w;
+      v[k + 1] = (m[from + 1] * x + m[from + 5] * y + m[from + 9] * z + m[from + 13]) / w;
+      v[k + 2] = (m[from + 2] * x + m[from + 6] * y + m[from + 10] * z + m[from + 14]) / w;
+    }
     let size = 0;
     let place = 0;
     for (let k = 0; k < 3; k++) {
-      const middle = (data[at + MIDDLE + k] = v[12 + k] / v[15]);
-      let reach = 0;
-      for (let edge = 0; edge < 3; edge++)
-        reach += Math.abs((data[at + edge * 3 + k] = v[edge * 4 + k] / v[edge * 4 + 3] - middle));
+      const middle = (data[at + MIDDLE + k] = v[MIDDLE + k]);
+      const reach =
+        Math.abs((data[at + k] = v[k] - middle)) +
+        Math.abs((data[at + 3 + k] = v[3 + k] - middle)) +
+        Math.abs((data[at + 6 + k] = v[6 + k] - middle));
       size = Math.max(size, (data[at + REACH + k] = reach));
       place += Math.abs(middle);
     }
-    if (m instanceof Float64Array) place = Math.min(place, EXACT_PLACE);
-    return size + (data[at + SLACK] = size * SLACK_BY_SIZE + place * SLACK_BY_PLACE);
+    if (place > EXACT_PLACE && m instanceof Float64Array) place = EXACT_PLACE;
+    size += data[at + SLACK] = size * SLACK_BY_SIZE + place * SLACK_BY_PLACE;
+    const level = Math.ceil(Math.log2(size * 3));
+    this.levels.push(level);
+    if (isFinite(level)) populations.set(level, (populations.get(level) ?? 0) + 1);
   }
 
-  /** Where a slab ends along an axis: above for a `side` of 1, below for -1. */
-  end(slab: number, k: number, side: number): number {
+  /** Writes the least x y z of the cells of this width that a slab touches, then the greatest. */
+  cellsOf(slab: number, width: number, out: Int32Array): void {
     const { data } = this;
-    const at = slab * SIZE;
-    return data[at + MIDDLE + k] + side * (data[at + REACH + k] + data[at + SLACK]);
+    const slack = data[slab * SIZE + SLACK];
+    for (let k = 0, at = slab * SIZE; k < 3; k++, at++) {
+      const middle = data[at + MIDDLE];
+      const reach = data[at + REACH] + slack;
+      out[k] = Math.floor((middle - reach) / width + GRID_SHIFT);
+      out[k + 3] = Math.floor((middle + reach) / width + GRID_SHIFT);
+    }
   }
 
   /** A quick first test. Slabs that share an area overlap along two axes at least, and tiles in a row along one. */
