@@ -1,7 +1,7 @@
 import { asFault, type Fault } from '../problems/fault.js';
 import type { CopiesSubject } from '../scene/copies.js';
 import { COPIES, PRIMITIVES } from '../scene/dirty.js';
-import { checkRoom, ownSteps } from '../scene/limits.js';
+import { checkRoom } from '../scene/limits.js';
 import type { SceneNode } from '../scene/node.js';
 import { GroupNode, MeshNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
@@ -44,7 +44,7 @@ function allCopies(node: CopiedNode, around?: CopyTable): Held {
   // A mesh counts the rest when it is built.
   const steps =
     count *
-    (node instanceof MeshNode ? stepsOf(node.values.visible) + stepsOf(node.values.count) : ownSteps(node));
+    (node instanceof MeshNode ? stepsOf(node.values.visible) + stepsOf(node.values.count) : node.steps);
   checkRoom(node.scene!.batches.totals, {
     nested: count - (before?.all.count ?? 0),
     steps: steps - (before?.steps ?? 0),

@@ -1,5 +1,6 @@
-import { REDRAW } from '../scene/dirty.js';
+import { MATERIAL_DATA, REDRAW, TRANSFORM } from '../scene/dirty.js';
 import { parse, type Kind } from '../values/parse.js';
+import { USES_INSTANCE } from '../values/value.js';
 import type { GlElement } from './element.js';
 import type { SubjectName } from './slots.js';
 
@@ -15,6 +16,10 @@ interface Options<Value> {
   dirty?: number;
   /** The subject that it needs once it is set, or those that one value needs. */
   needs?: SubjectName | ((value: Value) => SubjectName[] | false | undefined);
+  /** What a mesh's formula may depend on: `USES_INSTANCE`, `USES_SURFACE`. A matrix or material data has the first anyway. */
+  mayUse?: number;
+  /** Whether it is worked out before the tag's own copies, and so sees only those around the tag. */
+  outer?: boolean;
   /** What the property reads as, where that is not always what was set. */
   current?(tag: GlElement): unknown;
 }
@@ -25,7 +30,21 @@ export interface Declaration extends Options<never> {
   kind: Kind<unknown>;
   initial?: unknown;
   dirty: number;
+  mayUse: number;
 }
+
+/** Every field is there, so that all declarations have one layout for the code that reads thousands of them. */
+export const newDeclaration = (
+  name: string,
+  attribute: string,
+  kind: Kind<unknown>,
+  initial?: unknown,
+  options: Options<never> = {},
+): Declaration => {
+  const { dirty = REDRAW, needs, mayUse = 0, outer = false, current } = options;
+  const perInstance = dirty & (TRANSFORM | MATERIAL_DATA) && USES_INSTANCE;
+  return { name, attribute, kind, initial, dirty, needs, mayUse: mayUse | perInstance, outer, current };
+};
 
 /** The name, if the tag's node has a value of that name that can hold this type. */
 type Fitting<Values, Name, Value> = Name extends keyof Values
@@ -46,7 +65,7 @@ export const attribute =
   ): void => {
     const type = prototype.constructor as typeof GlElement;
     const attribute = (name as string).replace(/[A-Z]/g, '-$&').toLowerCase();
-    const declaration: Declaration = { name, attribute, kind, initial, dirty: REDRAW, ...options };
+    const declaration = newDeclaration(name, attribute, kind, initial, options);
     type.declarations = new Map(type.declarations).set(name, declaration).set(attribute, declaration);
     Object.defineProperty(prototype, name, {
       configurable: true,

@@ -16,7 +16,7 @@ export class GlCopied extends GlTransformed {
   declare dataVersion?: number;
 
   /** That many copies, or with several numbers a grid of them. Formulas see `i` and `n`. */
-  @attribute(grid, 1, { dirty: COPIES }) declare count: VectorInput;
+  @attribute(grid, 1, { dirty: COPIES, outer: true }) declare count: VectorInput;
   /** A name for each number of `count`. Formulas here and in the tags inside see the copy's indices by them. */
   @attribute(indexNames, undefined, { dirty: COPIES }) declare index?: string;
   /**

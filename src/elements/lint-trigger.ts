@@ -15,6 +15,7 @@ export class LintTrigger {
   readonly recombined = new Set<GlElement>();
   private readonly additions = new MutationObserver(() => this.checkSoon());
   private isDue = false;
+  private lastNoted?: string[];
 
   constructor(private readonly viewport: Viewport) {
     if (document.readyState === 'loading')
@@ -24,8 +25,10 @@ export class LintTrigger {
   }
 
   noteBuiltIns(names: string[]): void {
+    // Equal texts share one list.
+    if (names === this.lastNoted) return;
     const { size } = this.builtIns;
-    for (const name of names) this.builtIns.add(name);
+    for (const name of (this.lastNoted = names)) this.builtIns.add(name);
     if (this.builtIns.size > size) this.checkSoon();
   }
 

@@ -1,10 +1,10 @@
 import { fault, type Fault } from '../problems/fault.js';
 import { isFamily } from '../scene/copies.js';
-import { COPIES, MATERIAL_DATA, REDRAW, TRANSFORM } from '../scene/dirty.js';
+import { COPIES } from '../scene/dirty.js';
 import { MeshNode } from '../scene/nodes.js';
 import { parse, type Kind } from '../values/parse.js';
-import { USES_INSTANCE, USES_SURFACE, usesOf } from '../values/value.js';
-import type { Declaration } from './attribute.js';
+import { USES_INSTANCE, USES_SURFACE, usesOf, type Parsed } from '../values/value.js';
+import { newDeclaration, type Declaration } from './attribute.js';
 import { AWAITED_COLUMNS, nameCopies, noteNeedOfCopies, outerNames, passNamesOn } from './copy-names.js';
 import type { GlElement } from './element.js';
 import type { SubjectName } from './slots.js';
@@ -17,6 +17,8 @@ export type Cause = 'author' | 'input' | 'move';
 const BEYOND_EVERYDAY = /^(syntax|unknown-|bad-input)/;
 /** The faults that a reader's text has while it is half typed. */
 const HALF_TYPED = /^(bad-input|wrong-count|mixed-sizes|cycle)/;
+
+const UNSET: Parsed<unknown> = {};
 
 const subjectsFor = (needs: NonNullable<Declaration['needs']>, value: unknown): SubjectName[] =>
   (!!value && (typeof needs === 'string' ? [needs] : needs(value as never))) || [];
@@ -64,7 +66,7 @@ export class Markup {
   declare(name: string, attribute: string, kind: Kind<unknown>, text: unknown): void {
     const known = this.declarations.get(name);
     if (known?.kind === kind && this.raw[name] === text) return;
-    const declaration = { name, attribute, kind, dirty: REDRAW };
+    const declaration = newDeclaration(name, attribute, kind);
     if (known) return this.write(Object.assign(known, declaration), text);
     this.declarations = new Map(this.declarations).set(name, declaration);
     this.write(declaration, text);
@@ -89,12 +91,12 @@ export class Markup {
 
   /** Parses one attribute into the node. A bad value gives a fault and the default, or from a reader the last good one. */
   read(declaration: Declaration, cause: Cause): Fault | undefined {
-    const { name, kind, dirty, needs, initial } = declaration;
+    const { name, kind, initial } = declaration;
     const { tag } = this;
     const { owner } = tag;
     const raw = this.raw[name];
-    const copyNames = name === 'count' ? outerNames(tag) : tag.node.copyNames;
-    const parsed = raw == null ? {} : parse(kind, raw, owner.readInput, subjects.algebra, copyNames);
+    const copyNames = declaration.outer ? outerNames(tag) : tag.node.copyNames;
+    const parsed = raw == null ? UNSET : parse(kind, raw, owner.readInput, subjects.algebra, copyNames);
     let wrong = parsed.fault ?? this.misuse(declaration, usesOf(parsed.value), copyNames);
     const value = !wrong ? parsed.value : initial === undefined ? null : undefined;
     const keepsLast = cause === 'input' && wrong && HALF_TYPED.test(wrong.code);
@@ -105,47 +107,62 @@ export class Markup {
       // The input may be further down the page.
       if (document.readyState === 'loading') wrong = undefined;
     } else this.inputNames?.delete(declaration);
-    if (wrong && BEYOND_EVERYDAY.test(wrong.code) && copyNames?.includes(AWAITED_COLUMNS)) wrong = undefined;
     if (this.postponed?.delete(declaration)) tag.driver?.lintTrigger.recombined.add(tag);
-    if (wrong && !subjects.algebra && BEYOND_EVERYDAY.test(wrong.code)) {
-      (this.postponed ??= new Map()).set(declaration, cause);
-      tag.need('algebra');
-      wrong = undefined;
-    }
+    if (wrong && this.waitsForMeaning(declaration, cause, wrong, copyNames)) wrong = undefined;
     if (parsed.builtIns) tag.driver?.lintTrigger.noteBuiltIns(parsed.builtIns);
     if (wrong || owner.problems.faults.size) {
       tag.report(name + ' result');
       tag.report(name, wrong, cause !== 'input');
     }
-    if (keepsLast) return wrong;
-    // A script's new numbers, which may come in every frame, make no attribute lose its effect.
-    if (cause === 'move' || typeof value !== 'object' || !Object.hasOwn(tag.node.values, name))
-      tag.driver?.lintTrigger.recombined.add(tag);
-    // Rows that lack a value which the formula uses are left out.
-    tag.node.set(name, value, copyNames ? dirty | COPIES : dirty, dirty);
-    if (dirty & COPIES || isFamily(tag.node as MeshNode)) noteNeedOfCopies(tag);
-    // What it will need can come along with the algebra, and not a round trip later.
-    const isAwaited = typeof needs === 'string' && this.postponed?.has(declaration);
-    if (needs) tag.needFor(name, subjectsFor(needs, isAwaited || value));
-    tag.applied(name, cause);
-    tag.refresh();
+    if (!keepsLast) this.apply(declaration, value, cause, copyNames);
     return wrong;
   }
 
+  /** Whether a table's columns or the algebra, which it then asks for, may yet make sense of a faulty text. */
+  private waitsForMeaning(
+    declaration: Declaration,
+    cause: Cause,
+    { code }: Fault,
+    copyNames?: string[],
+  ): boolean {
+    if (!BEYOND_EVERYDAY.test(code)) return false;
+    if (copyNames?.includes(AWAITED_COLUMNS)) return true;
+    if (subjects.algebra) return false;
+    (this.postponed ??= new Map()).set(declaration, cause);
+    this.tag.need('algebra');
+    return true;
+  }
+
+  private apply(declaration: Declaration, value: unknown, cause: Cause, copyNames?: string[]): void {
+    const { name, dirty, needs } = declaration;
+    const { tag } = this;
+    const { node } = tag;
+    // A script's new numbers, which may come in every frame, make no attribute lose its effect.
+    if (cause === 'move' || typeof value !== 'object' || !Object.hasOwn(node.values, name))
+      tag.driver?.lintTrigger.recombined.add(tag);
+    // Rows that lack a value which a formula uses are left out, and its work counts for each copy.
+    const recounts = copyNames && usesOf(value) | usesOf(Reflect.get(node.values, name));
+    node.set(name, value, recounts ? dirty | COPIES : dirty, dirty);
+    if (dirty & COPIES || isFamily(node as MeshNode)) noteNeedOfCopies(tag);
+    if (needs) {
+      // What it will need can come along with the algebra, and not a round trip later.
+      const isAwaited = typeof needs === 'string' && this.postponed?.has(declaration);
+      tag.needFor(name, subjectsFor(needs, isAwaited || value));
+    }
+    tag.applied(name, cause);
+    tag.refresh();
+  }
+
   /** The fault of a formula with names that mean nothing in this attribute. */
-  private misuse({ name, dirty, needs }: Declaration, uses: number, copyNames?: string[]): Fault | undefined {
-    if (!(uses & (USES_INSTANCE | USES_SURFACE))) return;
+  private misuse({ mayUse, outer }: Declaration, uses: number, copyNames?: string[]): Fault | undefined {
+    if (uses & USES_SURFACE & ~mayUse) return fault('no-surface');
+    if (!(uses & USES_INSTANCE)) return;
     const { node } = this.tag;
-    const isMesh = node instanceof MeshNode;
-    const perInstance = isMesh
-      ? dirty & (TRANSFORM | MATERIAL_DATA) ||
-        needs === 'surfaces' ||
-        /^(visible|segments|u|v)$/.test(name) ||
-        (name === 'count' && copyNames)
-      : // A texture or a shader is shared by the copies of its mesh.
-        copyNames && !(node.parent instanceof MeshNode);
-    if (uses & USES_SURFACE && !(isMesh && name === 'color') && needs !== 'surfaces')
-      return fault('no-surface');
-    if (uses & USES_INSTANCE && !perInstance) return fault('no-copies');
+    const perInstance =
+      node instanceof MeshNode && !outer
+        ? mayUse & USES_INSTANCE
+        : // A texture or a shader is shared by the copies of its mesh.
+          copyNames && !(node.parent instanceof MeshNode);
+    if (!perInstance) return fault('no-copies');
   }
 }

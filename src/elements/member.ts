@@ -3,6 +3,7 @@ import { COPIES, PRIMITIVES } from '../scene/dirty.js';
 import { MAX_DEPTH, type SceneNode } from '../scene/node.js';
 import type { MemberValues } from '../scene/values.js';
 import { condition } from '../values/kinds.js';
+import { USES_INSTANCE } from '../values/value.js';
 import { allViewports } from './all-viewports.js';
 import { attribute, type SwitchInput } from './attribute.js';
 import { shownParent } from './dom.js';
@@ -39,7 +40,7 @@ export class GlMember extends GlElement {
   declare readonly node: SceneNode & { values: MemberValues };
 
   /** Whether it is there. A formula decides for each copy, and may use `t`. */
-  @attribute(condition, true, { dirty: COPIES }) declare visible: SwitchInput;
+  @attribute(condition, true, { dirty: COPIES, mayUse: USES_INSTANCE }) declare visible: SwitchInput;
 
   /** @internal The tag, other than a scene or a group, that this one was written inside. */
   declare swallowedBy?: Element;

@@ -38,20 +38,20 @@ const RIVALS = [
 const RARE = /viewMatrix|projectionMatrix|name|arSrc/;
 const RARE_ON_LIGHT = /rotation|quaternion|scale/;
 
-/** Tags come in rows that have the same attributes. */
-let lastPlain: string | undefined;
+/** Thousands of tags have a few combinations between them. */
+const knownPlain = new Set<string>();
 
 /** Whether one of a tag's attributes may have no effect. */
 export function hasOddCombination({ values }: SceneNode): boolean {
   const { shape, shading, mode, type, show, controls } = values as Record<string, unknown>;
   const names = `${Object.keys(values)}`;
   const words = `${[names, shape, shading, mode, type, shape && show, controls]}`;
-  if (words === lastPlain) return false;
+  if (knownPlain.has(words)) return false;
   const isOdd =
     RARE.test(names) ||
     (!!type && RARE_ON_LIGHT.test(names)) ||
     NEEDS.some(([attribute, company]) => attribute.test(names) && !company.test(words)) ||
     RIVALS.some((rivals) => words.split(rivals).length > 2);
-  if (!isOdd) lastPlain = words;
+  if (!isOdd) knownPlain.add(words);
   return isOdd;
 }

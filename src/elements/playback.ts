@@ -60,7 +60,7 @@ export class Playback {
     };
   }
 
-  /** Moves the clock to a frame , once for all views. Returns false where `max-fps` skips it. */
+  /** Moves the clock to a frame, once for all views. Returns false where `max-fps` skips it. */
   tick(now: number): boolean {
     const { driver, rate, due } = this;
     const gap = now - this.tickedAt;

@@ -75,5 +75,9 @@ export const elementCount = ({ indices, positions }: Geometry): number =>
 /** How many points, line segments or triangles the geometry has. */
 export function primitiveCount(geometry: Geometry): number {
   const n = elementCount(geometry);
-  return Math.max(0, Math.floor([n, n / 2, n > 1 ? n : 0, n - 1, n / 3, n - 2, n - 2][geometry.mode]));
+  const { mode } = geometry;
+  if (mode === TRIANGLES) return Math.floor(n / 3);
+  if (mode === LINES) return Math.floor(n / 2);
+  if (mode === LINE_LOOP) return n > 1 ? n : 0;
+  return Math.max(0, mode === POINTS ? n : mode === LINE_STRIP ? n - 1 : n - 2);
 }

@@ -24,29 +24,35 @@ export class BatchMap extends Map<string, Batch> {
   hasShrunk = false;
   private last?: Batch;
 
-  /** Gives a mesh these primitives in place of those that it had. Where they do not fit, it throws and gives it none. */
-  assign(mesh: MeshNode, primitives: Primitive[]): void {
+  /** Takes a mesh's primitives out. */
+  release(mesh: MeshNode): void {
+    if (!mesh.primitives.length) return;
     for (const primitive of mesh.primitives) {
       const range = primitive.range!;
       range.batch.remove(range);
       this.tally(primitive, -range.count);
-      this.hasShrunk = true;
     }
+    this.hasShrunk = true;
     mesh.primitives = [];
+  }
+
+  /** Gives a mesh these primitives in place of those that it had. Where they do not fit, it throws and gives it none. */
+  assign(mesh: MeshNode, primitives: Primitive[]): void {
+    this.release(mesh);
     if (!primitives.length) return;
-    for (const primitive of primitives) this.tally(primitive, (primitive.member ?? mesh).count);
+    primitives.forEach((primitive) => this.tally(primitive, (primitive.member ?? mesh).count));
     try {
       checkRoom(this.totals);
     } catch (wrong) {
       for (const primitive of primitives) this.tally(primitive, -(primitive.member ?? mesh).count);
       throw wrong;
     }
-    for (const primitive of (mesh.primitives = primitives)) {
+    (mesh.primitives = primitives).forEach((primitive) => {
       const batch = this.batchFor(primitive);
       // Thousands of equal materials need not be kept.
       primitive.material = batch.material;
       primitive.range = batch.add(primitive.member ?? mesh, primitive);
-    }
+    });
   }
 
   /** Closes gaps, and drops the batches that are empty. */

@@ -77,12 +77,12 @@ export class InstanceBuffer {
 
   /** Makes room for instances that are about to be written. */
   reserve(first: number, count: number): void {
-    for (const buffer of [this.matrices, this.materialData]) {
-      buffer.reserve(first + count);
-      buffer.markDirty(first, count);
-    }
-    const { exact } = this;
-    const { length } = this.matrices.data;
+    const { matrices, materialData, exact } = this;
+    matrices.reserve(first + count);
+    matrices.markDirty(first, count);
+    materialData.reserve(first + count);
+    materialData.markDirty(first, count);
+    const { length } = matrices.data;
     if (exact && exact.length < length) (this.exact = new Float64Array(length)).set(exact);
   }
 

@@ -1,6 +1,5 @@
 import { MAX_TRIANGLES } from '../geometry/geometry.js';
 import { fault } from '../problems/fault.js';
-import { stepsOf, USES_SURFACE, usesOf } from '../values/value.js';
 import type { SceneNode } from './node.js';
 import type { MeshNode } from './nodes.js';
 
@@ -18,12 +17,11 @@ const LIMITS = {
 
 export type Totals = typeof LIMITS;
 
-const NAMES = Object.keys(LIMITS) as (keyof Totals)[];
-
 /** Throws where a scene with these totals has no room for so much more. */
-export function checkRoom(totals: Totals, more: Partial<Totals> = {}): void {
-  for (const name of NAMES)
-    if (totals[name] + (more[name] ?? 0) > LIMITS[name]) throw fault('limit', LIMITS[name], name);
+export function checkRoom(totals: Totals, more?: Partial<Totals>): void {
+  let name: keyof Totals;
+  for (name in totals)
+    if (totals[name] + (more?.[name] ?? 0) > LIMITS[name]) throw fault('limit', LIMITS[name], name);
 }
 
 /** What generated geometry adds to a scene's totals: once, however many meshes share its `key`. */
@@ -52,16 +50,9 @@ function tally({ scene, charge }: MeshNode, change: number): void {
   if (change < 0) batches.hasShrunk = true;
 }
 
-/** What a node's own formulas take for each instance. A surface counts its own. */
-export function ownSteps({ values }: SceneNode): number {
-  let steps = 0;
-  for (const value of Object.values(values)) if (!(usesOf(value) & USES_SURFACE)) steps += stepsOf(value);
-  return steps;
-}
-
 /** What the formulas of a mesh and its shaders take for each instance. */
 export function stepsPerInstance(node: SceneNode): number {
-  let steps = ownSteps(node);
+  let { steps } = node;
   node.children?.forEach((child) => (steps += stepsPerInstance(child)));
   return steps;
 }

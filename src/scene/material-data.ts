@@ -4,7 +4,10 @@ import { LANES, USES_INSTANCE, USES_SURFACE, type Formula, type Numeric } from '
 import type { Batch, InstanceRange } from './batch.js';
 import type { MaterialField } from './instance-buffer.js';
 import { evaluateOn, isSet, laneBuffer, scopeFor } from './read.js';
+import type { TextureBinding } from './texture.js';
 import type { MaterialValues } from './values.js';
+
+type Field = MaterialField | 'opacity';
 
 const WHITE = [1, 1, 1, 1];
 /** `transmission` alone makes clear glass. */
@@ -20,12 +23,12 @@ const INDEX: Formula = {
   },
 };
 
+const hasRole = (textures: TextureBinding[], name: string): boolean =>
+  textures.some(({ role }) => role === name);
+
 /** A texture or vertex colours multiply a colour, which is then white unless it is set. */
-function isMultiplied({ geometry, material }: Batch, name: keyof MaterialValues): boolean {
-  if (name === 'color' && geometry.colors) return true;
-  for (const { role } of material.textures) if (role === name) return true;
-  return false;
-}
+const isMultiplied = ({ geometry, material: { textures } }: Batch, name: keyof MaterialValues): boolean =>
+  (name === 'color' && !!geometry.colors) || (textures.length > 0 && hasRole(textures, name));
 
 function valueOf({ mesh, primitive, batch }: InstanceRange, name: keyof MaterialValues): Numeric {
   const own = mesh.values[name];
@@ -40,13 +43,31 @@ function valueOf({ mesh, primitive, batch }: InstanceRange, name: keyof Material
   return WHITE;
 }
 
-function write(range: InstanceRange, field: MaterialField | 'opacity', name: string, value: Numeric): void {
+function writeBlock(
+  batch: Batch,
+  field: Field,
+  first: number,
+  count: number,
+  values: ArrayLike<number>,
+  stride = 0,
+): void {
+  if (field !== 'opacity') batch.instances.write(field, first, count, values, stride);
+  else if (batch.instances.fade(first, count, values, stride)) batch.hasFaded = true;
+}
+
+function write(range: InstanceRange, field: Field, name: string, value: Numeric): void {
   const { mesh, batch, start, count } = range;
+  if (value.uses === undefined) return writeBlock(batch, field, start, count, value);
   for (let first = 0; first < count; first += LANES) {
     const scope = scopeFor(mesh, first, count);
-    const stride = evaluateOn(mesh, name, value, scope, results);
-    if (field !== 'opacity') batch.instances.write(field, start + first, scope.lanes, results, stride);
-    else if (batch.instances.fade(start + first, scope.lanes, results, stride)) batch.hasFaded = true;
+    writeBlock(
+      batch,
+      field,
+      start + first,
+      scope.lanes,
+      results,
+      evaluateOn(mesh, name, value, scope, results),
+    );
   }
 }
 
@@ -57,10 +78,12 @@ const PBR_FIELDS = ['color', 'opacity', 'emissive', 'metalness', 'roughness'] as
 export function writeMaterialData(range: InstanceRange): void {
   const { batch, start, count } = range;
   const { geometry, material, instances } = batch;
-  for (const name of material.shading === 'pbr' ? PBR_FIELDS : CLASSIC_FIELDS)
+  const writeField = (name: Field & keyof MaterialValues): void =>
     write(range, name, name, valueOf(range, name));
-  if (material.shading === 'pbr')
-    for (const name of material.ownFactors) write(range, name, name, valueOf(range, name));
+  if (material.shading === 'pbr') {
+    PBR_FIELDS.forEach(writeField);
+    material.ownFactors.forEach(writeField);
+  } else CLASSIC_FIELDS.forEach(writeField);
   if (geometry.mode < TRIANGLES) {
     const name = geometry.mode === POINTS ? 'pointSize' : 'lineWidth';
     write(range, 'size', name, valueOf(range, name));

@@ -78,7 +78,6 @@ export const materialKey = (material: Material): string =>
 /** A quick test that may say no for materials with equal keys. */
 export function isSameMaterial(a: Material, b: Material): boolean {
   for (const name in a) if (a[name as keyof Material] !== b[name as keyof Material]) return false;
-
   return true;
 }
 
@@ -132,9 +131,8 @@ const NO_TEXTURES: TextureBinding[] = [];
 const NO_FACTORS: TagFactor[] = [];
 
 export function ownFactorsOf(mesh: MeshNode): TagFactor[] {
-  let names = NO_FACTORS;
-  for (const name of TAG_FACTORS) if (isSet(mesh, name)) names = [...names, name];
-  return names;
+  const names = TAG_FACTORS.filter((name) => isSet(mesh, name));
+  return names.length ? names : NO_FACTORS;
 }
 
 /** The material that a mesh's attributes and textures ask for. Its geometry's source may change it. */

@@ -1,10 +1,13 @@
-import { stepsOf, USES_RANDOM, USES_TIME, usesOf } from '../values/value.js';
+import { stepsOf, USES_RANDOM, USES_SURFACE, USES_TIME, usesOf } from '../values/value.js';
 import type { Copies } from './copies.js';
 import { EVERYTHING, PRIMITIVES } from './dirty.js';
 import type { Scene } from './scene.js';
 import type { Table } from './table.js';
 
 export const MAX_DEPTH = 256;
+
+/** A surface counts its own. */
+const instanceSteps = (value: unknown): number => (usesOf(value) & USES_SURFACE ? 0 : stepsOf(value));
 
 /** One tag as plain data. Textures and shaders are children of their mesh; a top-level node has no parent. */
 export class SceneNode {
@@ -18,6 +21,8 @@ export class SceneNode {
   dirty = 0;
   /** The bits that go dirty whenever the time moves. */
   timed = 0;
+  /** What its own formulas take for each instance. */
+  steps = 0;
   /** The place among the scene's tags. Call `scene.sort()` before reading it. */
   order = 0;
   /** What `random` and `pick` start from. */
@@ -46,13 +51,16 @@ export class SceneNode {
   /** Sets a value, or with `undefined` restores its default. */
   set(name: string, value: unknown, dirty: number, dirtyInTime = dirty): void {
     const values = this.values as Record<string, unknown>;
+    const old = values[name];
     const uses = usesOf(value);
-    const concernsChance = (uses | usesOf(values[name])) & USES_RANDOM;
-    // Building is where a mesh is held to the scene's limits.
-    if (stepsOf(value) !== stepsOf(values[name])) dirty |= PRIMITIVES;
+    if (stepsOf(value) || stepsOf(old)) {
+      // Building is where a mesh is held to the scene's limits.
+      if (stepsOf(value) !== stepsOf(old)) dirty |= PRIMITIVES;
+      this.steps += instanceSteps(value) - instanceSteps(old);
+    }
     if (value === undefined) delete values[name];
     else values[name] = value;
-    if (concernsChance)
+    if ((uses | usesOf(old)) & USES_RANDOM)
       this.scene?.setRandom(
         this,
         Object.values(values).some((each) => usesOf(each) & USES_RANDOM),
@@ -63,7 +71,7 @@ export class SceneNode {
 
   /** Says which bits one cause makes dirty as time passes. */
   setTimed(cause: string, dirty: number): void {
-    if (!dirty && !this.timed) return;
+    if (dirty === (this.timedBy?.[cause] ?? 0)) return;
     const causes = (this.timedBy ??= {});
     causes[cause] = dirty;
     this.timed = 0;

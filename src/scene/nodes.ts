@@ -1,4 +1,4 @@
-import { identity } from '../math/matrices.js';
+import type { Matrix } from '../math/matrices.js';
 import type { Fault } from '../problems/fault.js';
 import { usesOf, type Formula } from '../values/value.js';
 import { COPIES, PARENT_MOVED, PRIMITIVES, REDRAW, TRANSFORM } from './dirty.js';
@@ -32,8 +32,8 @@ export class TransformNode extends SceneNode {
 
 export class GroupNode extends TransformNode {
   declare readonly values: CopiedValues;
-  /** Sixteen numbers for each instance. */
-  world = identity();
+  /** Sixteen numbers for each instance, once `groupMatrices` has been asked for them. */
+  world?: Matrix = undefined;
   worldIsDirty = true;
 
   override markDirty(dirty: number): void {

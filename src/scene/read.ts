@@ -72,8 +72,14 @@ export function numbers(node: SceneNode, name: string, instance = 0): number[] |
   return [...out];
 }
 
-export const scalar = <Node extends SceneNode, Name extends NumericName<Node>>(node: Node, name: Name) =>
-  (numbers(node, name) as number[] | undefined)?.[0] as Read<Node['values'][Name], number>;
+export function scalar<Node extends SceneNode, Name extends NumericName<Node>>(
+  node: Node,
+  name: Name,
+): Read<Node['values'][Name], number>;
+export function scalar(node: SceneNode, name: string): number | undefined {
+  const value = (node.values as Record<string, Numeric | undefined>)[name];
+  return value?.uses === undefined ? value?.[0] : (numbers(node, name as never) as unknown as number[])[0];
+}
 
 /** Whether the author set it, as opposed to its having the default. */
 export const isSet = <Node extends SceneNode>(node: Node, name: ValueName<Node>): boolean =>

@@ -93,7 +93,7 @@ export class Scene {
     if (node instanceof LightNode && this.lights.delete(node)) this.lightVersion++;
     if (node instanceof MeshNode) {
       setSource(node, undefined);
-      this.batches.assign(node, []);
+      this.batches.release(node);
       this.refused.delete(node);
       this.meshVersion++;
     }
@@ -196,9 +196,9 @@ export class Scene {
   }
 
   private rebuild(mesh: MeshNode): void {
-    for (const topic of mesh.flagged?.splice(0) ?? []) this.report(mesh, topic);
+    mesh.flagged?.splice(0).forEach((topic) => this.report(mesh, topic));
     this.subjects.layerSchedule?.beforeBuild(mesh);
-    this.batches.assign(mesh, []);
+    this.batches.release(mesh);
     this.refused.delete(mesh);
     try {
       if (!mesh.copies) mesh.count = Math.round(scalar(mesh, 'count'));

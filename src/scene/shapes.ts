@@ -3,7 +3,7 @@ import { withSizeCheck } from '../geometry/patches.js';
 import { shapes, type ShapeBuilder } from '../geometry/shapes.js';
 import { fault } from '../problems/fault.js';
 import { idOf, shared } from './identity.js';
-import { checkRoom, setCharge } from './limits.js';
+import { checkRoom, setCharge, type Charge } from './limits.js';
 import type { MeshNode } from './nodes.js';
 import type { GeometrySource } from './primitives.js';
 import { numbers } from './read.js';
@@ -36,18 +36,42 @@ export const shapeGeometry = (build: ShapeBuilder, segments: number[], mirrored:
     return mirrored ? mirroredInZ(shape) : shape;
   });
 
+type ShapeCharge = Charge & { key: Geometry };
+
+const chargeOf = (geometry: Geometry): ShapeCharge => ({
+  key: geometry,
+  vertices: geometry.positions.length / 3,
+  steps: 0,
+});
+
+/** Shapes with their usual segments are few and small, so they are kept: as they are, and mirrored. */
+const usualShapes = [new Map<ShapeBuilder, ShapeCharge>(), new Map<ShapeBuilder, ShapeCharge>()];
+
+function usualShape(build: ShapeBuilder, mirrored: boolean): ShapeCharge {
+  const known = usualShapes[+mirrored];
+  if (!known.has(build)) known.set(build, chargeOf(shapeGeometry(build, [], mirrored)));
+  return known.get(build)!;
+}
+
+function dividedShape(build: ShapeBuilder, mesh: MeshNode): ShapeCharge {
+  const { leftHanded, batches } = mesh.scene!;
+  return chargeOf(
+    withSizeCheck(
+      (vertices, triangles) => checkRoom(batches.totals, { vertices, triangles: triangles * mesh.count }),
+      () => shapeGeometry(build, segmentsOf(mesh), leftHanded),
+    ),
+  );
+}
+
 export const shapeSource: GeometrySource = {
   build(mesh, material) {
-    const { shape, side } = mesh.values;
-    const { subjects, leftHanded, batches } = mesh.scene!;
+    const { shape, side, segments } = mesh.values;
+    const { subjects, leftHanded } = mesh.scene!;
     const build = shape === 'teapot' ? subjects.teapot : shapes[shape];
     if (!side && !OPEN_SHAPES.has(shape)) material.side = 'front';
     if (!build) return [];
-    const geometry = withSizeCheck(
-      (vertices, triangles) => checkRoom(batches.totals, { vertices, triangles: triangles * mesh.count }),
-      () => shapeGeometry(build, segmentsOf(mesh), leftHanded),
-    );
-    setCharge(mesh, { key: geometry, vertices: geometry.positions.length / 3, steps: 0 });
-    return [{ geometry, material, range: undefined }];
+    const charge = segments ? dividedShape(build, mesh) : usualShape(build, leftHanded);
+    setCharge(mesh, charge);
+    return [{ geometry: charge.key, material, range: undefined }];
   },
 };

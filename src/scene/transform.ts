@@ -99,13 +99,24 @@ export function writeMatrices(range: InstanceRange, dirty: number, out: Matrices
   return mirrored;
 }
 
+/** A buffer of its own takes longer to make than all else about a group, so single matrices are cut from a longer one. */
+let pool = new Float64Array();
+
+function newMatrices(count: number): Matrix {
+  if (count > 1) return new Float64Array(count * 16);
+  if (!pool.length) pool = new Float64Array(32 * 16);
+  const matrix = pool.subarray(0, 16);
+  pool = pool.subarray(16);
+  return matrix;
+}
+
 /** The model matrices of a group's instances. They are reused, so copy them to keep them. */
 export function groupMatrices(group: GroupNode): Matrix {
-  if (!group.worldIsDirty) return group.world;
+  if (!group.worldIsDirty) return group.world!;
   const parent = group.parent ? groupMatrices(group.parent) : IDENTITY;
   // Instruments show an invisible group too.
   const count = group.count || 1;
-  if (group.world.length !== count * 16) group.world = new Float64Array(count * 16);
+  if (group.world?.length !== count * 16) group.world = newMatrices(count);
   for (let first = 0; first < count; first += LANES) {
     const scope = scopeFor(group, first, count);
     composeAll(group, scope);

@@ -6,11 +6,10 @@ import { fault, type Fault } from '../problems/fault.js';
 import { axesOf } from '../scene/axes-node.js';
 import { MAX_INSTANCES } from '../scene/copies.js';
 import { MATERIAL_DATA, PRIMITIVES, REDRAW, TRANSFORM } from '../scene/dirty.js';
-import { ownSteps } from '../scene/limits.js';
 import { MeshNode } from '../scene/nodes.js';
 import { isSet, numbers, scalar } from '../scene/read.js';
 import type { MeshValues } from '../scene/values.js';
-import { stepsOf, USES_INSTANCE, type Formula } from '../values/value.js';
+import { USES_INSTANCE, type Formula } from '../values/value.js';
 import { chainOf, Past } from './past.js';
 import { Path, segmentsFor } from './path.js';
 
@@ -82,12 +81,10 @@ export class TrailNode extends MeshNode {
     }
     const parent = axesOf(mesh);
     if (this.scene !== mesh.scene || this.parent !== parent) this.leave();
-    const cost = chainOf(mesh).reduce((sum, node) => sum + (ownSteps(node) * node.count) / mesh.count, 0);
+    const cost = chainOf(mesh).reduce((sum, node) => sum + (node.steps * node.count) / mesh.count, 0);
     const isSame =
-      this.scene &&
-      count === scalar<MeshNode, 'count'>(this, 'count') &&
-      Math.ceil(cost) === stepsOf(values.color);
-    (values.color as Formula).cost = Math.ceil(cost);
+      this.scene && count === scalar<MeshNode, 'count'>(this, 'count') && Math.ceil(cost) === this.steps;
+    this.steps = Math.ceil(cost);
     values.count = [count];
     Object.assign(this, { scene: mesh.scene, parent, seconds });
     this.markDirty(isSame ? REDRAW : PRIMITIVES);

@@ -7,7 +7,7 @@ import type { Names } from './parse.js';
 import { scanNumbers } from './plain.js';
 import { add, apply, clamp, finite, isConstant, multiply, sized, subtract, type Term } from './terms.js';
 
-const HEX = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 const LITERAL =
   /^(rgb|hsl)a?\((\d*\.\d+|\d+)[ ,]+(\d*\.\d+|\d+)(%?)[ ,]+(\d*\.\d+|\d+)\4(?: ?[,/] ?(\d*\.\d+|\d+))?\)$/;
 /** currentColor, var(), light-dark() and the system colours. */
@@ -34,15 +34,13 @@ function fromFunction(name: string, args: Term[]): Term[] {
   return args.map((term, k) => (k < 3 ? clamp(apply(DIVIDE, term, 255)) : term));
 }
 
-/** Three channels or, where alpha is written, four. */
-function hexColor(text: string): number[] | undefined {
+/** Four channels, of which the last is 1 where no alpha is written. */
+function hexChannels(text: string): number[] | undefined {
   if (!HEX.test(text)) return;
   const digits = text.length < 6 ? text.replace(/\w/g, '$&$&') : text;
-  const bits = parseInt(digits.slice(1), 16);
-  const channels = [];
-  for (let shift = digits.length * 4 - 12; shift >= 0; shift -= 8)
-    channels.push(((bits >>> shift) & 255) / 255);
-  return channels;
+  const bits = parseInt(digits.slice(1, 7), 16);
+  const alpha = digits.length > 7 ? parseInt(digits.slice(7), 16) / 255 : 1;
+  return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255, alpha];
 }
 
 /** The forms that scripts write by the thousand. */
@@ -50,7 +48,8 @@ function commonColor(text: string): Term[] | undefined {
   const [, name, a, b, percent, c, alpha] = LITERAL.exec(text) ?? [];
   if (name && (isHsl(name) || !percent))
     return fromFunction(name, (alpha ? [a, b, c, alpha] : [a, b, c]).map(Number));
-  return hexColor(text);
+  // A formula may give its own alpha after a colour that has none.
+  return hexChannels(text)?.slice(0, text.length % 4 === 1 ? 4 : 3);
 }
 
 let context: CanvasRenderingContext2D | undefined;
@@ -102,8 +101,5 @@ const formulas = numeric(
 /** Four numbers from 0 to 1: sRGB and straight alpha. */
 export const color: typeof formulas = {
   ...formulas,
-  quick(raw) {
-    const hex = typeof raw === 'string' && hexColor(raw);
-    return hex ? [hex[0], hex[1], hex[2], hex[3] ?? 1] : formulas.quick!(raw);
-  },
+  quick: (raw) => (typeof raw === 'string' && hexChannels(raw)) || formulas.quick!(raw),
 };

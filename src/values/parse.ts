@@ -21,7 +21,13 @@ export interface Kind<T> {
   /** Reads what is too plain to be worth caching, and gives undefined for the rest. */
   quick?(raw: unknown): T | undefined;
   read(text: string, names: Names): T;
-  cache?: Map<string, [Parsed<T>, inputs: [string, string | undefined][]]>;
+  cache?: Map<string, Cached<T>>;
+}
+
+/** A result, with the texts that its inputs had. */
+interface Cached<T> {
+  parsed: Parsed<T>;
+  inputs: Map<string, string | undefined>;
 }
 
 const CACHE_ENTRIES = 1000;
@@ -35,7 +41,6 @@ export function parse<T>(
   algebra?: Algebra,
   copyNames?: string[],
 ): Parsed<T> {
-  let parsed: Parsed<T>;
   let text: string;
   try {
     const value = kind.quick?.(raw);
@@ -47,9 +52,26 @@ export function parse<T>(
 
   const cache = (kind.cache ??= new Map());
   const key = copyNames ? copyNames + HEAD_END + text : text;
-  const cached: [Parsed<T>, [string, string?][]] | undefined = cache.get(key);
-  if (cached?.[1].every(([name, value]) => readInput(name) === value)) return cached[0];
+  const cached: Cached<T> | undefined = cache.get(key);
+  if (cached && (!cached.inputs.size || areUnchanged(cached.inputs, readInput))) return cached.parsed;
+  const result = readText(kind, text, readInput, algebra, copyNames);
+  if (cache.size >= CACHE_ENTRIES) cache.clear();
+  // The algebra may yet read what failed without it.
+  if (text.length < CACHE_TEXT_LENGTH && (algebra || !result.parsed.fault)) cache.set(key, result);
+  return result.parsed;
+}
 
+const areUnchanged = (inputs: Cached<unknown>['inputs'], readInput: ReadInput): boolean =>
+  [...inputs].every(([name, text]) => readInput(name) === text);
+
+function readText<T>(
+  kind: Kind<T>,
+  text: string,
+  readInput: ReadInput,
+  algebra?: Algebra,
+  copyNames?: string[],
+): Cached<T> {
+  let parsed: Parsed<T>;
   const inputs = new Map<string, string | undefined>();
   const builtIns: string[] = [];
   const piecesOf = (name: string) => {
@@ -65,8 +87,5 @@ export function parse<T>(
   }
   if (inputs.size) parsed.inputs = [...inputs.keys()];
   if (builtIns.length) parsed.builtIns = [...new Set(builtIns)];
-  if (cache.size >= CACHE_ENTRIES) cache.clear();
-  // The algebra may yet read what failed without it.
-  if (text.length < CACHE_TEXT_LENGTH && (algebra || !parsed.fault)) cache.set(key, [parsed, [...inputs]]);
-  return parsed;
+  return { parsed, inputs };
 }

@@ -47,7 +47,9 @@ export function scanNumbers(text: string): number[] | undefined {
     }
   }
   // Both kinds of gap may mean decimal commas.
-  return spaced && tight ? undefined : numbers;
+  if (spaced && tight) return;
+  // A list that has grown has room to spare, which every tag would keep.
+  return numbers.slice();
 }
 
 /** A copy of the numbers in a property value, if it holds nothing else. */

@@ -19,6 +19,7 @@ import {
   toggle,
   vector,
 } from '../../values/kinds.js';
+import { USES_INSTANCE, USES_SURFACE } from '../../values/value.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
 import { GlCopied } from '../copied.js';
 import { downloadEarly } from '../loader.js';
@@ -37,6 +38,8 @@ export interface MeshMatrices {
 /** What a model's format shows that it will need. Nearly every glTF file has `pbr` materials. */
 const subjectsFor = (format?: Format): SubjectName[] =>
   format === 'gltf' || format === 'glb' ? ['gltf', 'pbr'] : format ? [format] : [];
+
+const OF_SURFACE = { needs: 'surfaces', mayUse: USES_INSTANCE | USES_SURFACE } as const;
 
 /**
  * Something to draw. Its geometry comes from the first of `src`, `vertices`, `text`, `surface`, `curve`, `equation` and
@@ -60,7 +63,8 @@ export class GlMesh extends GlCopied {
   )
   declare shape: string;
   /** How finely a shape, surface, curve or equation is divided: one number, or one for each direction. */
-  @attribute(vector(1, 2), undefined, { dirty: PRIMITIVES }) declare segments?: VectorInput;
+  @attribute(vector(1, 2), undefined, { dirty: PRIMITIVES, mayUse: USES_INSTANCE })
+  declare segments?: VectorInput;
   /** With `to`, stretches the shape's y axis between two points. */
   @attribute(vector(3), undefined, { dirty: TRANSFORM }) declare from?: VectorInput;
   /** The other end of a stretched shape. */
@@ -92,17 +96,17 @@ export class GlMesh extends GlCopied {
   @attribute(number, 0.2, { dirty: PRIMITIVES }) declare depth: NumberInput;
 
   /** x y z as formulas of `u` and `v`. A point that is not finite leaves a hole. */
-  @attribute(vector(3), undefined, { needs: 'surfaces' }) declare surface?: VectorInput;
+  @attribute(vector(3), undefined, OF_SURFACE) declare surface?: VectorInput;
   /** x y z as formulas of `u`. */
-  @attribute(vector(3), undefined, { needs: 'surfaces' }) declare curve?: VectorInput;
+  @attribute(vector(3), undefined, OF_SURFACE) declare curve?: VectorInput;
   /** An equation in `x`, `y` and `z`. Two, split by `;`, give the curve where they meet. */
-  @attribute(equations, undefined, { needs: 'surfaces' }) declare equation?: string;
+  @attribute(equations, undefined, OF_SURFACE) declare equation?: string;
   /** Keeps the part of a surface, curve or equation where this condition holds. */
-  @attribute(region, undefined, { needs: 'surfaces' }) declare where?: string;
+  @attribute(region, undefined, OF_SURFACE) declare where?: string;
   /** The range of `u` in a surface or curve. */
-  @attribute(vector(2), '0 1') declare u: VectorInput;
+  @attribute(vector(2), '0 1', { mayUse: USES_INSTANCE }) declare u: VectorInput;
   /** The range of `v` in a surface. */
-  @attribute(vector(2), '0 1') declare v: VectorInput;
+  @attribute(vector(2), '0 1', { mayUse: USES_INSTANCE }) declare v: VectorInput;
 
   /** The URL of a glTF, GLB, OBJ, STL or PLY model, drawn in the file's own units. */
   @attribute(text, undefined, {
@@ -123,7 +127,7 @@ export class GlMesh extends GlCopied {
   @attribute(choice, undefined, { dirty: PRIMITIVES }) declare camera?: string | number;
 
   /** The surface's colour. Textures and vertex colours multiply it, and for them it is white unless set. */
-  @attribute(color, '#8fa8c8', { dirty: MATERIAL_DATA }) declare color: VectorInput;
+  @attribute(color, '#8fa8c8', { dirty: MATERIAL_DATA, mayUse: USES_SURFACE }) declare color: VectorInput;
   /** From 0 to 1. It composites as CSS opacity does. */
   @attribute(number, 1, { dirty: MATERIAL_DATA }) declare opacity: NumberInput;
   /** The colour that it shows with no light. */
