@@ -50,7 +50,7 @@ export class LintTrigger {
     this.additions.observe(element, { childList: true, subtree: true });
     const names = [...this.builtIns].map((name) => `[name="${name}"],[id="${name}"]`);
     if (
-      element.querySelector(':not(gl-mesh,gl-light,gl-texture,gl-group,br,p,div)') ||
+      element.querySelector(':not(gl-mesh,gl-light,gl-texture,gl-group,gl-axes,br,p,div)') ||
       element.textContent!.trim() ||
       (element.getRootNode() as Document).querySelector(`:is(${INPUTS}):is(${names})`)
     )

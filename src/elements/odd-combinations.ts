@@ -1,6 +1,7 @@
 import type { SceneNode } from '../scene/node.js';
 
-// A rough test, so that a scene whose attributes suit each other loads no more code. `lint/no-effect.ts` has the rules.
+// A rough test, so that a scene whose attributes suit each other loads no more code. `lint/no-effect.ts` has the rules,
+// and test/markup/no-effect.test.js holds the two together.
 
 /** Attributes, and what they need beside them. */
 const NEEDS = [
@@ -8,10 +9,10 @@ const NEEDS = [
   [/format|fit|animation|variant|camera/, /src/],
   [/\bu\b/, /surface|curve/],
   [/where/, /surface|curve|equation/],
-  [/grid|contours|trail/, /surface|equation/],
+  [/grid|contours/, /surface|equation/],
   [/\bv\b/, /surface/],
   [/depth\b/, /text/],
-  [/lineWidth/, /line\b|lines|curve|grid|contours|edges/],
+  [/lineWidth/, /line\b|lines|curve|grid|contours|edges|trail/],
   [/pointSize/, /points/],
   [/metalness|roughness|clearcoat|ior|transmission/, /pbr/],
   [/specular|shininess|terms/, /phong|flat|gouraud|toon/],
@@ -44,7 +45,8 @@ const knownPlain = new Set<string>();
 /** Whether one of a tag's attributes may have no effect. */
 export function hasOddCombination({ values }: SceneNode): boolean {
   const { shape, shading, mode, type, show, controls } = values as Record<string, unknown>;
-  const names = `${Object.keys(values)}`;
+  // These two words of a mesh's `show` have needs of their own.
+  const names = `${[Object.keys(values), shape && /grid|contours/.exec(`${show}`)]}`;
   const words = `${[names, shape, shading, mode, type, shape && show, controls]}`;
   if (knownPlain.has(words)) return false;
   const isOdd =

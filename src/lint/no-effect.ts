@@ -5,7 +5,7 @@ import { MeshNode, ShaderNode } from '../scene/nodes.js';
 import type { Numeric } from '../values/value.js';
 
 // Attributes that mean nothing beside the others of their tag. `elements/odd-combinations.ts` must suspect each case
-// that a scene of meshes, lights and textures can have, or this is not loaded.
+// that a scene of meshes, lights, textures, groups and axes can have, or this is not loaded.
 
 /** One tag's attributes, by their names in markup. */
 interface Facts {

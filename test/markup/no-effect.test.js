@@ -1,5 +1,5 @@
 import { hasOddCombination } from '../../src/elements/odd-combinations.ts';
-import { expect, expectProblem, mount } from '../support/index.js';
+import { allowProblems, expect, expectProblem, mount } from '../support/index.js';
 
 const TRIANGLE = 'vertices="0 0 0 1 0 0 0 1 0"';
 const OBJ = `format="obj" src="data:,${encodeURIComponent('v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n')}"`;
@@ -30,6 +30,8 @@ describe('an attribute with no effect', () => {
     ['mesh', 'shape="icosahedron"', 'segments="4"', 'icosahedron'],
     ['mesh', 'curve="u 0 0"', 'v="0 2"', 'without surface'],
     ['mesh', '', 'u="0 2"', 'surface or curve'],
+    ['mesh', '', 'show="grid"', 'surface or equation'],
+    ['axes', 'quaternion="0 0 0 1"', 'rotation="0 9 0"', 'beside quaternion'],
     ['mesh', '', 'mode="lines"', 'without vertices'],
     ['mesh', '', 'animation="run"', 'without src'],
     ['mesh', '', 'line-width="3"', 'mode="lines"'],
@@ -59,6 +61,36 @@ describe('an attribute with no effect', () => {
       element.removeAttribute(attribute);
       await scene.ready;
       expect(scene.problems).to.eql([]);
+    });
+
+  const TURNS = 'rotation=0,9,0 quaternion=0,0,0,1 scale=2';
+  for (const [name, settings] of Object.entries({
+    mesh: `vertices=0,0,0,1,0,0,0,1,0 indices=0,1,2 mode=lines mode=points shape=icosahedron segments=4 text=a depth=1
+      surface=u,v,0 curve=u,0,0 equation=z=x where=x>0 u=0,2 v=0,2 show=grid show=edges trail=1 fit=on variant=a
+      shading=pbr shading=unlit shading=toon metalness=1 transmission=1 blend=add specular=red shininess=9
+      terms=diffuse line-width=3 point-size=3 ${TURNS}`,
+    light: `type=point type=spot type=ambient type=hemisphere position=1,1,1 target=0,1,0 ground-color=red decay=1
+      angle=20 transform=translate(1,0,0) ${TURNS}`,
+  }))
+    it(`is suspected in every pair of settings on <gl-${name}> where there is one`, async () => {
+      allowProblems();
+      const loadsAll = tag('mesh', 'equation="z = x" segments="2" depth="1"');
+      const scene = await sceneWith(loadsAll + tag(name, 'id="it" hidden'));
+      const element = document.getElementById('it');
+      const all = settings.split(/\s+/).map((setting) => setting.split(/=(.*)/, 2));
+      const pairs = all.flatMap((first, k) => all.slice(k).map((second) => [first, second]));
+      const outcomes = pairs.map((pair) => {
+        for (const setting of pair) element.setAttribute(...setting);
+        const isTold = scene.problems.some(
+          (problem) => problem.element === element && problem.message.includes('no effect'),
+        );
+        const outcome = { isTold, isSuspected: hasOddCombination(element.node), html: element.outerHTML };
+        for (const [attribute] of pair) element.removeAttribute(attribute);
+        return outcome;
+      });
+      expect(outcomes.some(({ isTold }) => isTold)).to.equal(true);
+      const missed = outcomes.filter(({ isTold, isSuspected }) => isTold && !isSuspected);
+      expect(missed.map(({ html }) => html)).to.eql([]);
     });
 
   it('follows the keyword that decides, also as a property and after a move', async () => {

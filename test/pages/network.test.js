@@ -303,6 +303,16 @@ test('Draco with a side file takes two rounds after the script', async (t) => {
   assert.deepEqual(all.sort(), [...rounds.flat(), 'visibility'].sort());
 });
 
+test('a graph with axes takes one round after the script, and no markup check', async (t) => {
+  const round = ['algebra', 'axes', 'surfaces'];
+  const graph = '<gl-axes x="-3 3" y="-3 3"><gl-mesh equation="z = sin(x)*cos(y)"></gl-mesh></gl-axes>';
+  const { page, all, asked, answer } = await openHeld(t, `<gl-scene>${graph}</gl-scene>`);
+  await asked(...round);
+  for (const name of round) await answer(name);
+  await whenReady(page);
+  assert.deepEqual(all.sort(), round);
+});
+
 const TEAPOT = `<gl-scene id="main" ${SIZE}><gl-mesh shape="teapot" shading="unlit" color="red"></gl-mesh></gl-scene>`;
 const RED = [255, 0, 0, 255];
 const fireLastTimer = (page) => page.evaluate(() => void window.slowTimers.at(-1).fire());
