@@ -20,16 +20,18 @@ const PALETTE = `3b76d6 e8810c 2f9e44 d6336c 8a5cd6 12a5b8 c9a400 a0623a e879c0 
 const channelsOf = (colors: string): number[][] =>
   [0, 2, 4].map((at) => colors.split(/\s+/).map((hex) => parseInt(hex.slice(at, at + 2), 16) / 255));
 
-function ramp(colors: string, share: Term): Term[] {
+function ramp(colors: string): (share: Term) => Term[] {
   const channels = channelsOf(colors);
-  const place = multiply(clamp(share), channels[0].length - 1);
-  const between = subtract(place, apply(FLOOR, place));
-  return channels.map((stops) => mix(select(place, stops), select(add(place, 1), stops), between));
+  return (share) => {
+    const place = multiply(clamp(share), channels[0].length - 1);
+    const between = subtract(place, apply(FLOOR, place));
+    return channels.map((stops) => mix(select(place, stops), select(add(place, 1), stops), between));
+  };
 }
 
 /** Each gives red, green and blue for one number. */
 export const COLOR_MAPS = new Map<string, (x: Term) => Term[]>([
-  ['viridis', (share) => ramp(VIRIDIS, share)],
-  ['coolwarm', (share) => ramp(COOLWARM, share)],
+  ['viridis', ramp(VIRIDIS)],
+  ['coolwarm', ramp(COOLWARM)],
   ['palette', (index) => channelsOf(PALETTE).map((stops) => select(index, stops))],
 ]);

@@ -1,6 +1,6 @@
-import { framesItself } from '../elements/frames-itself.js';
 import { determinant } from 'gl-matrix/esm/mat4.js';
 import { dot, length, scaleAndAdd, transformMat3 } from 'gl-matrix/esm/vec3.js';
+import { framesItself } from '../elements/frames-itself.js';
 import type { GlMesh } from '../elements/tags/mesh.js';
 import type { Geometry } from '../geometry/geometry.js';
 import { triangleIndices } from '../geometry/primitives.js';
@@ -26,19 +26,30 @@ const knownAreas = memo<Areas>();
 function areasOf(geometry: Geometry): Areas {
   const { positions: p } = geometry;
   const corners = triangleIndices(geometry);
-  const [net, gross] = [new Float64Array(3), new Float64Array(3)];
+  // Plain variables, since a scan has millions of triangles and its first picture waits for this.
+  let [netX, netY, netZ, grossX, grossY, grossZ] = [0, 0, 0, 0, 0, 0];
   for (let at = 0; at < corners.length; at += 3) {
     const a = corners[at] * 3;
     const b = corners[at + 1] * 3;
     const c = corners[at + 2] * 3;
-    for (let k = 0, i = 1, j = 2; k < 3; k++, i = j, j = k - 1) {
-      const part =
-        (p[b + i] - p[a + i]) * (p[c + j] - p[a + j]) - (p[b + j] - p[a + j]) * (p[c + i] - p[a + i]) || 0;
-      net[k] += part;
-      gross[k] += Math.abs(part);
-    }
+    const ux = p[b] - p[a];
+    const uy = p[b + 1] - p[a + 1];
+    const uz = p[b + 2] - p[a + 2];
+    const vx = p[c] - p[a];
+    const vy = p[c + 1] - p[a + 1];
+    const vz = p[c + 2] - p[a + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    if (isNaN(x + y + z)) continue;
+    netX += x;
+    netY += y;
+    netZ += z;
+    grossX += Math.abs(x);
+    grossY += Math.abs(y);
+    grossZ += Math.abs(z);
   }
-  return { net: [...net], gross: [...gross] };
+  return { net: [netX, netY, netZ], gross: [grossX, grossY, grossZ] };
 }
 
 /** The way that a model faces in its tag's space, if it is a sheet with one side. */
