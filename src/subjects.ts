@@ -14,9 +14,9 @@ export const subjectLoaders: SubjectLoaders = {
 
   models: () => import('./models/index.js').then(defaultOf),
   gltf: () => import('./formats/gltf/parse.js'),
-  obj: () => import('./formats/obj.js'),
+  obj: () => import('./formats/obj/parse.js'),
   stl: () => import('./formats/stl.js'),
-  ply: () => import('./formats/ply.js'),
+  ply: () => import('./formats/ply/parse.js'),
   Draco: () => import('./formats/decoders/draco.js'),
   Basis: () => import('./formats/decoders/basis.js'),
   meshopt: () => import('./formats/decoders/meshopt.js'),

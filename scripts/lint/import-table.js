@@ -18,11 +18,11 @@ export const IMPORT_TABLE = {
   assets: ['math', 'problems', 'scene', 'formats/shared'],
 
   'formats/decoders': PARSING,
-  'formats/obj': PARSING,
-  'formats/ply': PARSING,
-  formats: [...PARSING, 'formats/decoders', 'formats/obj', 'formats/ply'],
+  formats: [...PARSING, 'formats/decoders'],
+  'formats/obj': [...PARSING, 'formats'],
+  'formats/ply': [...PARSING, 'formats'],
   'formats/gltf': [...PARSING, 'formats/decoders', 'formats'],
-  'formats/worker': [...PARSING, 'formats/decoders', 'formats', 'formats/gltf'],
+  'formats/worker': [...PARSING, 'formats/decoders', 'formats', 'formats/gltf', 'formats/obj', 'formats/ply'],
 
   gl: [],
   render: [...DATA, 'assets', 'gl'],

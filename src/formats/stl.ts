@@ -5,7 +5,7 @@ import type { Parser } from './services.js';
 import { buildGeometry, buildModel, plainMaterial } from './shared/build.js';
 import { List } from './shared/list.js';
 import type { ModelPrimitive } from './shared/model.js';
-import { decoder, Scanner } from './shared/scanner.js';
+import { Scanner, utf8 } from './shared/scanner.js';
 import { STL_FACET, STL_HEADER, stlSurplus } from './shared/stl-size.js';
 
 const ENDS = { loop: 'endloop', facet: 'endfacet', solid: 'endsolid' };
@@ -22,7 +22,7 @@ export const parse: Parser['parse'] = async (bytes) => {
 /** Many binary files start with "solid" too. Their facet count always holds a zero byte, which text seldom does. */
 function isText(bytes: Uint8Array): boolean {
   if (stlSurplus(bytes) === 0) return false;
-  const start = decoder.decode(bytes.subarray(0, 1024));
+  const start = utf8.decode(bytes.subarray(0, 1024));
   return /outer\s+loop\s+vertex/i.test(start) || !bytes.subarray(0, 1024).some((byte) => byte < 9);
 }
 

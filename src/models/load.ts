@@ -33,7 +33,7 @@ export interface LoadedModel {
   readPart?: ReadPart;
 }
 
-/** Fetches and reads a model with all of its files.  */
+/** Fetches and reads a model with all of its files. */
 export async function loadModel(
   url: string,
   declared: string | undefined,

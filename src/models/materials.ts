@@ -12,19 +12,6 @@ import { roomForTextures, type MapRole, type TextureBinding, type TextureSource 
 import type { LoadedModel } from './load.js';
 import { fitIntoUnits } from './texture-units.js';
 
-/** GL's constants, as the keywords of `<gl-texture>`. */
-const KEYWORDS: Record<number, string | undefined> = {
-  9728: 'nearest',
-  9729: 'linear',
-  9984: 'nearest-mipmap-nearest',
-  9985: 'linear-mipmap-nearest',
-  9986: 'nearest-mipmap-linear',
-  9987: 'linear-mipmap-linear',
-  10497: 'repeat',
-  33071: 'clamp',
-  33648: 'mirror',
-};
-
 const FLIP_V = [1, 0, 0, -1, 0, 1];
 
 function bindingOf(map: ModelMap, source: TextureSource): TextureBinding {
@@ -32,9 +19,9 @@ function bindingOf(map: ModelMap, source: TextureSource): TextureBinding {
   const node = new TextureNode(defaultsOf(GlTexture));
   Object.assign(node.values, {
     origin,
-    wrap: [KEYWORDS[map.wrapS], KEYWORDS[map.wrapT]],
-    minFilter: KEYWORDS[map.minFilter],
-    magFilter: KEYWORDS[map.magFilter],
+    wrap: [map.wrapS, map.wrapT],
+    minFilter: map.minFilter,
+    magFilter: map.magFilter,
     opacity: strengthNow ?? [map.strength],
   });
   return { source, role, node, uvSet, uvTransform, moves: !!strengthNow, srgb: FACTOR_MAPS[role]?.srgb };

@@ -14,12 +14,7 @@ const UNDECODED = '\uFFFD';
 const ignore = (): void => {};
 
 /** What the page does for the parser of one model. `signal` stops the downloads. */
-export function createServices(
-  modelUrl: string,
-
-  progress: Progress,
-  signal: AbortSignal,
-): Services {
+export function createServices(modelUrl: string, progress: Progress, signal: AbortSignal): Services {
   const fetchSideFile = async (name: string): Promise<Uint8Array> => {
     const url = sideFileUrl(name, modelUrl);
     const response = await fetchFile(url, signal);

@@ -1,5 +1,5 @@
-import { parse as obj } from '../../src/formats/obj.ts';
-import { parse as ply } from '../../src/formats/ply.ts';
+import { parse as obj } from '../../src/formats/obj/parse.ts';
+import { parse as ply } from '../../src/formats/ply/parse.ts';
 import { parse as stl } from '../../src/formats/stl.ts';
 import { catalog } from '../../src/problems/catalog/index.ts';
 import { fault, isFault } from '../../src/problems/fault.ts';

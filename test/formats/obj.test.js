@@ -135,7 +135,7 @@ describe('MTL', () => {
     expect(material.maps[0]).to.deep.include({
       role: 'color',
       uvTransform: [2, 0, 0, 3, 0.5, 0],
-      wrapS: 0x812f,
+      wrapS: 'clamp',
     });
     expect(material.maps[1]).to.include({ role: 'bump', strength: 4, image: 1 });
     expect([images, codes]).to.eql([[{ name: '1 a.png' }, { name: 'b.png' }], []]);

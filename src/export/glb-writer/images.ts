@@ -1,4 +1,4 @@
-import { TextureInfo, type Document, type GLTF, type Texture } from '@gltf-transform/core';
+import { TextureInfo, type Document, type Texture } from '@gltf-transform/core';
 import { drawingContext } from '../../assets/drawing-context.js';
 import { JPEG } from '../../assets/images.js';
 import type { RenderView } from '../../render/frame.js';
@@ -7,7 +7,7 @@ import type { Batch } from '../../scene/batch.js';
 import { idOf } from '../../scene/identity.js';
 import { scalar } from '../../scene/read.js';
 import { bindingKey, type TextureBinding } from '../../scene/texture.js';
-import type { TextureValues, Wrap } from '../../scene/values.js';
+import { FILTERS, WRAPS } from '../../formats/shared/sampler.js';
 import { bake } from './bake.js';
 import type { Slot } from './slots.js';
 import { cornersOf, layoutOf, type Affine, type Layout } from './texture-layout.js';
@@ -21,15 +21,6 @@ export interface SlotImage {
   strength: number;
 }
 
-const WRAPS: Record<Wrap, GLTF.TextureWrapMode> = { repeat: 10497, clamp: 33071, mirror: 33648 };
-const FILTERS = {
-  nearest: 9728,
-  linear: 9729,
-  'nearest-mipmap-nearest': 9984,
-  'linear-mipmap-nearest': 9985,
-  'nearest-mipmap-linear': 9986,
-  'linear-mipmap-linear': 9987,
-} as const satisfies Record<TextureValues['minFilter'], number>;
 const JPEG_QUALITY = 0.95;
 
 function encode(image: ImageData, type: string): Promise<Blob> {

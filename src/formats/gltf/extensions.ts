@@ -24,7 +24,7 @@ export interface LightDefinition {
 }
 
 /** What extensions hold, apart from those of `material-extensions.ts`. */
-interface PlainExtensions {
+interface Extensions {
   [DRACO]: { bufferView: number; attributes: Record<string, number> };
   EXT_mesh_gpu_instancing: { attributes?: Record<string, number> };
   KHR_animation_pointer: { pointer?: string };
@@ -85,12 +85,12 @@ export function settleExtensions(json: GLTF.IGLTF, faults: Fault[]): void {
 }
 
 /** An extension of one of a file's parts. It counts only if the file declares it. */
-export function extensionOf<Name extends keyof PlainExtensions>(
+export function extensionOf<Name extends keyof Extensions>(
   json: GLTF.IGLTF,
   part: GLTF.IProperty,
   name: Name,
-): PlainExtensions[Name] | undefined {
-  const extension = part.extensions?.[name] as PlainExtensions[Name] | undefined;
+): Extensions[Name] | undefined {
+  const extension = part.extensions?.[name] as Extensions[Name] | undefined;
   return extension && json.extensionsUsed!.includes(name) ? extension : undefined;
 }
 

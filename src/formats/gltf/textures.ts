@@ -1,13 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { ModelMap } from '../shared/model.js';
+import { completeSampler } from '../shared/sampler.js';
 import { extensionOf } from './extensions.js';
 import { extensionsOf } from './material-extensions.js';
 
 /** How many sets of texture coordinates a geometry keeps. */
 export const UV_SETS = 2;
-
-/** GL's NEAREST and LINEAR. */
-const PLAIN_FILTERS: unknown[] = [9728, 9729];
 
 /** One of a material's textures. */
 export interface TextureUse {
@@ -29,7 +27,8 @@ function imageOf({ source, extensions }: GLTF.ITexture): number | undefined {
 export const needsMipmaps = ({ textures = [], samplers }: GLTF.IGLTF, image: number): boolean =>
   textures.some(
     (texture) =>
-      imageOf(texture) === image && !PLAIN_FILTERS.includes(samplers?.[texture.sampler!]?.minFilter),
+      imageOf(texture) === image &&
+      completeSampler(samplers?.[texture.sampler!] ?? {}).minFilter.includes('mipmap'),
   );
 
 /** The textures that a material's kind of shading has a use for, the most important first. */

@@ -3,8 +3,7 @@ import { clamp } from '../../math/vectors.js';
 import { fault, type Fault } from '../../problems/fault.js';
 import { plainMap, plainMaterial, sideFileName } from '../shared/build.js';
 import type { ModelMap, ModelMaterial } from '../shared/model.js';
-import { CLAMP_TO_EDGE } from '../shared/sampler.js';
-import { decoder, Scanner } from '../shared/scanner.js';
+import { Scanner, utf8 } from '../shared/scanner.js';
 
 /** Names in an old code page all decode to the same few characters, so their bytes tell them apart. */
 export interface MaterialName {
@@ -42,7 +41,7 @@ const OPTION = new RegExp(
 
 /** MTL names no colour space. Blender, which signs its files, writes linear colours; the old "Blender3D" did not. */
 const hasLinearColors = (bytes: Uint8Array): boolean =>
-  /^\s*#\s*Blender\b/.test(decoder.decode(bytes.subarray(0, 64)));
+  /^\s*#\s*Blender\b/.test(utf8.decode(bytes.subarray(0, 64)));
 
 const byteDecoder = new TextDecoder('latin1');
 
@@ -96,7 +95,7 @@ function readOptions(statement: string, map: ModelMap): string {
     if (option === 's') [uvTransform[0], uvTransform[3]] = [u ?? 1, v ?? 1];
     else if (option === 'o') [uvTransform[4], uvTransform[5]] = [u ?? 0, v ?? 0];
     else if (option === 'bm') map.strength = u ?? 1;
-    else if (option === 'clamp' && values[0] === 'on') map.wrapS = map.wrapT = CLAMP_TO_EDGE;
+    else if (option === 'clamp' && values[0] === 'on') map.wrapS = map.wrapT = 'clamp';
   }
   // Blender 2.7 wrote a dot for a texture that had no image.
   return statement === '.' ? '' : statement.replace(/(\.\w{3,4})\s+#.*/, '$1');

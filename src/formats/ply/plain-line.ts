@@ -10,7 +10,7 @@ export const MAX_PLAIN_NUMBERS = MAX_BYTES / 2;
 
 /**
  * Reads the rest of the line into `out` if it has only decimals such as -1.25, one space apart, as nearly every line
- * of a large file does. Returns how many, or 0 with nothing read.
+ * of a large file does. It is the scanner's fast path, with none of its checks for each number. Returns how many, or 0 with nothing read.
  */
 export function readPlainLine(text: Scanner, out: Float64Array): number {
   const { bytes } = text;

@@ -1,6 +1,7 @@
 import type { Geometry } from '../../geometry/geometry.js';
 import type { Fault } from '../../problems/fault.js';
 import type { FactorMapName, MaterialFactors } from './factors.js';
+import type { Sampler } from './sampler.js';
 
 /** The most that a model may take, as files and after decompression. */
 export const MAX_MODEL_BYTES = 512 * 2 ** 20;
@@ -76,7 +77,7 @@ export interface ModelMaterial {
   maps: ModelMap[];
 }
 
-export interface ModelMap {
+export interface ModelMap extends Sampler {
   role:
     | 'color'
     | 'normal'
@@ -94,11 +95,6 @@ export interface ModelMap {
   uvSet: number;
   /** a b c d e f, for u' = a u + c v + e and v' = b u + d v + f. */
   uvTransform: number[];
-  /** GL constants. */
-  wrapS: number;
-  wrapT: number;
-  minFilter: number;
-  magFilter: number;
   /** The normal scale, the bump multiplier or the occlusion strength. */
   strength: number;
   /** Set on a playing clip's copy: its strength, which like its `uvTransform` changes in place. */

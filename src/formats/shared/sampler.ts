@@ -1,35 +1,29 @@
-import type { ModelMap } from './model.js';
+// The keywords of `<gl-texture>`, with GL's constants for them, which glTF uses too.
 
-// GL's constants, which glTF uses too.
-const NEAREST = 9728;
-const LINEAR = 9729;
-const NEAREST_MIPMAP_NEAREST = 9984;
-const LINEAR_MIPMAP_NEAREST = 9985;
-const NEAREST_MIPMAP_LINEAR = 9986;
-const LINEAR_MIPMAP_LINEAR = 9987;
-const REPEAT = 10497;
-export const CLAMP_TO_EDGE = 33071;
-const MIRRORED_REPEAT = 33648;
+export const WRAPS = { repeat: 10497, clamp: 33071, mirror: 33648 } as const;
+const PLAIN_FILTERS = { nearest: 9728, linear: 9729 } as const;
+export const FILTERS = {
+  ...PLAIN_FILTERS,
+  'nearest-mipmap-nearest': 9984,
+  'linear-mipmap-nearest': 9985,
+  'nearest-mipmap-linear': 9986,
+  'linear-mipmap-linear': 9987,
+} as const;
 
-// The first of each list is the default.
-const WRAPS = [REPEAT, CLAMP_TO_EDGE, MIRRORED_REPEAT];
-const MAG_FILTERS = [LINEAR, NEAREST];
-const MIN_FILTERS = [
-  LINEAR_MIPMAP_LINEAR,
-  NEAREST_MIPMAP_LINEAR,
-  LINEAR_MIPMAP_NEAREST,
-  NEAREST_MIPMAP_NEAREST,
-  ...MAG_FILTERS,
-];
+export interface Sampler {
+  wrapS: keyof typeof WRAPS;
+  wrapT: keyof typeof WRAPS;
+  minFilter: keyof typeof FILTERS;
+  magFilter: keyof typeof PLAIN_FILTERS;
+}
 
-type Sampler = Pick<ModelMap, 'wrapS' | 'wrapT' | 'minFilter' | 'magFilter'>;
+const keywordIn = <Word extends string>(table: Record<Word, number>, constant?: number): Word | undefined =>
+  (Object.keys(table) as Word[]).find((word) => table[word] === constant);
 
-const oneOf = (known: number[], value?: number): number => (known.includes(value!) ? value! : known[0]);
-
-/** A sampler with the default in place of whatever is missing or unknown. */
-export const completeSampler = (given: Partial<Sampler> = {}): Sampler => ({
-  wrapS: oneOf(WRAPS, given.wrapS),
-  wrapT: oneOf(WRAPS, given.wrapT),
-  minFilter: oneOf(MIN_FILTERS, given.minFilter),
-  magFilter: oneOf(MAG_FILTERS, given.magFilter),
+/** Reads a sampler of constants, with the default in place of whatever is missing or unknown. */
+export const completeSampler = (given: Partial<Record<keyof Sampler, number>> = {}): Sampler => ({
+  wrapS: keywordIn(WRAPS, given.wrapS) ?? 'repeat',
+  wrapT: keywordIn(WRAPS, given.wrapT) ?? 'repeat',
+  minFilter: keywordIn(FILTERS, given.minFilter) ?? 'linear-mipmap-linear',
+  magFilter: keywordIn(PLAIN_FILTERS, given.magFilter) ?? 'linear',
 });

@@ -17,7 +17,7 @@ export const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Num
 /** How C libraries print what is not finite: nan, -nan(ind), inf, 1.#QNAN0, -1.#IND. */
 const NOT_FINITE = /^[+-]?(nan(\(\w*\))?|inf(inity)?|1\.#(q?s?nan|ind|inf|io|j|r)\d*(e[+-]\d+)?)$/i;
 
-export const decoder = new TextDecoder();
+export const utf8 = new TextDecoder();
 
 /**
  * Reads words and numbers straight from the bytes of a text file, which is several times as fast as making
@@ -107,11 +107,11 @@ export class Scanner {
     this.more();
     const start = this.at;
     this.skipWord();
-    return decoder.decode(this.bytes.subarray(start, Math.min(this.at, start + 200)));
+    return utf8.decode(this.bytes.subarray(start, Math.min(this.at, start + 200)));
   }
 
   /** The rest of the line, without a comment. Names such as "Material #25" keep their #. */
-  rest(decodeWith: TextDecoder = decoder): string {
+  rest(decodeWith: TextDecoder = utf8): string {
     const start = this.at;
     this.skipLine();
     const text = decodeWith.decode(this.bytes.subarray(start, Math.min(this.at, start + 2000)));
@@ -205,7 +205,7 @@ export class Scanner {
       const byte = this.bytes[i];
       if (byte === LF || (byte === CR && this.byte(i + 1) !== LF)) [line, start] = [line + 1, i + 1];
     }
-    const [text] = decoder.decode(this.bytes.subarray(start, start + 200)).split(/[\r\n]/);
+    const [text] = utf8.decode(this.bytes.subarray(start, start + 200)).split(/[\r\n]/);
     return [line, text.trim().replace(/^(.{80}).+/su, '$1…')];
   }
 

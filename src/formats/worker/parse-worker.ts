@@ -9,9 +9,9 @@ import { connect } from './messages.js';
 const PARSERS: Record<Format, () => Promise<Parser>> = {
   gltf: () => import('../gltf/parse.js'),
   glb: () => import('../gltf/parse.js'),
-  obj: () => import('../obj.js'),
+  obj: () => import('../obj/parse.js'),
   stl: () => import('../stl.js'),
-  ply: () => import('../ply.js'),
+  ply: () => import('../ply/parse.js'),
 };
 
 // The two large binaries stay out of this file: the page compiles them.

@@ -1,11 +1,11 @@
-import { nearOrigin } from '../math/far.js';
-import { fault } from '../problems/fault.js';
-import { batchGeometries, pointCloud } from './obj/geometry.js';
-import { loadMaterials } from './obj/materials.js';
-import { ObjReader } from './obj/read.js';
-import { partTwins } from './obj/twins.js';
-import type { Parser } from './services.js';
-import { buildModel } from './shared/build.js';
+import { nearOrigin } from '../../math/far.js';
+import { fault } from '../../problems/fault.js';
+import { batchGeometries, pointCloud } from './geometry.js';
+import { loadMaterials } from './materials.js';
+import { ObjReader } from './read.js';
+import { partTwins } from './twins.js';
+import type { Parser } from '../services.js';
+import { buildModel } from '../shared/build.js';
 
 /** Wavefront OBJ, with its MTL files. Faces that share a material become one primitive. */
 export const parse: Parser['parse'] = async (bytes, { readSideFile }) => {

@@ -1,5 +1,5 @@
-import { LINES, POINTS, TRIANGLES } from '../geometry/geometry.js';
-import { fault, type Fault } from '../problems/fault.js';
+import { LINES, POINTS, TRIANGLES } from '../../geometry/geometry.js';
+import { fault, type Fault } from '../../problems/fault.js';
 import {
   EDGE,
   findColumns,
@@ -11,16 +11,16 @@ import {
   SPLAT,
   UV,
   WANTED,
-} from './ply/attributes.js';
-import { readBody, type Table } from './ply/body.js';
-import { readFaces, readStrips, vertexIndex } from './ply/faces.js';
-import { readHeader } from './ply/header.js';
-import { readPackedSplats } from './ply/packed-splats.js';
-import { faceParts, type Part, type Vertices } from './ply/split.js';
-import type { Parser } from './services.js';
-import { buildGeometry, buildModel, plainMap, plainMaterial, sideFileName } from './shared/build.js';
-import type { ModelImage } from './shared/model.js';
-import { Scanner } from './shared/scanner.js';
+} from './attributes.js';
+import { readBody, type Table } from './body.js';
+import { readFaces, readStrips, vertexIndex } from './faces.js';
+import { readHeader } from './header.js';
+import { readPackedSplats } from './packed-splats.js';
+import { faceParts, type Part, type Vertices } from './split.js';
+import type { Parser } from '../services.js';
+import { buildGeometry, buildModel, plainMap, plainMaterial, sideFileName } from '../shared/build.js';
+import type { ModelImage } from '../shared/model.js';
+import { Scanner } from '../shared/scanner.js';
 
 /** The Stanford polygon format, as text or binary. */
 export const parse: Parser['parse'] = async (bytes) => {
