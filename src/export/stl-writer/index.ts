@@ -45,7 +45,7 @@ function writeFacets(file: DataView, start: number, data: MeshData): number {
   const normal = [0, 0, 0];
   for (let at = 0; at < indices.length; at += 3, start += STL_FACET) {
     writeFaceNormal(normal, data, at);
-    const length = Math.hypot(normal[0], normal[1], normal[2]) || 1;
+    const length = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]) || 1;
     for (let k = 0; k < 3; k++) {
       file.setFloat32(start + k * 4, normal[k] / length, true);
       // Adding zero turns -0 into 0, for programs that compare the bits.
@@ -69,7 +69,8 @@ const stl: Writer = async (viewport, { type }) => {
       `An STL file may have ${MAX_FACETS.toLocaleString('en')} triangles, and this scene has ${drawn.toLocaleString('en')}. Lower segments or count, or save a GLB.`,
     );
   const reader = new PieceReader(scene);
-  const solids = meshes.flatMap((mesh) => solidsOf(mesh, reader.piecesOf(mesh, surfacesOf(mesh))));
+  const mended = new Map<MeshData, MeshData>();
+  const solids = meshes.flatMap((mesh) => solidsOf(mesh, reader.piecesOf(mesh, surfacesOf(mesh)), mended));
   const count = solids.reduce((sum, { data }) => sum + data.indices.length / 3, 0);
   if (!count)
     throw new Error('An STL file holds only surfaces, and this scene shows none. A curve needs a radius.');

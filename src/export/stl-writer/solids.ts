@@ -43,7 +43,8 @@ function joined(parts: Solid[], mesh: MeshNode): Solid {
   };
 }
 
-export function solidsOf(mesh: MeshNode, pieces: Piece[]): Solid[] {
+/** `known` keeps what has been mended, for the next mesh with the same geometry. */
+export function solidsOf(mesh: MeshNode, pieces: Piece[], known: Map<MeshData, MeshData>): Solid[] {
   // A file's triangles are left as their maker wound and joined them.
   const isFile = mesh.source === subjects.models;
   const { leftHanded } = mesh.scene!;
@@ -55,7 +56,6 @@ export function solidsOf(mesh: MeshNode, pieces: Piece[]): Solid[] {
     const bare = { corners, indices, positions };
     return (isFile || isCap ? leftHanded : isInward(whole)) ? reversed(bare) : bare;
   };
-  const known = new Map<MeshData, MeshData>();
   const solidOf = (piece: Piece): Solid => {
     if (!known.has(piece.data)) known.set(piece.data, isFile ? outward(piece) : mended(outward(piece), mesh));
     return { data: known.get(piece.data)!, world: piece.world };
