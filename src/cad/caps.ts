@@ -1,7 +1,8 @@
 import { squaredDistance } from 'gl-matrix/esm/vec3.js';
 import { cappedWindings } from '../clipping/rims.js';
 import { tagOf } from '../elements/element.js';
-import { newSphere } from '../math/spheres.js';
+import { boundsOf } from '../math/bounds.js';
+import { newSphere, type Sphere } from '../math/spheres.js';
 import { fault } from '../problems/fault.js';
 import { instanceMatrix } from '../scene/drawn-vertices.js';
 import { byOrder } from '../scene/node.js';
@@ -33,6 +34,27 @@ function cutFacesOf(mesh: MeshNode, room: number): CutFace[] {
   return faces;
 }
 
+/** For each sphere, those before it in the list that it overlaps. It sweeps along the axis on which they spread most. */
+function earlierOverlaps(spheres: Sphere[]): number[][] {
+  const { min, max } = boundsOf(spheres.flatMap(([x, y, z]) => [x, y, z]));
+  const spreads = max.map((most, k) => most - min[k]);
+  const axis = spreads.indexOf(Math.max(...spreads));
+  const startOf = (k: number): number => spheres[k][axis] - spheres[k][3];
+  const order = [...spheres.keys()]
+    .filter((k) => Number.isFinite(startOf(k)))
+    .sort((a, b) => startOf(a) - startOf(b));
+  const found = spheres.map((): number[] => []);
+  order.forEach((a, at) => {
+    const end = spheres[a][axis] + spheres[a][3];
+    for (let next = at + 1; next < order.length && startOf(order[next]) < end; next++) {
+      const b = order[next];
+      if (squaredDistance(spheres[a], spheres[b]) < (spheres[a][3] + spheres[b][3]) ** 2)
+        found[Math.max(a, b)].push(Math.min(a, b));
+    }
+  });
+  return found;
+}
+
 /** Where caps overlap, the smaller is on top, so that a solid within another shows. Of equal ones it is the later. */
 function stack(caps: Cap[]): void {
   const placed = caps.flatMap(({ node, color }) =>
@@ -43,11 +65,7 @@ function stack(caps: Cap[]): void {
     }),
   );
   placed.sort((a, b) => b.size - a.size || byOrder(a.range.mesh, b.range.mesh));
-  const under = placed.map(({ sphere }, k) =>
-    placed.filter(
-      (other, j) => j < k && squaredDistance(other.sphere, sphere) < (other.sphere[3] + sphere[3]) ** 2,
-    ),
-  );
+  const under = earlierOverlaps(placed.map(({ sphere }) => sphere)).map((list) => list.map((k) => placed[k]));
   for (const cap of under.flat()) cap.layer = SHARED_LAYER;
   placed.forEach((cap, k) => {
     for (const { layer, color } of under[k])
