@@ -54,7 +54,10 @@ async function scatter(size) {
     };
     for (const [name, value] of Object.entries({ x, y, z })) traces[kind][name].push(+value);
   }
-  Plotly.newPlot('plot', Object.values(traces), { margin: { l: 0, r: 0, t: 0, b: 0 } });
+  // It draws at once, and the probe sees only what is drawn in a frame's callback.
+  requestAnimationFrame(() =>
+    Plotly.newPlot('plot', Object.values(traces), { margin: { l: 0, r: 0, t: 0, b: 0 } }),
+  );
 }
 
 /** A still graph, and a camera that circles it. */
