@@ -7,17 +7,17 @@ import { OwnOrShared } from '../scene/own-or-shared.js';
 import type { GeometrySource, Primitive } from '../scene/primitives.js';
 import { USES_SURFACE } from '../values/value.js';
 import { costOf } from './cost.js';
-import { Plot } from './plot.js';
+import { PlotGeometry } from './plot-geometry.js';
 import { withoutPoles } from './poles.js';
 import { formOf, specOf, type PlotSpec } from './spec.js';
 
-const plots = new OwnOrShared<Plot>();
+const plots = new OwnOrShared<PlotGeometry>();
 
 /** What each mesh's primitives were made from. */
-const builtFrom = new WeakMap<MeshNode, Plot>();
+const builtFrom = new WeakMap<MeshNode, PlotGeometry>();
 
 /** Meshes with equal formulas share one plot, and one draw call. It throws before any work that has no room. */
-function plotFor(mesh: MeshNode, spec: PlotSpec): Plot {
+function plotFor(mesh: MeshNode, spec: PlotSpec): PlotGeometry {
   const { totals } = mesh.scene!.batches;
   const { vertices, steps, triangles, lines } = costOf(spec);
   const plot = plots.get(mesh, {
@@ -25,7 +25,7 @@ function plotFor(mesh: MeshNode, spec: PlotSpec): Plot {
     key: () => spec.key,
     make() {
       checkRoom(totals, { vertices, steps });
-      return new Plot(spec);
+      return new PlotGeometry(spec);
     },
     rewrite: (own) => own.follow(spec),
   });
@@ -34,7 +34,7 @@ function plotFor(mesh: MeshNode, spec: PlotSpec): Plot {
   return plot;
 }
 
-function flagFaults(mesh: MeshNode, { spec, geometry }: Plot): void {
+function flagFaults(mesh: MeshNode, { spec, geometry }: PlotGeometry): void {
   const { name, point, relations, box, moves, where } = spec;
   // What time or a reader can fill again is rightly empty for now.
   const staysEmpty = !geometry.indices!.length && !moves && !where;

@@ -18,7 +18,7 @@ import { tubeAround } from './tube.js';
 const SKETCH_SEGMENTS = 12;
 
 /** The geometry of a surface, curve or equation, rewritten in place as time passes. */
-export class Plot {
+export class PlotGeometry {
   /** A new object whenever its indices or its transparency change, since a batch goes by those. */
   geometry!: Geometry;
   /** Its grid lines and contours. */

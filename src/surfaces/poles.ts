@@ -4,7 +4,7 @@ import { clamp } from '../math/vectors.js';
 import { memo } from '../scene/memo.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Grid } from './grid.js';
-import type { Plot } from './plot.js';
+import type { PlotGeometry } from './plot-geometry.js';
 import { rangesOf } from './spec.js';
 
 /** The bulk is measured on a grid of its own, so that `segments` does not change it. It is odd, to miss a pole at 0. */
@@ -22,14 +22,14 @@ interface Patch {
   points: ArrayLike<number>;
 }
 
-const patchOf = (mesh: MeshNode, plot: Plot, grid: Grid, ranges: number[][]): Patch => ({
+const patchOf = (mesh: MeshNode, plot: PlotGeometry, grid: Grid, ranges: number[][]): Patch => ({
   grid,
   ranges,
   points: plot.survey(mesh, grid, ranges),
 });
 
 /** How far a plot goes along an axis, or with `sign` -1 against it, between the points near a patch's farthest. */
-function climb(mesh: MeshNode, plot: Plot, patch: Patch, axis: number, sign: number): number {
+function climb(mesh: MeshNode, plot: PlotGeometry, patch: Patch, axis: number, sign: number): number {
   const whole = patch.ranges.map((range) => [Math.min(...range), Math.max(...range)]);
   const finer = { across: CLIMB_SEGMENTS, along: patch.grid.along && CLIMB_SEGMENTS };
   let height = -Infinity;
@@ -52,7 +52,7 @@ function climb(mesh: MeshNode, plot: Plot, patch: Patch, axis: number, sign: num
   return height;
 }
 
-function measure(mesh: MeshNode, plot: Plot): Bounds {
+function measure(mesh: MeshNode, plot: PlotGeometry): Bounds {
   const { spec, geometry } = plot;
   const { bounds } = geometry;
   if (!spec.point || spec.relations.length > 1) return bounds;
@@ -80,5 +80,5 @@ function measure(mesh: MeshNode, plot: Plot): Bounds {
 }
 
 /** A plot's bounds, cut off a little way up each pole. A peak that has a top is kept whole. */
-export const withoutPoles = (mesh: MeshNode, plot: Plot): Bounds =>
+export const withoutPoles = (mesh: MeshNode, plot: PlotGeometry): Bounds =>
   known(plot, [plot.geometry.bounds], () => measure(mesh, plot));
