@@ -8,6 +8,7 @@ import { allViewports } from './all-viewports.js';
 import { attribute, type SwitchInput } from './attribute.js';
 import { shownParent } from './dom.js';
 import { GlElement, POINTER_EVENT } from './element.js';
+import { hasReactHandler } from './react-handlers.js';
 import type { SceneDriver } from './scene-driver.js';
 
 /** A tag that is part of a scene. */
@@ -92,12 +93,6 @@ function findPlace(member: GlMember): Place {
       return { driver, parent: node!.parent, swallowedBy, isLinked };
   }
   return { swallowedBy, isLinked };
-}
-
-/** React listens at its root, and keeps a tag's handlers in a property of the tag. */
-export function hasReactHandler(tag: EventTarget, name: RegExp): boolean {
-  const props = Object.keys(tag).find((key) => key.startsWith('__reactProps'));
-  return !!props && name.test(`${Object.keys(Reflect.get(tag, props))}`);
 }
 
 /** Puts a member into the scene, and the group or mesh, that it stands in. */

@@ -12,6 +12,8 @@ export class Hull {
   /** The middles of the three upper sides of the box, then its own middle: x y z of each. */
   readonly marks: Float64Array;
   readonly isFlat: boolean;
+  /** That of the geometry when it was made. */
+  readonly version?: number;
   /** The vertices and their bounds, along the box's axes. */
   private readonly points: Float32Array;
   private readonly bounds: Bounds;
@@ -19,6 +21,7 @@ export class Hull {
 
   constructor(private readonly geometry: Geometry) {
     const { positions, indices, bounds } = geometry;
+    this.version = geometry.version;
     const [a, b, c] = AXES.map((_, k) => positions.subarray((indices?.[k] ?? k) * 3));
     const edge = normalize([], subtract([], b, a));
     const normal = normalize([], cross([], edge, subtract([], c, a)));

@@ -1,4 +1,5 @@
 import { boundsOf } from '../math/bounds.js';
+import { clamp } from '../math/vectors.js';
 import type { Geometry } from './geometry.js';
 import { tessellate, type Patch } from './patches.js';
 
@@ -83,7 +84,7 @@ function part(rows: number[][], ring: Ring): Patch[] {
         const [column, slopes] = columns.get(u)!;
         const [x, y, z] = bezier(column, v);
         // At a pole the ring has no direction, so the normal is taken just beside it.
-        const [ax, ay, az] = bezier(slopes, Math.min(Math.max(v, 1e-6), 1 - 1e-6));
+        const [ax, ay, az] = bezier(slopes, clamp(v, 1e-6, 1 - 1e-6));
         const [bx, by, bz] = tangent(column, v);
         const [nx, ny, nz] = [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
         const length = Math.sqrt(nx * nx + ny * ny + nz * nz);

@@ -1,6 +1,6 @@
 import { isDrag } from '../elements/controls.js';
 import type { GlElement } from '../elements/element.js';
-import { hasReactHandler } from '../elements/member.js';
+import { hasReactHandler } from '../elements/react-handlers.js';
 import type { TagHit } from '../elements/slots.js';
 import type { Viewport } from '../elements/viewport.js';
 import { pick } from './pick.js';

@@ -155,21 +155,11 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
       clamp(depth, away - deepest, away + deepest),
     );
     far ??= Math.max(farthest, (near ?? (orthographic ? nearest : 0)) + away / 1e3 + Math.abs(near ?? 0));
-    near ??= Math.min(
-      orthographic
-        ? nearest
-        : Math.max(
-            nearest,
-            clearDepth(
-              scene,
-              pose.eye,
-              view,
-              tangents.map((each) => each * widening),
-              Math.min(far / 2e3, away / 20),
-            ),
-          ),
-      far - Math.abs(far) / 1e3,
-    );
+    if (near === undefined) {
+      const widened = tangents.map((each) => each * widening);
+      const clear = orthographic ? -Infinity : clearDepth(scene, pose.eye, view, widened, Math.min(far / 2e3, away / 20));
+      near = Math.min(Math.max(nearest, clear), far - Math.abs(far) / 1e3);
+    }
   }
   const half = pose.tangent! * (orthographic ? away : near);
   const zoom = widening * (orthographic ? away / distance(eye, target) : 1);

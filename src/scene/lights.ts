@@ -13,7 +13,7 @@ import type { Scene } from './scene.js';
 import { worldMatrix } from './transform.js';
 import type { LightType } from './values.js';
 
-export const MAX_LIGHTS = 16;
+const MAX_LIGHTS = 16;
 
 /** A light as it is now, in world space. */
 export interface Light {
