@@ -8,6 +8,8 @@ const PROBES = 6;
 /** A face of a box counts from this many square half pixels on, and dots are apart from this many half pixels on. */
 const LEAST_AREA = 16;
 const LEAST_GAP = 16;
+/** Smaller instances count if together they cover this much. */
+const LEAST_AREA_OF_SPECKS = 1024;
 
 const toClip = identity();
 
@@ -46,9 +48,9 @@ export function isPlainlyInView({ scene, camera, height }: RenderView): boolean 
     for (let instance = 0; instance < count; instance += Math.ceil(count / PROBES)) {
       multiplyAt(toClip, 0, outer, 0, instances.written, instance * 16);
       const { box, area } = footprintOf(geometry.bounds);
-      // A dot has no box, so its copies must lie apart.
+      // A dot has no box, and a speck may miss every pixel, so their copies must lie apart.
       const isSpread =
-        geometry.mode === POINTS &&
+        (geometry.mode === POINTS || area * count * height ** 2 > LEAST_AREA_OF_SPECKS) &&
         last &&
         Math.hypot(box[0] - last[0], box[1] - last[1]) * height > LEAST_GAP;
       last = box;
