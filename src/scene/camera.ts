@@ -157,7 +157,9 @@ export function resolveCamera(node: ViewNode, scene: Scene, aspect: number, stat
     far ??= Math.max(farthest, (near ?? (orthographic ? nearest : 0)) + away / 1e3 + Math.abs(near ?? 0));
     if (near === undefined) {
       const widened = tangents.map((each) => each * widening);
-      const clear = orthographic ? -Infinity : clearDepth(scene, pose.eye, view, widened, Math.min(far / 2e3, away / 20));
+      const clear = orthographic
+        ? -Infinity
+        : clearDepth(scene, pose.eye, view, widened, Math.min(far / 2e3, away / 20));
       near = Math.min(Math.max(nearest, clear), far - Math.abs(far) / 1e3);
     }
   }

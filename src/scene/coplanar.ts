@@ -42,7 +42,8 @@ function slabsOf(ranges: InstanceRange[], total: number): Slabs {
   const slabs = new Slabs(total, isExact);
   ranges.forEach(({ batch: { geometry, worldMatrices }, start, count }) => {
     const hull = hullOf(geometry);
-    for (let instance = start; instance < start + count; instance++) slabs.add(hull, worldMatrices, instance * 16);
+    for (let instance = start; instance < start + count; instance++)
+      slabs.add(hull, worldMatrices, instance * 16);
   });
   return slabs;
 }

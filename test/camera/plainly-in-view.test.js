@@ -10,7 +10,10 @@ describe('copies of a dot or a speck', () => {
   // One test, since a page fetches the code for a closer look only once.
   it('are plainly in view where they lie apart, and get a closer look where they are see-through', async () => {
     await still(dots('position="i/2-1 0 0"'), FRONT);
-    await still('<gl-mesh count="10000" position="mod(i,100)/33-1.5 floor(i/100)/33-1.5 0" scale=".02"></gl-mesh>', FRONT);
+    await still(
+      '<gl-mesh count="10000" position="mod(i,100)/33-1.5 floor(i/100)/33-1.5 0" scale=".02"></gl-mesh>',
+      FRONT,
+    );
     expect(hasLookedCloser()).to.equal(false);
     expectProblem(await still(dots('position="i/2-1 0 0" opacity="0"'), FRONT), 'nothing-in-view');
     expect(hasLookedCloser()).to.equal(true);
