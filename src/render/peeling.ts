@@ -23,6 +23,13 @@ const BEHIND_ALL: Boundary = [-1, 1];
 /** How many layers are ordered pixel by pixel. */
 export const MAX_LAYERS = 6;
 
+interface Layers {
+  /** How many this picture needs. */
+  layers: number;
+  /** How many the same instances could need, so that no texture is made again as they move. */
+  room: number;
+}
+
 const passWith = (frame: Frame, chunk: ShaderChunk, bindDraw?: ShaderChunk['bindDraw']): Frame => ({
   ...frame,
   depthOnly: chunk === PEEL,
@@ -40,7 +47,7 @@ export function startPeeling(frame: Frame, runs: Draw[]): void {
 export function peel(
   frame: Frame,
   runs: Draw[],
-  layers: number,
+  { layers, room }: Layers,
   framebuffer: WebGLFramebuffer | null,
   submitSlab: typeof submit,
 ): number {
@@ -53,7 +60,7 @@ export function peel(
   const { gl } = gpu;
   // A layer is drawn while the one before is read, so they lie in two textures by turns.
   const depths = [0, 1].map((odd) => {
-    const count = (layers + 1 - odd) >> 1;
+    const count = (room + 1 - odd) >> 1;
     return gpu.use(
       `peeled ${width} ${height} ${odd} ${count}`,
       () => new DepthArray(gpu, [width, height], count),

@@ -72,13 +72,9 @@ export function drawTransparent(frame: Frame, runs: Draw[], framebuffer: WebGLFr
       const deepest = spheres
         ? sides * mostOverlaid(screenBoxes(spheres, frame.camera.viewProjection))
         : layers;
-      return peel(
-        frame,
-        runs,
-        Math.min(layers, deepest, MAX_LAYERS),
-        framebuffer,
-        glass?.submitAtOnce ?? submit,
-      );
+      const room = Math.min(layers, MAX_LAYERS);
+      const submitSlab = glass?.submitAtOnce ?? submit;
+      return peel(frame, runs, { layers: Math.min(deepest, room), room }, framebuffer, submitSlab);
     }
     if (!glass) runs = inFewerRuns(runs, spheres, frame.camera.viewProjection);
   }
