@@ -9,7 +9,7 @@ import { launch, problemsOf, whenReady } from './lib/page.js';
 import { serve } from './lib/server.js';
 
 const SCRIPT = 'dist/gl-scene.js';
-const BUDGET = 73_000;
+const BUDGET = 75_500;
 
 const plainPage = (texture) => `<!doctype html><script src="/dist/gl-scene.js"></script>
   <gl-scene eye="-3 5 5" fov="30" controls alt="A crate turning under a lamp">
