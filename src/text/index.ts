@@ -11,11 +11,27 @@ import { scalar } from '../scene/read.js';
 import { mirroredInZ } from '../scene/shapes.js';
 import { extruded } from './extrude.js';
 import { FontWatch } from './font-watch.js';
-import { coverageOf } from './raster.js';
+import type { Font } from './font.js';
+import { coverageOf, linesOf } from './raster.js';
+import type { Outline } from './simplify.js';
 import { outlinesIn } from './trace.js';
 
 const watches = new WeakMap<MeshNode, FontWatch>();
 const framedRadii = new WeakMap<MeshNode, number>();
+/** The outlines of the lines that each mesh last traced. */
+const traced = new WeakMap<MeshNode, Map<string, Outline[]>>();
+
+/** Tracing takes most of the time, so an edit traces only the lines that it changed. */
+function outlinesOf(mesh: MeshNode, text: string, font: Font): Outline[] {
+  const [before, now] = [traced.get(mesh), new Map<string, Outline[]>()];
+  const outlines = linesOf(text, font).flatMap((each) => {
+    const key = `${font.key} ${each.baseline} ${each.line}`;
+    now.set(key, before?.get(key) ?? outlinesIn(coverageOf(each, font)));
+    return now.get(key)!;
+  });
+  traced.set(mesh, now);
+  return outlines;
+}
 
 function build(mesh: MeshNode, material: Material): Primitive[] {
   const { text, side } = mesh.values;
@@ -25,7 +41,7 @@ function build(mesh: MeshNode, material: Material): Primitive[] {
   const depth = Math.abs(scalar(mesh, 'depth'));
   // Depth is a matrix, so letters of any depth share their vertices, and a moving one traces nothing.
   const geometry = shared(`text ${depth > 0} ${leftHanded} ${font.key} ${text}`, () => {
-    const outlines = coverageOf(text!, font).flatMap(outlinesIn);
+    const outlines = outlinesOf(mesh, text!, font);
     if (!outlines.length) throw fault('text-blank');
     const letters = extruded(outlines, depth > 0);
     return leftHanded ? mirroredInZ(letters) : letters;

@@ -12,6 +12,13 @@ export interface Coverage {
   top: number;
 }
 
+/** A line of a text, and where it lies. */
+export interface Line {
+  line: string;
+  baseline: number;
+  box: Omit<Coverage, 'values'>;
+}
+
 const MAX_CHARACTERS = 500;
 /** In square ems. Some single characters are ten ems wide, and marks can be stacked without end. */
 const MAX_AREA = 1000;
@@ -25,7 +32,7 @@ function setFont(context: CanvasRenderingContext2D, { css, direction, language }
   Object.assign(context, { font: css, direction, textAlign: 'center' });
 }
 
-function draw(line: string, font: Font, box: Omit<Coverage, 'values'>, baseline: number): Coverage {
+export function coverageOf({ line, box, baseline }: Line, font: Font): Coverage {
   const { width, height, left, top } = box;
   const values = new Uint8Array(width * height);
   const context = drawingContext(Math.min(width, TILE), Math.min(height, TILE));
@@ -45,8 +52,8 @@ function draw(line: string, font: Font, box: Omit<Coverage, 'values'>, baseline:
   return { ...box, values };
 }
 
-/** Draws the lines of a text, each centred. Lines that touch are drawn apart all the same. */
-export function coverageOf(text: string, font: Font): Coverage[] {
+/** The lines of a text, each centred. Lines that touch are drawn apart all the same. */
+export function linesOf(text: string, font: Font): Line[] {
   if ([...text].length > MAX_CHARACTERS) throw fault('limit', MAX_CHARACTERS, 'characters');
   const context = drawingContext(1, 1);
   setFont(context, font);
@@ -62,5 +69,5 @@ export function coverageOf(text: string, font: Font): Coverage[] {
   });
   if (lines.reduce((sum, { box }) => sum + box.width * box.height, 0) > MAX_AREA * PIXELS_AN_EM ** 2)
     throw fault('limit', MAX_AREA, 'ems');
-  return lines.map(({ line, box, baseline }) => draw(line, font, box, baseline));
+  return lines;
 }

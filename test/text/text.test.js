@@ -1,6 +1,6 @@
 import { extruded } from '../../src/text/extrude.ts';
 import { fontOf } from '../../src/text/font.ts';
-import { coverageOf } from '../../src/text/raster.ts';
+import { coverageOf, linesOf } from '../../src/text/raster.ts';
 import { outlinesIn } from '../../src/text/trace.ts';
 import { at, expectClose, front, FRONT, NOTHING, RED } from '../core/stage.js';
 import { expect, expectColor, expectProblem, mount, mountAll } from '../support/index.js';
@@ -23,6 +23,7 @@ const expectSize = (scene, size) => {
   const { min, max } = meshOf(scene).bounds;
   expectClose([...min, ...max], [...size.map((part) => -part / 2), ...size.map((part) => part / 2)], CLOSE);
 };
+const coveragesOf = (text, font) => linesOf(text, font).map((line) => coverageOf(line, font));
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 describe('text', () => {
@@ -78,6 +79,17 @@ describe('text', () => {
     mesh.removeAttribute('text');
     mesh.removeAttribute('depth');
     expectSize(scene, [1, 1, 1]);
+  });
+
+  it('keeps the other lines in place when one is edited', async () => {
+    const scene = await front(letters('I&#10;II'));
+    for (const text of ['III\nII', 'II\nIII', 'II']) {
+      meshOf(scene).text = text;
+      await scene.ready;
+      const fresh = await front(letters(text));
+      expect(meshOf(scene).bounds).to.eql(meshOf(fresh).bounds);
+      expect(scene.stats.triangles).to.equal(fresh.stats.triangles);
+    }
   });
 
   it('takes a font that a style sheet names only later', async () => {
@@ -178,7 +190,7 @@ describe('solid letters are watertight', () => {
       );
       for (const text of SAMPLES) {
         const { positions, indices } = extruded(
-          coverageOf(text, fontOf(firstElementChild)).flatMap(outlinesIn),
+          coveragesOf(text, fontOf(firstElementChild)).flatMap(outlinesIn),
           true,
         );
         const pointAt = (corner) => [...positions.subarray(indices[corner] * 3, indices[corner] * 3 + 3)];
@@ -194,7 +206,7 @@ describe('solid letters are watertight', () => {
           [...edges].filter((edge) => !edges.has(edge.split('|').reverse().join('|'))),
           text,
         ).to.be.empty;
-        const ink = coverageOf(text, fontOf(firstElementChild))[0].values.reduce(
+        const ink = coveragesOf(text, fontOf(firstElementChild))[0].values.reduce(
           (sum, value) => sum + value,
           0,
         );
