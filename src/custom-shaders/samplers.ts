@@ -50,10 +50,12 @@ export function bindSamplers(
   material: Material,
 ): Fault[] {
   const textures = texturesOf(mesh, material);
+  const samplers = samplersOf(program, frame, wiring);
+  if (program.uniforms.has('glsUvTransform')) program.set('glsUvTransform', uvTransform(textures[0]));
+  if (!textures.length && !samplers.length) return [];
   const nameOf = ({ node }: Slot): string => node.values.name as string;
   const isFor = (binding: Slot, name: string): boolean =>
     !!nameOf(binding) && [plain(name), plain(name).replace(/^u/, '')].includes(plain(nameOf(binding)));
-  const samplers = samplersOf(program, frame, wiring);
   const declared = wiring.uniforms.filter(({ type }) => type.includes('sampler'));
   const spare = textures.filter(
     (binding) => ![...samplers, ...declared].some(({ name }) => isFor(binding, name)),
@@ -81,6 +83,5 @@ export function bindSamplers(
         source && samplerOf(frame.gpu, binding.node),
       );
   }
-  program.set('glsUvTransform', uvTransform(textures[0]));
   return faults;
 }

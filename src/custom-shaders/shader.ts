@@ -1,8 +1,9 @@
 import type { Fault } from '../problems/fault.js';
 import type { Batch } from '../scene/batch.js';
+import { shared } from '../scene/identity.js';
 import { assemble } from './assemble.js';
 import type { ShaderTag } from './tag.js';
-import { wire, type Authored, type Wiring } from './wiring.js';
+import { codeKeyOf, wire, type Authored, type Wiring } from './wiring.js';
 
 export interface Translation {
   wiring: Wiring;
@@ -18,12 +19,13 @@ export class Shader {
 
   constructor(readonly authored: Authored) {}
 
+  /** Shaders that differ only in their uniforms' values share one. */
   translation(textured: boolean): Translation {
-    if (!this.translations[+textured]) {
-      const wiring = wire(this.authored, textured);
-      this.translations[+textured] = { wiring, source: assemble(wiring) };
-    }
-    return this.translations[+textured];
+    const { authored } = this;
+    return (this.translations[+textured] ??= shared(`translation ${textured} ${codeKeyOf(authored)}`, () => {
+      const wiring = wire(authored, textured);
+      return { wiring, source: assemble(wiring) };
+    }));
   }
 
   /** The tag that gives the values and takes the faults. It must be shown, or its formulas would not keep the clock going. */
@@ -40,6 +42,7 @@ export class Shader {
   /** Notes what is wrong with one batch's textures, and returns that of all batches, each of which has its own. */
   gatherSamplerFaults(batch: Batch, faults: Fault[]): Fault[] {
     const { samplerFaults } = this;
+    if (!faults.length && !samplerFaults.size) return faults;
     samplerFaults.set(batch, faults);
     for (const [each, held] of samplerFaults)
       if (!held.length || !each.ranges.size) samplerFaults.delete(each);

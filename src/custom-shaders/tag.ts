@@ -4,11 +4,12 @@ import { fault, type Fault } from '../problems/fault.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import { idOf, shared } from '../scene/identity.js';
 import type { SceneNode } from '../scene/node.js';
-import { isMatrixExpression, isReserved } from './names.js';
+import { isReserved } from './names.js';
 import { differsByInstance } from './per-instance.js';
 import { Shader } from './shader.js';
 import { StageSource } from './sources.js';
 import { Uniforms } from './uniforms.js';
+import { codeKeyOf } from './wiring.js';
 
 export const shaderTags = new WeakMap<SceneNode, ShaderTag>();
 
@@ -58,18 +59,10 @@ export class ShaderTag {
     if (!driver || absent || empty) return this.adopt();
     const { copyNames } = node;
     this.isAlone ||= [...settings.values()].some((text) => differsByInstance(text, copyNames));
-    // The rest of a value is no part of the program.
-    const shapeOf = (text: string): unknown =>
-      isMatrixExpression(text) ? text : differsByInstance(text, copyNames);
-    const texts = [...settings].map(([name, text]) => [name, this.isAlone ? shapeOf(text) : text]);
-    const key = JSON.stringify([
-      idOf(this.isAlone || isEffect ? node : driver),
-      isEffect,
-      vertex,
-      fragment,
-      texts,
-    ]);
-    const shader = shared(key, () => new Shader({ vertex, fragment, settings, isEffect, copyNames }));
+    const authored = { vertex, fragment, settings, isEffect, copyNames };
+    const values = this.isAlone ? '' : JSON.stringify([...settings.values()]);
+    const key = `${idOf(this.isAlone || isEffect ? node : driver)} ${codeKeyOf(authored)} ${values}`;
+    const shader = shared(key, () => new Shader(authored));
     this.adopt(shader);
     if (this.isAlone && (settings !== before[0] || shader !== before[1]))
       this.uniforms.prepare(settings, shader.translation(false).wiring);

@@ -47,6 +47,28 @@ function typesOf(gl: Gl): Map<number, [string, number, string]> {
   return types;
 }
 
+/** A program serves many tags, whose uniforms mostly agree, so only numbers that differ from the last are sent. */
+function uploaderFor(
+  type: string,
+  length: number,
+  send: (all: ArrayLike<number>) => void,
+): ActiveUniform['upload'] {
+  const isWhole = /^[iu]/.test(type);
+  // A new program holds zeros.
+  const held = new (!isWhole ? Float32Array : type[0] === 'u' ? Uint32Array : Int32Array)(length);
+  return (numbers) => {
+    let differs = false;
+    for (let at = 0; at < length; at++) {
+      const last = held[at];
+      // What is missing is 0, but for the fourth number of a point or colour.
+      const number = numbers[at] ?? +(type === 'vec4' && at === 3);
+      held[at] = isWhole ? Math.round(number) : number;
+      differs ||= !Object.is(held[at], last);
+    }
+    if (differs) send(held);
+  };
+}
+
 const known = new WeakMap<Program, ActiveUniform[]>();
 
 export function activeUniforms(gl: Gl, program: Program): ActiveUniform[] {
@@ -61,15 +83,10 @@ export function activeUniforms(gl: Gl, program: Program): ActiveUniform[] {
     const [type, size, setter] = types.get(info.type) ?? ['sampler', 0, ''];
     const location = gl.getUniformLocation(program.handle, info.name)!;
     const set = gl[setter as 'uniform1fv'] as Setter;
-    const upload = (numbers: number[]): void => {
-      // What is missing is 0, but for the fourth number of a point or colour.
-      const all = Array.from(
-        { length: size * info.size },
-        (_, at) => numbers[at] ?? +(type === 'vec4' && at === 3),
-      );
-      if (type.startsWith('mat')) set.call(gl, location, false, all);
-      else set.call(gl, location, /^[iu]/.test(type) ? all.map(Math.round) : all);
-    };
+    const isMatrix = type.startsWith('mat');
+    const upload = uploaderFor(type, size * info.size, (all) =>
+      isMatrix ? set.call(gl, location, false, all) : set.call(gl, location, all),
+    );
     found.push({
       name: unprefixed(key),
       key,

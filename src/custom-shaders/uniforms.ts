@@ -2,6 +2,7 @@ import type { GlShader } from '../elements/tags/classroom.js';
 import type { Program } from '../gl/program.js';
 import { fault, type Fault } from '../problems/fault.js';
 import type { Frame } from '../render/frame.js';
+import { uniformsOf } from '../render/pass.js';
 import { REDRAW } from '../scene/dirty.js';
 import { numbers } from '../scene/read.js';
 import { isReserved } from './names.js';
@@ -48,6 +49,7 @@ export class Uniforms {
         this.tag.node,
         wiring.perInstance.map(propertyFor),
       );
+    if (!program.lacks('matrices', uniformsOf(frame))) return;
     program.set('glsView', frame.camera.view);
     program.set('glsProjection', frame.camera.projection);
     program.set('glsClip', frame.camera.viewProjection);
@@ -96,17 +98,16 @@ export class Uniforms {
     const attribute = settingFor(settings, name);
     const given = !length && size <= 4 && sceneValue(name);
     if (attribute) {
-      this.declared.add(propertyFor(uniform));
-      this.tag.markup.declare(propertyFor(uniform), attribute, kindFor(uniform), settings.get(attribute));
-      this.sources.set(name, () => this.read(uniform));
+      const property = propertyFor(uniform);
+      this.declared.add(property);
+      this.tag.markup.declare(property, attribute, kindFor(uniform), settings.get(attribute));
+      this.sources.set(name, () => this.read(uniform, property));
     } else if (given) this.sources.set(name, given);
     else this.faults.push(fault('shader-uniform', name, type, isReserved(name), [...settings.keys()]));
   }
 
   /** The numbers of the attribute that sets a uniform, as they are now. */
-  private read(uniform: ActiveUniform): number[] {
-    const { type, size, length } = uniform;
-    const property = propertyFor(uniform);
+  private read({ type, size, length }: ActiveUniform, property: UniformProperty): number[] {
     const list = numbers(this.tag.node, property) ?? [];
     const isRagged = list.length % size > 0;
     if (length)

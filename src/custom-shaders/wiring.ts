@@ -25,6 +25,19 @@ export interface Authored {
   copyNames?: string[];
 }
 
+/** Equal where the programs are. The rest of a uniform's value is no part of the code. */
+export const codeKeyOf = ({ vertex, fragment, isEffect, settings, copyNames }: Authored): string =>
+  JSON.stringify([
+    vertex,
+    fragment,
+    isEffect,
+    [...settings].map(([name, text]) => [
+      name,
+      isMatrixExpression(text) && text,
+      differsByInstance(text, copyNames),
+    ]),
+  ]);
+
 /** A variable that our code fills in before the author's `main` runs. */
 export interface Wire {
   type: string;
