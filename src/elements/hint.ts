@@ -30,6 +30,11 @@ export class Hint implements ReactiveController, ViewportObserver {
     this.sighting.observe((this.badge = this.viewport.addBadge('hint')));
   }
 
+  /** A carousel may move a scene before its invitation has been seen. */
+  hostConnected(): void {
+    if (this.badge && !this.badge.textContent) this.sighting!.observe(this.badge);
+  }
+
   hostDisconnected(): void {
     this.stop();
   }

@@ -202,6 +202,8 @@ test('a hint invites the reader to each scene that comes into sight, until one h
   assert.deepEqual(await hints(0), ['', '', '', '']);
   await page.emulateMediaType('screen');
   await page.$eval('gl-scene >>> [part=hint]', (hint) => hint.getAnimations()[0].finish());
+  // As a carousel would.
+  await page.$eval('[controls=look]', (scene) => scene.nextSibling.before(scene));
   assert.deepEqual(await hints(1), ['', 'Drag to look around', '', '']);
   await page.mouse.move(50, 50);
   await page.mouse.down();
