@@ -67,6 +67,23 @@ describe('uniforms from attributes', () => {
     expect(expectProblem(scene, 'shader-uniform').message).to.include('k="1"');
   });
 
+  it('are each tag’s own where the code is the same, in every picture', async () => {
+    const values = ['0.6', '0', '0.6', 'n/5'];
+    const placeOf = (k) => 0.5 * k - 0.75;
+    const tinted = (value, k) =>
+      plane(
+        paints('vec4(k, 0.4, 0.6, 1.)', 'uniform float k;', `k="${value}"`),
+        `scale="0.4" position="${placeOf(k)} 0 0"`,
+      );
+    const scene = await front(values.map(tinted).join(''));
+    const expectReds = (reds) =>
+      reds.forEach((red, k) => expectColor(at(scene, placeOf(k), 0), bytes(red, 0.4, 0.6)));
+    expectReds([0.6, 0, 0.6, 0.2]);
+    scene.querySelector('gl-shader').setAttribute('k', '0');
+    await scene.ready;
+    expectReds([0, 0, 0.6, 0.2]);
+  });
+
   it('differ from copy to copy where the formula does, still in one draw', async () => {
     const vertex =
       'uniform float lift; void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1); gl_Position.y += lift; }';
