@@ -7,7 +7,7 @@ export const ACCEPTED = [
   [/OffscreenCanvas/, /src\/stage\//, 'Only where `handsOverBitmaps` says so.'],
   [
     /adoptedStyleSheets|CSSStyleSheet/,
-    /elements\/dom|classroom\/own-rule/,
+    /elements\/dom|labels\/own-rule/,
     'Tested for, with a `<style>` in its place.',
   ],
   [/FileSystemFileHandle/, /chosen-files/, 'Only a browser that has handles gives one.'],
@@ -25,7 +25,7 @@ export const ACCEPTED = [
   [/ToggleEvent/, /messages\/notice/, 'Only a browser that has popovers sends the event.'],
   [/imageSmoothingQuality|resizeQuality|playsInline/, /src\//, 'A hint, which the others ignore.'],
   [/letterSpacing/, /export\/marks\/canvas/, 'Without it, spaced letters are saved closer together.'],
-  [/properties\.translate/, /classroom\/label/, 'An `@supports` rule stands in.'],
+  [/properties\.translate/, /labels\/styles/, 'An `@supports` rule stands in.'],
   [
     /preventScroll|focusVisible|contextmenu|tap-highlight|touch-callout/,
     /src\/handles\//,
