@@ -1,9 +1,10 @@
 import type { ReactiveController } from '@lit/reactive-element';
 import { asFault } from '../problems/fault.js';
 import type { RenderView } from '../render/frame.js';
-import { resolveCamera, type Camera, type CameraState } from '../scene/camera.js';
+import type { Camera, CameraState } from '../scene/camera.js';
 import { isNearGuessed } from '../scene/depth-range.js';
 import { memo } from '../scene/memo.js';
+import { resolveCamera } from '../scene/resolve-camera.js';
 import { CanvasPresenter } from '../stage/canvas-presenter.js';
 import { hadContext } from '../stage/context.js';
 import { freeUnused, isStageGiven, requestFrame, screens, stageGpu, type Screen } from '../stage/loop.js';
