@@ -1,20 +1,14 @@
 import { provideSubjects } from './elements/subjects.js';
 import { GlAxes } from './elements/tags/axes.js';
-import {
-  GlArrow,
-  GlLabel,
-  GlMatrix,
-  GlProbe,
-  GlShader,
-  GlSlider,
-  GlView,
-} from './elements/tags/classroom.js';
+import { GlArrow, GlMatrix, GlProbe, GlSlider, GlView } from './elements/tags/classroom.js';
 import { GlLet, GlOutput } from './elements/tags/formulas.js';
 import { GlGroup } from './elements/tags/group.js';
 import { GlHandle } from './elements/tags/handle.js';
+import { GlLabel } from './elements/tags/label.js';
 import { GlLight } from './elements/tags/light.js';
 import { GlMesh } from './elements/tags/mesh.js';
 import { GlScene } from './elements/tags/scene.js';
+import { GlShader } from './elements/tags/shader.js';
 import { GlStep, GlSteps } from './elements/tags/steps.js';
 import { GlTexture } from './elements/tags/texture.js';
 import { subjectLoaders } from './subjects.js';

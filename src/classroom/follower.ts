@@ -1,5 +1,5 @@
 import type { ReactiveController } from '@lit/reactive-element';
-import type { GlInstrument } from '../elements/tags/classroom.js';
+import type { GlInstrument } from '../elements/instrument.js';
 import type { Viewport, ViewportObserver } from '../elements/viewport.js';
 
 /** Keeps an instrument in step with a scene or view, which may be off the screen, while the instrument is on it. */

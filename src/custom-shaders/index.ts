@@ -1,5 +1,5 @@
 import type { Subjects } from '../elements/slots.js';
-import type { GlShader } from '../elements/tags/classroom.js';
+import type { GlShader } from '../elements/tags/shader.js';
 import { effectsFor, followEffect } from './effect.js';
 import { programFor, shaderFor } from './material.js';
 import { ShaderTag } from './tag.js';

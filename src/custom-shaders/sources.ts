@@ -3,7 +3,7 @@ import { fetchText } from '../assets/text-file.js';
 import { ElementWatcher } from '../elements/element-watcher.js';
 import { IdBinding } from '../elements/id-binding.js';
 import { Loader } from '../elements/loader.js';
-import type { GlShader } from '../elements/tags/classroom.js';
+import type { GlShader } from '../elements/tags/shader.js';
 import { fault } from '../problems/fault.js';
 import { codeIn, tidyGlsl } from './text.js';
 

@@ -1,5 +1,5 @@
 import { reportAll } from '../elements/problem-log.js';
-import type { GlShader } from '../elements/tags/classroom.js';
+import type { GlShader } from '../elements/tags/shader.js';
 import { fault, type Fault } from '../problems/fault.js';
 import { PRIMITIVES } from '../scene/dirty.js';
 import { idOf, shared } from '../scene/identity.js';

@@ -1,4 +1,4 @@
-import type { GlShader } from '../elements/tags/classroom.js';
+import type { GlShader } from '../elements/tags/shader.js';
 import type { Program } from '../gl/program.js';
 import { fault, type Fault } from '../problems/fault.js';
 import type { Frame } from '../render/frame.js';

@@ -71,7 +71,6 @@ export class Playback {
     this.rate += (1000 / gap - rate) * Math.min(1, rate > 1 ? gap / 500 : 1);
     this.tickedAt = now;
     this.clock.advance(now);
-
     return true;
   }
 }

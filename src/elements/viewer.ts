@@ -26,7 +26,6 @@ export const overlaysFor = (helpers: string[]): SubjectName[] =>
 /** What `<gl-scene>` and `<gl-view>` share: a canvas, and a camera on a scene. */
 export class GlViewer extends GlElement {
   /** @internal */
-
   static override nodeType = ViewNode;
   /** @internal */
   declare readonly node: ViewNode;

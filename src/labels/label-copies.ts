@@ -1,6 +1,6 @@
 import { html } from '../elements/dom.js';
 import { watchTheme } from '../elements/page-colors.js';
-import type { GlLabel } from '../elements/tags/classroom.js';
+import type { GlLabel } from '../elements/tags/label.js';
 import type { GlOutput } from '../elements/tags/formulas.js';
 import { fault } from '../problems/fault.js';
 import { setText } from '../widgets/dom.js';

@@ -3,7 +3,7 @@ import { addStyles, html } from '../elements/dom.js';
 import type { Pin } from '../elements/marks.js';
 import { showSlot } from '../elements/overlay-slot.js';
 import type { SceneDriver } from '../elements/scene-driver.js';
-import type { GlLabel } from '../elements/tags/classroom.js';
+import type { GlLabel } from '../elements/tags/label.js';
 import type { GlOutput } from '../elements/tags/formulas.js';
 import type { GlHandle } from '../elements/tags/handle.js';
 import type { ViewportObserver } from '../elements/viewport.js';

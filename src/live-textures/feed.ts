@@ -59,7 +59,6 @@ export abstract class Feed {
     const watcher = (): void => this.sync(driver);
     this.users.set(texture, { driver, watcher });
     driver.watchers.add(watcher);
-
     feedsOf.set(driver.scene, (feedsOf.get(driver.scene) ?? new Set<Feed>()).add(this));
   }
 

@@ -1,5 +1,5 @@
 import { tagOf } from '../elements/element.js';
-import type { GlLabel } from '../elements/tags/classroom.js';
+import type { GlLabel } from '../elements/tags/label.js';
 import type { GlOutput } from '../elements/tags/formulas.js';
 import { isCovered } from '../labels/cover.js';
 import { MAX_LABEL_COPIES } from '../labels/label-copies.js';

@@ -1,18 +1,15 @@
-import { MATERIAL_DATA, PRIMITIVES, TRANSFORM } from '../../scene/dirty.js';
+import { MATERIAL_DATA, TRANSFORM } from '../../scene/dirty.js';
 import type { SceneNode } from '../../scene/node.js';
-import { MeshNode, ShaderNode, type ViewNode } from '../../scene/nodes.js';
+import { MeshNode, type ViewNode } from '../../scene/nodes.js';
 import { color, keyword, keywords, number, text, toggle, vector } from '../../values/kinds.js';
 import { stepSize } from '../../values/numeric.js';
 import { space } from '../../values/space.js';
 import type { Numeric } from '../../values/value.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
 import { GlCopied } from '../copied.js';
-import { GlElement } from '../element.js';
 import { announceValue } from '../find-input.js';
-import { downloadEarly } from '../loader.js';
+import { GlInstrument } from '../instrument.js';
 import type { Cause } from '../markup.js';
-import { GlMember } from '../member.js';
-import { settle } from '../owner.js';
 import { sliderRange, type SliderNode } from '../slider-range.js';
 import type { SubjectName } from '../slots.js';
 import { GlViewer, overlaysFor } from '../viewer.js';
@@ -49,27 +46,6 @@ export class GlView extends GlViewer {
   override connectedCallback(): void {
     super.connectedCallback();
     this.join(true);
-  }
-}
-
-/** A tag that stands in the page's text. */
-export class GlInstrument extends GlElement {
-  /** @internal Writes its numbers as they are now. */
-  declare present?: () => void;
-
-  /** Resolves once it shows its present values. It never rejects. */
-  get ready(): Promise<void> {
-    return settle(this, () => this.driver?.viewport.drawNow()).then(this.present);
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.join(true);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.join(false);
   }
 }
 
@@ -176,20 +152,6 @@ export class GlSlider extends GlInstrument {
 }
 
 /**
- * Pins its HTML children to a point in the scene, dimmed when something covers it.
- *
- * @tag gl-label
- * @csspart copy - Each copy, where it has them. It inherits all the label's styles.
- * @csspart output - What stands for a `<gl-output>` in a copy.
- * @cssprop --gl-covered-opacity - Its opacity while something covers its point (0.35).
- * @cssprop --gl-backdrop - The colour behind it where it lies over a picture.
- */
-export class GlLabel extends GlCopied {
-  /** @internal */
-  static override subject: SubjectName = 'label';
-}
-
-/**
  * A vector, drawn as an arrow.
  *
  * @tag gl-arrow
@@ -217,39 +179,5 @@ export class GlArrow extends GlCopied {
     super();
     // It draws nothing until its subject has come.
     this.node.ownSource = { build: () => [] };
-  }
-}
-
-/**
- * Own GLSL for the mesh around it or, with `as="effect"`, for the whole picture.
- * An attribute with a uniform's name sets that uniform.
- *
- * @tag gl-shader
- */
-export class GlShader extends GlMember {
-  /** @internal */
-  static override subject: SubjectName = 'customShaders';
-  /** @internal */
-  static override dressesMesh = true;
-  /** @internal */
-  static override nodeType = ShaderNode;
-  /** @internal */
-  declare readonly node: ShaderNode;
-
-  /** The URL or `#id` of the vertex shader, in place of a `<script type="x-shader/x-vertex">` child. */
-  @attribute(text, undefined, { dirty: PRIMITIVES }) declare vertex?: string;
-  /** The URL or `#id` of the fragment shader, in place of a `<script type="x-shader/x-fragment">` child. */
-  @attribute(text, undefined, { dirty: PRIMITIVES }) declare fragment?: string;
-  /** `effect` makes it a post effect of the scene. */
-  @attribute(keyword('material effect'), 'material', {
-    dirty: PRIMITIVES,
-    needs: (role) => role === 'effect' && ['post'],
-  })
-  declare as: string;
-
-  /** @internal */
-  override applied(name: string): void {
-    if (name === 'vertex' || name === 'fragment')
-      downloadEarly(this, 'customShaders', () => this.node.values[name]);
   }
 }

@@ -5,9 +5,10 @@ import { reading } from '../../values/numeric.js';
 import type { Numeric } from '../../values/value.js';
 import { attribute, type NumberInput, type SwitchInput, type VectorInput } from '../attribute.js';
 import { announceValue } from '../find-input.js';
+import { GlInstrument } from '../instrument.js';
 import type { Cause } from '../markup.js';
 import type { SubjectName } from '../slots.js';
-import { GlInstrument, type GlLabel } from './classroom.js';
+import type { GlLabel } from './label.js';
 
 /**
  * A named value or function for formulas, anywhere on the page.

@@ -5,9 +5,9 @@ import { angles, keyword, number, text, vector } from '../../values/kinds.js';
 import type { Numeric } from '../../values/value.js';
 import { attribute, type NumberInput, type VectorInput } from '../attribute.js';
 import { announceValue } from '../find-input.js';
+import { GlInstrument } from '../instrument.js';
 import type { Cause } from '../markup.js';
 import type { SubjectName } from '../slots.js';
-import { GlInstrument } from './classroom.js';
 
 /**
  * A guided sequence of `<gl-step>`s, beside a scene or inside it.
