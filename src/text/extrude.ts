@@ -4,6 +4,7 @@ import { boundsOf } from '../math/bounds.js';
 import { hash } from '../math/hash.js';
 import { PIXELS_AN_EM } from './font.js';
 import { isCorner, type Outline, type Point } from './simplify.js';
+import { withCornersApart } from './touching.js';
 
 /** In pixels. earcut passes over a point in line with two others, which would leave the solid open there. */
 const NUDGE = 1e-3;
@@ -17,7 +18,8 @@ function faceOf(outline: Outline): number[] {
 }
 
 /** Letters in ems, centred on the origin: one unit deep, or else only their faces. One picture lies across them all. */
-export function extruded(outlines: Outline[], isSolid: boolean): Geometry {
+export function extruded(traced: Outline[], isSolid: boolean): Geometry {
+  const outlines = withCornersApart(traced);
   const { min, max } = boundsOf(outlines.flat(2).flatMap((point) => [...point, 0]));
   const [positions, normals, uvs, indices]: number[][] = [[], [], [], []];
   const addVertex = (point: Point, z: number, normal: number[]): number => {

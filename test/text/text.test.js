@@ -183,34 +183,41 @@ describe('solid letters are watertight', () => {
     'بسم الله مرحبا',
     'नमस्ते Ωж',
   ];
+
+  function expectWatertight(coverages, name) {
+    const { positions, indices } = extruded(coverages.flatMap(outlinesIn), true);
+    const pointAt = (corner) => [...positions.subarray(indices[corner] * 3, indices[corner] * 3 + 3)];
+    const edges = new Set();
+    let volume = 0;
+    for (let corner = 0; corner < indices.length; corner += 3) {
+      const [a, b, c] = [0, 1, 2].map((k) => pointAt(corner + k));
+      for (const edge of [`${a}|${b}`, `${b}|${c}`, `${c}|${a}`]) edges.add(edge);
+      volume += (((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) * a[2]) / 2;
+    }
+    expect(edges.size, `edges that are used twice in ${name}`).to.equal(indices.length);
+    expect(
+      [...edges].filter((edge) => !edges.has(edge.split('|').reverse().join('|'))),
+      name,
+    ).to.be.empty;
+    // Not the sum of the values, since Firefox frames a missing glyph in grey.
+    const inked = coverages[0].values.filter((value) => value > 127).length;
+    expect(volume / (inked / 256 ** 2), name).to.be.closeTo(1, 0.02);
+  }
+
   for (const font of ['sans-serif', 'italic 1em serif', 'bold 1em monospace'])
     it(`in ${font}`, async () => {
       const { firstElementChild } = await mountAll(
         `<p style="font: ${font.includes(' ') ? font : `1em ${font}`}"></p>`,
       );
-      for (const text of SAMPLES) {
-        const { positions, indices } = extruded(
-          coveragesOf(text, fontOf(firstElementChild)).flatMap(outlinesIn),
-          true,
-        );
-        const pointAt = (corner) => [...positions.subarray(indices[corner] * 3, indices[corner] * 3 + 3)];
-        const edges = new Set();
-        let volume = 0;
-        for (let corner = 0; corner < indices.length; corner += 3) {
-          const [a, b, c] = [0, 1, 2].map((k) => pointAt(corner + k));
-          for (const edge of [`${a}|${b}`, `${b}|${c}`, `${c}|${a}`]) edges.add(edge);
-          volume += (((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) * a[2]) / 2;
-        }
-        expect(edges.size, `edges that are used twice in ${text}`).to.equal(indices.length);
-        expect(
-          [...edges].filter((edge) => !edges.has(edge.split('|').reverse().join('|'))),
-          text,
-        ).to.be.empty;
-        const ink = coveragesOf(text, fontOf(firstElementChild))[0].values.reduce(
-          (sum, value) => sum + value,
-          0,
-        );
-        expect(volume / (ink / 255 / 256 ** 2), text).to.be.closeTo(1, 0.02);
-      }
+      for (const text of SAMPLES) expectWatertight(coveragesOf(text, fontOf(firstElementChild)), text);
     });
+
+  it('where blocks touch at their corners, as in a pixel font', () => {
+    const rows = ['.......', '.#.###.', '..##.#.', '.#..##.', '.####..', '.....#.', '.......'];
+    const [block, side] = [12, 12 * rows.length];
+    const values = Uint8Array.from({ length: side * side }, (_, at) =>
+      rows[Math.floor(at / side / block)][Math.floor((at % side) / block)] === '#' ? 255 : 0,
+    );
+    expectWatertight([{ values, width: side, height: side, left: 0, top: 0 }], 'blocks');
+  });
 });
