@@ -24,16 +24,24 @@ const nameOf = (title: string): string =>
     .replace(/^_|_$/g, '')
     .replace(/^\d/, '_$&');
 
+/** An accent or a wide letter can be stored in two ways. Letter case counts, as in Co and CO, or Aa and aa. */
+const spellingOf = (text: string): string =>
+  text.replace(/[！-～]/g, (wide) => wide.normalize('NFKC')).normalize();
+
 function asCategories(column: Column): void {
   const { cells, values } = column;
+  const categories: string[] = (column.categories = []);
   const places = new Map<string, number>();
   for (let row = 0; row < cells.length; row++) {
     const text = `${cells[row]}`;
     // Other signs of a missing number, such as "None" or "-", may well be categories.
-    if (text && text !== 'NA' && !places.has(text)) places.set(text, places.size);
+    if (text && text !== 'NA' && !places.has(text)) {
+      const spelling = spellingOf(text);
+      const place = places.get(spelling) ?? categories.push(text) - 1;
+      places.set(spelling, place).set(text, place);
+    }
     values[row] = places.get(text) ?? NaN;
   }
-  column.categories = [...places.keys()];
 }
 
 /** Cells with the unit taken off, if all have the same one. */

@@ -33,6 +33,11 @@ describe('a table as people save it', () => {
     expect(await column(text, 'element')).to.eql(['Na', '<b>H</b>']);
   });
 
+  it('counts a text once however its letters are stored, and tells letter cases apart', async () => {
+    const text = 'kind,n\nrose\u0301,1\nros\u00e9,2\nＣｏ,3\nCo,4\nCO,5';
+    expect(await column(text, 'kind + 1')).to.eql(['1', '1', '2', '2', '3']);
+  });
+
   it('leaves out and counts the rows that lack a value which is used', async () => {
     const shown = await plot('x,y\n1,\n,2\n3,3\nNA,4');
     expect(marksOf(shown)).to.eql([1, 3]);
