@@ -21,7 +21,7 @@ const { values: options } = parseArgs({
     only: text(''),
     peers: text(''),
     runs: text('3'),
-    seconds: text('2'),
+    seconds: text('1'),
     'back-end': text('llvmpipe'),
     pictures: { type: 'boolean' },
     record: { type: 'boolean' },

@@ -37,8 +37,6 @@ export function beside(
     sizes,
     vertices,
     figures: ['frame', 'cpu', 'fps', 'firstFrame'],
-    // With no ratio to settle, one run shows how the time grows.
-    ...(!theirs && { runs: 1 }),
     ...rest,
     pages: {
       'gl-scene': (n) => glScene({ eye: eye(n), ...options(n) }, n),
