@@ -18,7 +18,7 @@ const textOf = (html) => html.replace(/<.*?>/g, '');
 const relink = (html) =>
   html
     .replace(/href="\.\.\/README\.md[^"]*"/g, 'href="../demo/index.html"')
-    .replace(/href="([\w-]+)\.md\b/g, 'href="$1.html')
+    .replace(/href="(?:\.\.\/(?:bench|docs)\/)?([\w-]+)\.md\b/g, 'href="$1.html')
     .replace(/(href|src)="\.\.\/(?!\.\.)/g, '$1="../../');
 
 /** Gives each cell the heading of its column, which a phone shows in front of it. */
@@ -62,7 +62,10 @@ const MENU = [
 export async function writeDocPages() {
   cpSync('docs', 'dist/docs', { recursive: true, filter: (path) => !path.endsWith('.md') });
   cpSync('scripts/docs/assets', 'dist/docs', { recursive: true });
-  const pages = [await pageOf('index', contents())];
+  const pages = [
+    await pageOf('index', contents()),
+    await pageOf('results', readFileSync('bench/results.md', 'utf8')),
+  ];
   for (const file of readdirSync('docs').filter((name) => name.endsWith('.md')))
     pages.push(await pageOf(file.replace(/\.md$/, ''), readFileSync(`docs/${file}`, 'utf8')));
   const menu = MENU.map((name) => pages.find(({ file }) => file === `${name}.html`));
