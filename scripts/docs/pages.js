@@ -41,7 +41,7 @@ async function pageOf(name, markdown) {
 /** The README's tables of the manual's pages. */
 function contents() {
   const [section] = readFileSync('README.md', 'utf8').match(/(?<=^#)# Manual$[^]*\|$/m);
-  return section.replaceAll('](docs/', '](');
+  return section.replace(/\]\((?:docs|bench)\//g, '](');
 }
 
 /** The pages that every page links to. The front page lists the rest. */
