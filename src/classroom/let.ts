@@ -105,6 +105,7 @@ function attach(tag: GlLet): void {
     event.stopPropagation();
     refusal = offer(tag, input.value);
     shownValue = tag.value;
+    tag.wasSet = false;
     tag.owner.wait(explain());
     if (!refusal) fireFormEvent(tag, 'input');
   });
@@ -123,7 +124,10 @@ function attach(tag: GlLet): void {
       panel.hidden = !editable;
       if (editable) tag.need('algebra');
       setText(label, text ?? `${name ?? tag.id} =`);
-      if (shownValue === tag.value) return;
+      // Vue sets an unchanged value in every render, which must not undo what the reader is typing.
+      const isReset = tag.wasSet && !tag.shadowRoot!.activeElement;
+      tag.wasSet = false;
+      if (shownValue === tag.value && !isReset) return;
       input.value = `${(shownValue = tag.value) ?? ''}`;
       refusal = undefined;
       void explain();

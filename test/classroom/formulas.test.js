@@ -70,6 +70,23 @@ describe('<gl-let>', () => {
     expect([placeIn(page)[1], input.value]).to.eql([3, 'y']);
   });
 
+  it('drops a refused formula when a script sets the old value again, but not under the caret', async () => {
+    const page = await mountAll(`${scene('0 k 0')}<gl-let name="k" value="2" editable></gl-let>`);
+    const box = page.lastElementChild;
+    const [input, message] = ['input', 'message'].map((part) => partsOf(box, part)[0]);
+    const after = async (change) => {
+      change();
+      await ready(page);
+      return [input.value, input.getAttribute('aria-invalid'), !!message.textContent];
+    };
+    box.focus();
+    await type(page, input, '2*');
+    expect(await after(() => (box.value = '2'))).to.eql(['2*', 'true', true]);
+    input.blur();
+    expect(await after(() => (box.label = 'Height'))).to.eql(['2*', 'true', true]);
+    expect(await after(() => (box.value = '2'))).to.eql(['2', 'false', false]);
+  });
+
   it('does not speak of an equation to a reader who typed a function', async () => {
     const page = await mountAll(`<gl-let name="f(x, y)" value="x" editable></gl-let>
       <gl-scene width="32" height="32"><gl-mesh equation="z = f(x, y)" segments="2"></gl-mesh></gl-scene>`);

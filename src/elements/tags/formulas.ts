@@ -33,6 +33,8 @@ export class GlLet extends GlInstrument {
   };
   /** @internal What its last value made wrong in the attributes that use it. */
   declare faults?: Fault[];
+  /** @internal Whether its value was set, even to what it already was, since its box last looked. */
+  declare wasSet?: boolean;
 
   /** What formulas call it: `P`, or `f(x, y)` for a function. */
   @attribute(text) declare name?: string;
@@ -45,7 +47,9 @@ export class GlLet extends GlInstrument {
 
   /** @internal */
   override applied(name: string, cause: Cause): void {
-    if (name === 'value' && cause !== 'move') this.faults = announceValue(this);
+    if (name !== 'value' || cause === 'move') return;
+    this.wasSet = true;
+    this.faults = announceValue(this);
   }
 }
 
