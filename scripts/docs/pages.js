@@ -14,11 +14,11 @@ marked.use(gfmHeadingId(), {
 
 const textOf = (html) => html.replace(/<.*?>/g, '');
 
-/** Links in docs/ are written for the repository. The pages stand one folder deeper, in dist/docs/. */
+/** Links are written for the repository. The pages stand one folder deeper, in dist/docs/. */
 const relink = (html) =>
   html
     .replace(/href="\.\.\/README\.md[^"]*"/g, 'href="../demo/index.html"')
-    .replace(/href="(?:\.\.\/(?:bench|docs)\/)?([\w-]+)\.md\b/g, 'href="$1.html')
+    .replace(/href="(?:(?:\.\.\/)?(?:bench|docs)\/)?([\w-]+)\.md\b/g, 'href="$1.html')
     .replace(/(href|src)="\.\.\/(?!\.\.)/g, '$1="../../');
 
 /** Gives each cell the heading of its column, which a phone shows in front of it. */
@@ -41,7 +41,7 @@ async function pageOf(name, markdown) {
 /** The README's tables of the manual's pages. */
 function contents() {
   const [section] = readFileSync('README.md', 'utf8').match(/(?<=^#)# Manual$[^]*\|$/m);
-  return section.replace(/\]\((?:docs|bench)\//g, '](');
+  return section;
 }
 
 /** The pages that every page links to. The front page lists the rest. */
