@@ -48,7 +48,9 @@ if (!process.env.GL_SCENE_DISPLAY) {
   // Neither Firefox nor WebKitGTK has WebGL2 without a display, so the rest runs on a virtual one.
   if (isLinux) {
     const env = { ...process.env, GL_SCENE_DISPLAY: 'virtual', GDK_BACKEND: 'x11', MOZ_ENABLE_WAYLAND: '0' };
-    process.exit(run('xvfb-run', ['-a', '-s', '-screen 0 1600x1200x24', ...process.argv], { env }) ? 0 : 1);
+    // By default the display resets when one browser leaves, and drops the next if that is just connecting.
+    const display = '-screen 0 1600x1200x24 -noreset';
+    process.exit(run('xvfb-run', ['-a', '-s', display, ...process.argv], { env }) ? 0 : 1);
   }
 }
 

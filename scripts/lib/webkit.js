@@ -33,7 +33,9 @@ async function startDriver() {
   close();
   // WebKit's sandbox cannot start as root in a container.
   const env = { ...process.env, ...(isRoot && { WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: '1' }) };
-  const driver = spawn('WebKitWebDriver', [`--port=${new URL(url).port}`], { env, stdio: 'ignore' });
+  // The driver never answers for a browser that could not start, so only the browser's own errors tell why.
+  const stdio = ['ignore', 'ignore', 'inherit'];
+  const driver = spawn('WebKitWebDriver', [`--port=${new URL(url).port}`], { env, stdio });
   process.once('exit', () => driver.kill());
   while (!(await fetch(`${url}/status`).catch(() => null))) {
     if (driver.exitCode !== null) throw new Error(`WebKitWebDriver ended with code ${driver.exitCode}.`);
