@@ -3,7 +3,7 @@ import { openWorker } from '../formats/worker/open.js';
 import { primitiveCount, TRIANGLES, type Geometry } from '../geometry/geometry.js';
 import { triangleIndices } from '../geometry/primitives.js';
 import { boundsOf, type Bounds } from '../math/bounds.js';
-import { asFault } from '../problems/fault.js';
+import { asFault, type Fault } from '../problems/fault.js';
 import { REDRAW } from '../scene/dirty.js';
 import { groupBy } from '../scene/group-by.js';
 import { idOf } from '../scene/identity.js';
@@ -23,6 +23,7 @@ export interface Body {
 interface Analysis {
   version?: string;
   connectivity?: Connectivity;
+  failure?: Fault;
   /** Set while a worker has it. */
   waiting?: Set<MeshNode>;
   work?: Promise<unknown>;
@@ -34,6 +35,7 @@ const HEAVY = 50_000;
 const analyses = new WeakMap<Geometry, Map<string, Analysis>>();
 /** The meshes that have been analysed before. */
 const seen = new WeakSet<MeshNode>();
+const failures = new WeakMap<MeshNode, Fault | undefined>();
 
 const triangleCount = (parts: Primitive[]): number =>
   parts.reduce((sum, { geometry }) => sum + primitiveCount(geometry), 0);
@@ -105,10 +107,7 @@ async function analyseOffThread(soups: TriangleSoup[]): Promise<Connectivity[]> 
 function startWork(stale: Map<Analysis, Primitive[]>): void {
   const work = analyseOffThread([...stale.values()].map(soupOf)).then(
     (found) => [...stale.keys()].forEach((analysis, k) => (analysis.connectivity = found[k])),
-    (thrown) => {
-      for (const { waiting } of stale.keys())
-        for (const mesh of waiting!) tagOf(mesh)!.report('connectivity', asFault(thrown));
-    },
+    (thrown) => [...stale.keys()].forEach((analysis) => (analysis.failure = asFault(thrown))),
   );
   for (const analysis of stale.keys()) {
     analysis.waiting = new Set();
@@ -130,11 +129,13 @@ export function bodiesOf(mesh: MeshNode): Body[] {
     if (analysis.waiting || analysis.version === version) continue;
     changes ||= !!analysis.connectivity;
     analysis.version = version;
+    analysis.failure = undefined;
     stale.set(analysis, parts);
   }
   if (!changes && triangleCount([...stale.values()].flat()) > HEAVY) startWork(stale);
   else for (const [analysis, parts] of stale) analysis.connectivity = connectivityOf(soupOf(parts));
   if (groups.length) seen.add(mesh);
+  failures.set(mesh, groups.find(({ analysis }) => analysis.failure)?.analysis.failure);
 
   const { owner } = tagOf(mesh)!;
   return groups.flatMap(({ parts, analysis: { connectivity, waiting, work } }) => {
@@ -142,3 +143,6 @@ export function bodiesOf(mesh: MeshNode): Body[] {
     return connectivity ? { parts, connectivity, bounds: boundsAround(parts) } : [];
   });
 }
+
+/** The fault of a worker that failed on this mesh, as of the last call of `bodiesOf`. */
+export const failureOf = (mesh: MeshNode): Fault | undefined => failures.get(mesh);

@@ -8,7 +8,7 @@ import { instanceMatrix } from '../scene/drawn-vertices.js';
 import { byOrder } from '../scene/node.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
-import { bodiesOf } from './bodies.js';
+import { bodiesOf, failureOf } from './bodies.js';
 import { Cap, type CutFace } from './cap.js';
 import { openingOf } from './opening.js';
 
@@ -89,7 +89,7 @@ export class Caps {
     for (const mesh of this.cutMeshes()) {
       const faces = cutFacesOf(mesh, room);
       const fits = faces.length <= room;
-      scene.report(mesh, 'caps', !fits && fault('limit', MAX_CAPS, 'caps'));
+      scene.report(mesh, 'caps', fits ? failureOf(mesh) : fault('limit', MAX_CAPS, 'caps'));
       const caps = (fits ? faces : []).map((face) => {
         const cap = before.get(mesh)?.pop() ?? new Cap(mesh);
         cap.show(face);

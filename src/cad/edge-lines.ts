@@ -17,7 +17,7 @@ import { instanceMatrix, vertexOf } from '../scene/drawn-vertices.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { isSet, scalar } from '../scene/read.js';
 import { GREY, inkFor } from '../sketch/ink.js';
-import { bodiesOf, type Body } from './bodies.js';
+import { bodiesOf, failureOf, type Body } from './bodies.js';
 import { openingOf, type Opening } from './opening.js';
 
 /** In CSS pixels, unless the mesh has a `line-width`. */
@@ -144,7 +144,7 @@ export class EdgeDrawing {
       const wrong = fits
         ? creases + lines > MAX_CREASES && fault('limit', MAX_CREASES, "creases in a scene's edges")
         : fault('limit', MAX_TRIANGLES, 'triangles with edges in a scene');
-      mesh.scene!.report(mesh, 'show edges', wrong);
+      mesh.scene!.report(mesh, 'show edges', wrong || failureOf(mesh));
       if (wrong) continue;
       triangles += more;
       creases += lines;

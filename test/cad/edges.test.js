@@ -155,6 +155,27 @@ describe('show="edges"', () => {
     expectSamePixels(large, small, { tolerance: 2 });
   });
 
+  for (const [name, value] of Object.entries({ show: 'edges', cut: 'z > 0' }))
+    it(`tells of a worker that failed on ${name}="${value}" for as long as the mesh needs its answer`, async () => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (message, ...rest) {
+        if (message.name === 'analyse') throw new RangeError('Out of memory');
+        postMessage.call(this, message, ...rest);
+      };
+      try {
+        const scene = await front(`<gl-mesh shape="sphere" segments="250" ${name}="${value}"></gl-mesh>`);
+        expect(expectProblem(scene, 'internal').message).to.include('Out of memory');
+        await change(scene, scene.firstChild, name, null);
+        expect(scene.problems).to.eql([]);
+        await change(scene, scene.firstChild, name, value);
+        expectProblem(scene, 'internal');
+        await change(scene, scene.firstChild, 'segments', '8');
+        expect(scene.problems).to.eql([]);
+      } finally {
+        Worker.prototype.postMessage = postMessage;
+      }
+    });
+
   it('is drawn under post effects, and as wide in CSS pixels at any resolution', async () => {
     const scene = await front(
       `<gl-mesh scale="2" line-width="2" ${WHITE}></gl-mesh>`,
