@@ -17,6 +17,8 @@ export class InputEasing {
   private readonly motion = new Motion();
   private listening?: AbortController;
   private isFiring = false;
+  /** Puts the inputs a share of their way along, for as long as they are on it. */
+  private show?: (share: number) => void;
 
   /** `atEnd` runs first, for a moment in which the inputs stand as they will at the end. */
   start(settings: Map<Dial, Setting>, seconds: number, atEnd: () => void): void {
@@ -34,14 +36,21 @@ export class InputEasing {
     const { signal } = (this.listening = new AbortController());
     for (const way of ways)
       way.dial.input.addEventListener('input', () => this.isFiring || ways.delete(way), { signal });
-    this.motion.ease(seconds, (share) => {
+    this.show = (share) => {
       // The page may answer an input's event by going to another step.
       for (const way of ways) if (!signal.aborted && this.move(way, share)) ways.delete(way);
       if (!ways.size && !signal.aborted) this.stop();
-    });
+    };
+    this.motion.ease(seconds, this.show);
   }
 
-  stop(): void {
+  /** Takes the inputs to their ends at once, so that none is left between two steps. */
+  finish(): void {
+    this.show?.(1);
+  }
+
+  private stop(): void {
+    this.show = undefined;
     this.motion.stop();
     this.listening?.abort();
   }

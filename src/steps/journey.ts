@@ -16,7 +16,7 @@ export class Journey {
   /** Turns to another scene or view, or to none. The last gets its own camera back. */
   aim(viewer?: GlViewer): void {
     if (viewer === this.camera?.viewer) return;
-    this.inputs.stop();
+    this.inputs.finish();
     this.camera?.show({});
     this.camera = viewer && new StepCamera(viewer);
   }

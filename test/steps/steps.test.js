@@ -223,6 +223,20 @@ describe('steps', () => {
     expect([scene.eye, scene.direction, scene.fov]).to.eql(['0 0 5', '0 0 -1', 45]);
   });
 
+  it('leave the inputs at the values of the step, when they are removed on the way to it', async () => {
+    const { page, steps } = await tour(
+      `${SCENE()}<input name="a" value="0"><gl-steps><gl-step></gl-step><gl-step set="a: 8"></gl-step></gl-steps>`,
+    );
+    const heard = [];
+    for (const type of ['input', 'change'])
+      page.addEventListener(type, ({ target }) => heard.push(`${type} ${target.value}`));
+    steps.value = 1;
+    step(500);
+    steps.remove();
+    step(1000);
+    expect(heard).to.eql(['input 0', 'input 4', 'input 8', 'change 8']);
+  });
+
   it('turn a panorama on the spot', async () => {
     const { scene, steps } = await tour(
       '<gl-scene width="80" height="60" controls="look" skybox="sky"></gl-scene><gl-steps><gl-step></gl-step><gl-step target="1 0 0"></gl-step></gl-steps>',
