@@ -3,6 +3,7 @@ import { allViewports } from './all-viewports.js';
 import type { GlElement } from './element.js';
 import { Hint } from './hint.js';
 import type { Cause } from './markup.js';
+import { hasFailed } from './subjects.js';
 import type { Viewport } from './viewport.js';
 
 /** A pointer that went further than this many CSS pixels made a drag, not a click. */
@@ -160,7 +161,9 @@ export class Controls {
 
   private pass(event: Event): void {
     if (this.handling) return this.handling.take(event);
-    this.missed.push(event);
+    // A chunk that has failed may come minutes later, when old gestures would make the camera jump.
+    if (hasFailed('handling')) this.missed.length = 0;
+    else this.missed.push(event);
     this.viewport.element.need('handling', false);
   }
 }

@@ -54,8 +54,11 @@ export function loadSubject<Name extends SubjectName>(name: Name): Promise<Subje
   return attempts.get(name) as Promise<Subjects[Name]>;
 }
 
+/** Whether the last attempt at a subject failed. */
+export const hasFailed = (name: SubjectName): boolean => failures.has(name);
+
 /** Loads a subject that nothing waits for. One that has failed is being tried again already. */
-export const prefetchSubject = (name: SubjectName): unknown => failures.has(name) || retry(name);
+export const prefetchSubject = (name: SubjectName): unknown => hasFailed(name) || retry(name);
 
 /** Whether a fault is about a chunk that has since arrived. */
 export const isMended = ({ details }: Fault): boolean =>

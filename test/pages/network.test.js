@@ -366,6 +366,21 @@ test('a problem about a chunk leaves when the markup no longer needs it', async 
   assert.deepEqual([await pixelAt(page), await codesOf(page)], [RED, []]);
 });
 
+test('what the reader tried while the chunk for the camera had failed is not played when it comes', async (t) => {
+  const html = `<gl-scene ${SIZE} eye="0 0 5" controls><gl-mesh></gl-mesh></gl-scene>`;
+  const { page, answer } = await openHeld(t, html, { allow: ['missing-chunk'] });
+  const eye = () => page.$eval('gl-scene', ({ camera }) => camera.eye);
+  await page.focus('gl-scene >>> canvas');
+  await answer('handling', 503);
+  await answer('messages');
+  await page.keyboard.press('ArrowLeft');
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await answer('handling');
+  assert.deepEqual(await eye(), [0, 0, 5]);
+  await page.keyboard.press('ArrowLeft');
+  assert.notDeepEqual(await eye(), [0, 0, 5]);
+});
+
 for (const [name, code] of [
   ['gltf', 'missing-chunk'],
   ['draco', 'missing-decoder'],
