@@ -35,7 +35,6 @@ const HEAVY = 50_000;
 const analyses = new WeakMap<Geometry, Map<string, Analysis>>();
 /** The meshes that have been analysed before. */
 const seen = new WeakSet<MeshNode>();
-const failures = new WeakMap<MeshNode, Fault | undefined>();
 
 const triangleCount = (parts: Primitive[]): number =>
   parts.reduce((sum, { geometry }) => sum + primitiveCount(geometry), 0);
@@ -118,8 +117,11 @@ function startWork(stale: Map<Analysis, Primitive[]>): void {
   }
 }
 
-/** The bodies of a mesh as they are now. Those that a worker still has are left out, and the mesh is drawn again later. */
-export function bodiesOf(mesh: MeshNode): Body[] {
+/**
+ * The bodies of a mesh as they are now. Those that a worker still has are left out, and the mesh is drawn again later.
+ * Those that it failed on are left out too, and `failure` says why.
+ */
+export function bodiesOf(mesh: MeshNode): { bodies: Body[]; failure?: Fault } {
   const groups = groupsOf(mesh).map((parts) => ({ parts, analysis: analysisOf(parts) }));
   const stale = new Map<Analysis, Primitive[]>();
   // What changes all the time could never wait for a worker.
@@ -135,14 +137,11 @@ export function bodiesOf(mesh: MeshNode): Body[] {
   if (!changes && triangleCount([...stale.values()].flat()) > HEAVY) startWork(stale);
   else for (const [analysis, parts] of stale) analysis.connectivity = connectivityOf(soupOf(parts));
   if (groups.length) seen.add(mesh);
-  failures.set(mesh, groups.find(({ analysis }) => analysis.failure)?.analysis.failure);
 
   const { owner } = tagOf(mesh)!;
-  return groups.flatMap(({ parts, analysis: { connectivity, waiting, work } }) => {
+  const bodies = groups.flatMap(({ parts, analysis: { connectivity, waiting, work } }) => {
     if (waiting?.add(mesh)) owner.wait(work!);
     return connectivity ? { parts, connectivity, bounds: boundsAround(parts) } : [];
   });
+  return { bodies, failure: groups.find(({ analysis }) => analysis.failure)?.analysis.failure };
 }
-
-/** The fault of a worker that failed on this mesh, as of the last call of `bodiesOf`. */
-export const failureOf = (mesh: MeshNode): Fault | undefined => failures.get(mesh);

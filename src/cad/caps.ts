@@ -8,7 +8,7 @@ import { instanceMatrix } from '../scene/drawn-vertices.js';
 import { byOrder } from '../scene/node.js';
 import type { MeshNode } from '../scene/nodes.js';
 import type { Scene } from '../scene/scene.js';
-import { bodiesOf, failureOf } from './bodies.js';
+import { bodiesOf, type Body } from './bodies.js';
 import { Cap, type CutFace } from './cap.js';
 import { openingOf } from './opening.js';
 
@@ -21,9 +21,9 @@ const SHARED_LAYER = 40;
 const LAYER_STEP = 2;
 
 /** It stops once it has found more than there is `room` for. */
-function cutFacesOf(mesh: MeshNode, room: number): CutFace[] {
+function cutFacesOf(bodies: Body[], room: number): CutFace[] {
   const faces: CutFace[] = [];
-  for (const body of bodiesOf(mesh)) {
+  for (const body of bodies) {
     const { parts, connectivity } = body;
     for (const { geometry } of parts) cappedWindings.set(geometry, connectivity.winding);
     for (let instance = 0; instance < parts[0].range!.count && faces.length <= room; instance++)
@@ -87,9 +87,10 @@ export class Caps {
     this.byMesh = new Map();
     let room = MAX_CAPS;
     for (const mesh of this.cutMeshes()) {
-      const faces = cutFacesOf(mesh, room);
+      const { bodies, failure } = bodiesOf(mesh);
+      const faces = cutFacesOf(bodies, room);
       const fits = faces.length <= room;
-      scene.report(mesh, 'caps', fits ? failureOf(mesh) : fault('limit', MAX_CAPS, 'caps'));
+      scene.report(mesh, 'caps', fits ? failure : fault('limit', MAX_CAPS, 'caps'));
       const caps = (fits ? faces : []).map((face) => {
         const cap = before.get(mesh)?.pop() ?? new Cap(mesh);
         cap.show(face);

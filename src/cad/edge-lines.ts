@@ -17,7 +17,7 @@ import { instanceMatrix, vertexOf } from '../scene/drawn-vertices.js';
 import type { MeshNode } from '../scene/nodes.js';
 import { isSet, scalar } from '../scene/read.js';
 import { GREY, inkFor } from '../sketch/ink.js';
-import { bodiesOf, failureOf, type Body } from './bodies.js';
+import { bodiesOf, type Body } from './bodies.js';
 import { openingOf, type Opening } from './opening.js';
 
 /** In CSS pixels, unless the mesh has a `line-width`. */
@@ -136,7 +136,7 @@ export class EdgeDrawing {
         0,
       );
       const fits = triangles + more <= MAX_TRIANGLES;
-      const bodies = fits ? bodiesOf(mesh) : [];
+      const { bodies, failure } = fits ? bodiesOf(mesh) : { bodies: [] };
       const lines = bodies.reduce(
         (sum, { parts, connectivity }) => sum + (connectivity.creases.length / 2) * parts[0].range!.count,
         0,
@@ -144,7 +144,7 @@ export class EdgeDrawing {
       const wrong = fits
         ? creases + lines > MAX_CREASES && fault('limit', MAX_CREASES, "creases in a scene's edges")
         : fault('limit', MAX_TRIANGLES, 'triangles with edges in a scene');
-      mesh.scene!.report(mesh, 'show edges', wrong || failureOf(mesh));
+      mesh.scene!.report(mesh, 'show edges', wrong || failure);
       if (wrong) continue;
       triangles += more;
       creases += lines;
